@@ -1,0 +1,1 @@
+"""Level files, observations, solutions and plans, as people have them."""

@@ -1,0 +1,70 @@
+"""Observations in files: .npy, JSON, and what `print(obs)` or `repr(obs)` shows."""
+
+import io
+import re
+from functools import partial
+from typing import Any
+
+from ..errors import FileError, LevelError
+from ..level import Level
+from . import observation
+from .entry import Unread, at_line
+
+NPY_MAGIC = b"\x93NUMPY"
+
+_GRID_START = re.compile(r"\[\s*\[\s*(?=-?\d)")
+_GRID_END = re.compile(r"\][\s,]*\]")
+_ROW = re.compile(r"\[([^\[\]]*)(?:\]|$)")
+
+
+def holds_array(text: str) -> bool:
+    return bool(_GRID_START.search(text))
+
+
+def read_text(text: str) -> list[Unread]:
+    """Each bracketed grid is a level."""
+    levels, position, line = [], 0, 1
+    while start := _GRID_START.search(text, position):
+        line += text.count("\n", position, start.start())
+        end = _GRID_END.search(text, start.start())
+        if not end:
+            raise FileError(f"line {line}: the array that starts here has no closing ']]'")
+        levels.append(Unread("", partial(_read_grid, text[start.start() + 1 : end.start()], line)))
+        line += text.count("\n", start.start(), end.end())
+        position = end.end()
+    return levels
+
+
+def read_npy(data: bytes) -> list[Unread]:
+    """One observation, or a stack of them."""
+    import numpy as np
+
+    try:
+        array = np.load(io.BytesIO(data), allow_pickle=False)
+    except (ValueError, EOFError, MemoryError, SyntaxError) as error:
+        raise FileError(f"not a readable .npy array of numbers: {error}") from None
+    if not array.size:
+        return []
+    return [Unread("", partial(_level, grid)) for grid in (array if array.ndim == 3 else [array])]
+
+
+def _read_grid(text: str, line: int) -> Level:
+    if "..." in text:
+        raise at_line(line, "numpy shortened the array with '...'; save it with numpy.save")
+    rows = [[_number(word) for word in row.replace(",", " ").split()] for row in _ROW.findall(text)]
+    try:
+        return _level(rows)
+    except LevelError as error:
+        raise at_line(line, error) from None
+
+
+def _number(word: str) -> float | str:
+    try:
+        number = float(word)
+    except ValueError:
+        return word
+    return int(number) if number.is_integer() else number
+
+
+def _level(grid: Any) -> Level:
+    return observation.read(grid).level()

@@ -1,0 +1,73 @@
+"""One board in XSB characters."""
+
+import os
+import re
+from collections.abc import Sequence
+
+from ..errors import LevelError
+from ..level import Cell, Level, check_size, connected, neighbours
+from .entry import at_line
+
+SYMBOLS = "# -_@+$*.pPbB"
+PLAYERS = "@+pP"
+_CLASSIC = str.maketrans("-_pPbB", "  @+$*")
+_STRAY = re.compile(f"[^{re.escape(SYMBOLS)}]")
+
+
+def grid_of(rows: Sequence[str]) -> dict[Cell, str]:
+    """The symbol in each cell of the rectangle around the rows, less their common margin."""
+    rows = [row.translate(_CLASSIC).rstrip() for row in rows]
+    indents = [row[: len(row) - len(row.lstrip())] for row in rows if row]
+    margin = len(os.path.commonprefix(indents))  # noqa: RUF071 - these are not paths
+    rows = [row[margin:].expandtabs() for row in rows]
+    width = max(map(len, rows))
+    check_size(len(rows), width)
+    return {
+        (r, c): symbol for r, row in enumerate(rows) for c, symbol in enumerate(row.ljust(width))
+    }
+
+
+def read_board(board: str, lines: Sequence[int]) -> Level:
+    """`lines` gives the line of the file on which each row stands."""
+    rows = board.split("\n")
+    try:
+        grid = grid_of(rows)
+    except LevelError as error:
+        raise at_line(lines[0], error) from None
+    for row, line in zip(rows, lines, strict=True):
+        if stray := _STRAY.search(row.replace("\t", " ")):
+            raise at_line(line, f"{stray[0]!r} in column {stray.start() + 1} is not a board symbol")
+
+    def cells(symbols: str) -> frozenset[Cell]:
+        return frozenset(cell for cell, symbol in grid.items() if symbol in symbols)
+
+    players = sorted(cells("@+"))
+    if not players:
+        raise at_line(lines[0], "there is no player (@ or +)")
+    if len(players) > 1:
+        raise at_line(lines[players[1][0]], f"there are {len(players)} players, and must be one")
+
+    walls, boxes, targets = cells("#"), cells("$*"), cells(".*+")
+    open_cells = grid.keys() - walls
+    height, width = (last + 1 for last in next(reversed(grid)))
+    rim = [(r, c) for r, c in open_cells if r in (0, height - 1) or c in (0, width - 1)]
+    outside = connected(rim, open_cells)
+    if players[0] in outside:
+        gap = _gap_in_wall(players[0], open_cells, set(rim))
+        raise at_line(lines[gap[0]], "the wall is open: the player can walk off the board")
+    try:
+        floor = frozenset(open_cells - outside) | boxes | targets
+        return Level(walls, floor, targets, boxes, players[0])
+    except LevelError as error:
+        raise at_line(lines[0], error) from None
+
+
+def _gap_in_wall(player: Cell, open_cells: set[Cell], rim: set[Cell]) -> Cell:
+    """The cell on the rim that is nearest to the player."""
+    frontier, seen = [player], {player}
+    for cell in frontier:
+        if cell in rim:
+            break
+        frontier += [near for near in neighbours(cell) if near in open_cells and near not in seen]
+        seen.update(neighbours(cell))
+    return cell

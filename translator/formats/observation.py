@@ -1,0 +1,115 @@
+"""The course's observation: a grid of numbers, in which a box or the player hides a target."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from ..errors import ObservationError
+from ..level import Cell, Level, check_size
+from ..rules import State
+
+Grid = list[list[int]]
+
+
+class Tile(IntEnum):
+    FLOOR = 0
+    WALL = 1
+    BOX = 2
+    TARGET = 3
+    PLAYER = 4
+
+
+class View(NamedTuple):
+    """What one observation shows."""
+
+    walls: frozenset[Cell]
+    floor: frozenset[Cell]
+    visible_targets: frozenset[Cell]
+    state: State
+
+    def level(self, targets: Iterable[Cell] = ()) -> Level:
+        """The level, given any targets that are hidden."""
+        every_target = self.visible_targets.union(targets)
+        return Level(self.walls, self.floor, every_target, self.state.boxes, self.state.player)
+
+
+def as_lists(observation: Any) -> Any:
+    """A copy in plain lists, without the cost of importing numpy."""
+    if hasattr(observation, "tolist"):
+        return observation.tolist()
+    if isinstance(observation, list | tuple):
+        return [
+            list(row) if isinstance(row, list | tuple) else as_lists(row) for row in observation
+        ]
+    return observation
+
+
+def read(observation: Any) -> View:
+    """Read an array or nested lists, leaving out the walls that pad it below and to the right."""
+    grid = _without_padding(_rectangle(as_lists(observation)))
+    check_size(len(grid), len(grid[0]))
+    cells: dict[int, list[Cell]] = {tile.value: [] for tile in Tile}
+    for r, row in enumerate(grid):
+        for c, value in enumerate(row):
+            try:
+                cells[value].append((r, c))
+            except (KeyError, TypeError):
+                raise ObservationError(
+                    f"the observation has the unknown cell value {value!r:.40} at row {r}, column "
+                    f"{c}; cells are 0 floor, 1 wall, 2 box, 3 target and 4 player"
+                ) from None
+    empty, walls, boxes, targets, players = cells.values()
+    if len(players) != 1:
+        found = f"{len(players)} players" if players else "no player"
+        raise ObservationError(f"the observation has {found}: exactly one cell must be 4")
+    floor = frozenset(empty + boxes + targets + players)
+    return View(frozenset(walls), floor, frozenset(targets), State(players[0], frozenset(boxes)))
+
+
+def write(level: Level, state: State, shape: tuple[int, int]) -> Grid:
+    grid = [[Tile.WALL.value] * shape[1] for _ in range(shape[0])]
+    paint(grid, level.floor, level.targets, state)
+    return grid
+
+
+def paint(grid: Grid, cells: Iterable[Cell], targets: frozenset[Cell], state: State) -> None:
+    """Bring some floor cells of a grid up to date."""
+    for cell in cells:
+        if cell == state.player:
+            tile = Tile.PLAYER
+        elif cell in state.boxes:
+            tile = Tile.BOX
+        else:
+            tile = Tile.TARGET if cell in targets else Tile.FLOOR
+        grid[cell[0]][cell[1]] = int(tile)
+
+
+def _rectangle(grid: Any) -> Grid:
+    problem = None
+    if not isinstance(grid, list):
+        problem = f"it is a {type(grid).__name__}"
+    elif not all(isinstance(row, list) for row in grid):
+        problem = "it has only one dimension"
+    elif not grid or not grid[0]:
+        problem = "it is empty"
+    elif isinstance(grid[0][0], list):
+        problem = "it has more than two dimensions"
+    elif uneven := [r for r, row in enumerate(grid) if len(row) != len(grid[0])]:
+        problem = f"row {uneven[0]} has {len(grid[uneven[0]])} cells, and row 0 has {len(grid[0])}"
+    if problem:
+        raise ObservationError(
+            f"the observation must have the shape (rows, columns), but {problem}"
+        )
+    return list(grid)
+
+
+def _without_padding(grid: Grid) -> Grid:
+    def used(lines: list[Any]) -> int:
+        count = len(lines)
+        while count > 1 and lines[count - 1].count(1) == len(lines[0]):
+            count -= 1
+        return count + 1
+
+    grid = grid[: used(grid)]
+    width = used(list(zip(*grid, strict=True)))
+    return [row[:width] for row in grid]
