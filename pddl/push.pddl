@@ -1,0 +1,107 @@
+; Sokoban, one action for each push.
+;
+; Walking is not planned. The derived predicate "reach" says where the player can get to, and
+; the walks are filled in when the plan is mapped back to moves. States are far fewer than in
+; step.pddl, and a cheapest plan is a solution with the fewest pushes.
+
+(define (domain sokoban-push)
+  (:requirements :adl :derived-predicates :action-costs)
+  (:types cell line)  ; a line is a row or a column
+
+  (:predicates
+    ; These change.
+    (box-at ?c - cell)
+    ; The player is where their row crosses their column. A push does not know where the
+    ; player came from, so it must delete every old position, and lines are fewer than cells.
+    (player-on ?l - line)
+    (unsettled)  ; a push was just made, and "settle" comes next
+
+    ; These describe the board.
+    (adjacent ?from ?to - cell)
+    (can-push ?from ?box ?to - cell)  ; three cells in a straight line
+    (landing ?c - cell ?row ?column - line)  ; a cell where the player can start or end a push
+    (target ?c - cell)
+
+    ; These come from analysing the board. Without them the domain prunes nothing.
+    ; Pushing ?box onto ?to loses the level while boxes are on the other cells named:
+    (lost-with-1 ?box ?to ?a - cell)
+    (lost-with-2 ?box ?to ?a ?b - cell)
+    (lost-with-3 ?box ?to ?a ?b ?c - cell)
+    (use-one-position)
+    (next-landing ?c ?next - cell)  ; the landings, in reading order
+    (use-corrals)
+
+    ; These are derived from the others, afresh in each state.
+    (reach ?c - cell)
+    (reach-before ?c - cell)
+    (outside ?c - cell)
+    (corral-unfinished)
+    (pointless ?box ?to - cell))
+
+  (:functions (total-cost) - number)
+
+  ; The player reaches their own cell, and every free cell beside one that they reach.
+  (:derived (reach ?c - cell)
+    (or (exists (?row ?column - line)
+          (and (landing ?c ?row ?column) (player-on ?row) (player-on ?column)))
+        (exists (?near - cell)
+          (and (adjacent ?near ?c) (reach ?near) (not (box-at ?c))))))
+
+  ; The player reaches a landing that comes before ?c in reading order.
+  (:derived (reach-before ?c - cell)
+    (exists (?previous - cell)
+      (and (next-landing ?previous ?c) (or (reach ?previous) (reach-before ?previous)))))
+
+  ; A corral is floor that the player cannot reach, with the boxes that fence it in, when
+  ; those boxes can only be pushed inwards and the player can make each such push now.
+  ; "outside" holds for every cell that is in no corral.
+  (:derived (outside ?c - cell)
+    (and (use-corrals)
+         (or (reach ?c)
+             (exists (?near - cell)
+               (and (adjacent ?near ?c) (outside ?near) (not (box-at ?c))))
+             (exists (?from ?to - cell)
+               (and (can-push ?from ?c ?to) (outside ?from)
+                    (or (outside ?to)
+                        (and (not (reach ?from)) (not (box-at ?to)))))))))
+
+  ; A corral has a box off target, or an empty target. Its fence must be pushed some time,
+  ; and that may as well be now. If it cannot be pushed, the level is lost.
+  (:derived (corral-unfinished)
+    (exists (?c - cell)
+      (and (use-corrals) (not (outside ?c))
+           (or (and (box-at ?c) (not (target ?c)))
+               (and (target ?c) (not (box-at ?c)))))))
+
+  (:derived (pointless ?box ?to - cell)
+    (or (exists (?a - cell)
+          (and (lost-with-1 ?box ?to ?a) (box-at ?a)))
+        (exists (?a ?b - cell)
+          (and (lost-with-2 ?box ?to ?a ?b) (box-at ?a) (box-at ?b)))
+        (exists (?a ?b ?c - cell)
+          (and (lost-with-3 ?box ?to ?a ?b ?c) (box-at ?a) (box-at ?b) (box-at ?c)))))
+
+  ; Walk to ?from, then:   @ $ _   becomes   _ @ $
+  (:action walk-and-push
+    :parameters (?from ?box ?to - cell ?row ?column - line)
+    :precondition (and (not (unsettled))
+                       (can-push ?from ?box ?to) (landing ?box ?row ?column)
+                       (reach ?from) (box-at ?box) (not (box-at ?to))
+                       (not (pointless ?box ?to))
+                       (not (and (corral-unfinished) (outside ?box))))
+    :effect (and (not (box-at ?box)) (box-at ?to)
+                 ; PDDL deletes before it adds.
+                 (forall (?l - line) (not (player-on ?l)))
+                 (player-on ?row) (player-on ?column)
+                 (when (use-one-position) (unsettled))
+                 (increase (total-cost) 1)))
+
+  ; Free of cost, put the player on the first landing that they reach. States that differ
+  ; only in where the player stands within one region then become the same state.
+  (:action settle
+    :parameters (?c - cell ?row ?column - line)
+    :precondition (and (unsettled) (landing ?c ?row ?column)
+                       (reach ?c) (not (reach-before ?c)))
+    :effect (and (not (unsettled))
+                 (forall (?l - line) (not (player-on ?l)))
+                 (player-on ?row) (player-on ?column))))

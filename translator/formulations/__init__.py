@@ -1,0 +1,19 @@
+"""The domains in pddl/, each with its way from a level to a problem and from a plan to moves."""
+
+from collections.abc import Iterable
+
+from .base import Formulation
+from .pull import Pulls
+from .push import Pushes
+from .step import Step
+
+FORMULATIONS: dict[str, Formulation] = {each.name: each for each in (Step(), Pushes(), Pulls())}
+
+
+def formulation_with(action_names: Iterable[str]) -> Formulation | None:
+    """The formulation to which the first telling action belongs."""
+    for name in action_names:
+        for formulation in FORMULATIONS.values():
+            if name in formulation.telltale:
+                return formulation
+    return None

@@ -1,0 +1,79 @@
+"""pddl/pull.pddl: the level backwards, one action for each pull."""
+
+from collections.abc import Sequence
+
+from ..deadlocks.board import Board, Rule
+from ..deadlocks.cells import Push
+from ..errors import IllegalStepError
+from ..level import Level, cell_name, count_of
+from ..rules import Action, Move, State, walk
+from . import layout, walking
+from .base import Formulation, PlanStep, changes
+
+_ACTION = "walk-and-pull"
+
+
+class Pulls(Formulation):
+    name = "pull"
+    counts = "pushes"
+    rules = frozenset({Rule.DEAD_CELLS, Rule.DEAD_PAIRS, Rule.ONE_POSITION})
+    telltale = (_ACTION,)
+    has_derived_predicates = True
+
+    def problem(self, board: Board, domain_name: str) -> str:
+        guarded = dict(board.guarded_pushes(backwards=True))
+        pulls = [push[::-1] for push in guarded]
+        lost = [(push.to, push.box, *group) for push in guarded for group in guarded[push]]
+        landings = {board.level.player, *(push.stand for push in guarded)}
+        anywhere = walking.player_on(walking.all_lines(landings))
+        return layout.problem(
+            board.level,
+            domain_name,
+            walking.objects(board, landings),
+            init=[
+                ("The player may be anywhere", layout.wrap(anywhere)),
+                ("The boxes, on the targets", layout.marks("box-at", board.targets)),
+                (
+                    "Pulls: box, where it goes, where the player goes",
+                    layout.facts("can-pull", pulls),
+                ),
+                *walking.common_facts(board, landings, lost),
+            ],
+            goal=[
+                ("The boxes where the level has them", layout.marks("box-at", board.boxes)),
+                walking.vacated(board.targets - board.boxes),
+                ("The player can walk to the start", layout.marks("reach", [board.level.player])),
+            ],
+            metric=walking.METRIC,
+        )
+
+    def actions(self, level: Level, plan: Sequence[str]) -> list[Action]:
+        boxes, player, pushes = level.targets, None, []
+        for number, text, (box, to, back) in walking.box_actions(plan, _ACTION):
+            if box not in boxes:
+                reason = f"there is no box at {cell_name(box)}"
+            elif taken := [cell for cell in (to, back) if cell in boxes or cell not in level.floor]:
+                reason = f"{cell_name(taken[0])} is not free"
+            elif player and walk(level.floor, State(player, boxes), to) is None:
+                reason = f"the player cannot walk to {cell_name(to)}"
+            else:
+                boxes, player = boxes - {box} | {to}, back
+                pushes.append((number, text, Push(back, to, box)))
+                continue
+            raise IllegalStepError(number, f"{text}: {reason}")
+        if astray := boxes - level.boxes:
+            away = count_of(len(astray), "box")
+            raise IllegalStepError(len(plan), f"the last pull leaves {away} away from the start")
+        return walking.fill_in_walks(level, reversed(pushes))
+
+    def explain(self, level: Level, moves: Sequence[Move]) -> list[PlanStep]:
+        pushes = list(walking.pushes_of(moves))
+        lines = walking.all_lines({level.player, *(push.stand for push, _ in pushes)})
+        plan = []
+        for push, span in reversed(pushes):
+            before = {*walking.player_on(lines), f"(box-at {cell_name(push.to)})"}
+            lines = list(walking.lines_through(push.stand))
+            after = {*walking.player_on(lines), f"(box-at {cell_name(push.box)})"}
+            action = walking.action_text(_ACTION, push[::-1], landing=push.stand)
+            plan.append(changes(action, span, before, after))
+        return plan

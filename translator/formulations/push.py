@@ -1,0 +1,59 @@
+"""pddl/push.pddl: one action for each push."""
+
+from collections.abc import Sequence
+
+from ..deadlocks.board import Board, Rule
+from ..deadlocks.cells import Push
+from ..level import Cell, Level, cell_name
+from ..rules import Action, Move
+from . import layout, walking
+from .base import Formulation, PlanStep, changes
+
+_ACTION = "walk-and-push"
+
+
+class Pushes(Formulation):
+    name = "push"
+    counts = "pushes"
+    rules = frozenset(Rule)
+    telltale = (_ACTION,)
+    has_derived_predicates = True
+
+    def problem(self, board: Board, domain_name: str) -> str:
+        guarded = dict(board.guarded_pushes(backwards=False))
+        lost = [(push.box, push.to, *group) for push in guarded for group in guarded[push]]
+        landings = {board.level.player, *(push.box for push in guarded)}
+        corrals = ["(use-corrals)", *layout.marks("target", board.targets)]
+        return layout.problem(
+            board.level,
+            domain_name,
+            walking.objects(board, landings),
+            init=[
+                ("The player", walking.player_on(walking.lines_through(board.level.player))),
+                ("The boxes", layout.marks("box-at", board.boxes)),
+                ("Pushes: player, box, where the box goes", layout.facts("can-push", guarded)),
+                ("Corrals", corrals if Rule.CORRALS in board.rules else []),
+                *walking.common_facts(board, landings, lost),
+            ],
+            goal=[
+                ("A box on every target", layout.marks("box-at", board.targets)),
+                walking.vacated(board.boxes - board.targets),
+            ],
+            metric=walking.METRIC,
+        )
+
+    def actions(self, level: Level, plan: Sequence[str]) -> list[Action]:
+        pushes = walking.box_actions(plan, _ACTION)
+        return walking.fill_in_walks(level, ((n, text, Push(*cells)) for n, text, cells in pushes))
+
+    def explain(self, level: Level, moves: Sequence[Move]) -> list[PlanStep]:
+        plan, player = [], level.player
+        for push, span in walking.pushes_of(moves):
+            action = walking.action_text(_ACTION, push, landing=push.box)
+            plan.append(changes(action, span, _facts(player, push.box), _facts(push.box, push.to)))
+            player = push.box
+        return plan
+
+
+def _facts(player: Cell, box: Cell) -> set[str]:
+    return {*walking.player_on(walking.lines_through(player)), f"(box-at {cell_name(box)})"}
