@@ -1,0 +1,114 @@
+"""A worker's life: take requests until the caller goes away, then leave nothing behind."""
+
+import gc
+import importlib
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from pathlib import Path
+from queue import SimpleQueue
+from typing import BinaryIO
+
+from .confine import Child, confined, interrupt_tree, kill_tree
+from .protocol import FAST_PATH, LOG_FILE, Exit, RefusedError, Reply, Request
+
+
+class _Stopped(BaseException):
+    """The caller no longer wants the answer."""
+
+
+class _Server:
+    def __init__(self) -> None:
+        # The pipes move off the standard streams, which planners read from and print to.
+        self._incoming = os.fdopen(os.dup(0), "rb")
+        self._outgoing: BinaryIO = os.fdopen(os.dup(1), "wb", buffering=0)
+        self._requests: SimpleQueue[Request] = SimpleQueue()
+        self._folder: str | None = None
+        self._busy = False
+        _silence(0, 1)
+
+    def run(self, way: str) -> None:
+        threading.Thread(target=self._listen, daemon=True).start()
+        name = ".fast_path" if way == FAST_PATH else ".unified"
+        planner = importlib.import_module(name, __package__)
+        engines = planner.engines()
+        subprocess.Popen = Child  # type: ignore[misc, assignment]
+        signal.signal(signal.SIGTERM, self._on_stop)
+        _silence(2)
+        # Translation makes many objects and few cycles, so collecting often only costs time.
+        gc.freeze()
+        gc.set_threshold(200_000)
+        self._send({"engines": engines})
+        while True:
+            self._send(self._answer(planner.solve, self._requests.get()))
+
+    def _listen(self) -> None:
+        """However the caller ends, even by SIGKILL, its end of the pipe closes."""
+        with suppress(OSError, ValueError, MemoryError):
+            for line in self._incoming:
+                request = json.loads(line)
+                self._folder = request["folder"]
+                self._requests.put(request)
+        # A planner may add a file while the folder is being emptied.
+        for _ in range(3):
+            if self._folder:
+                shutil.rmtree(self._folder, ignore_errors=True)
+        kill_tree(os.getpid())
+        os._exit(1)
+
+    def _on_stop(self, *_: object) -> None:
+        if self._busy:
+            self._busy = False
+            raise _Stopped
+
+    def _answer(self, solve: Callable[[Request], int], request: Request) -> Reply:
+        home = Path.cwd()
+        try:
+            try:
+                self._busy = True
+                os.chdir(request["folder"])
+                return {"exit": _logged(solve, request)}
+            finally:
+                self._busy = False
+        except _Stopped:
+            interrupt_tree(os.getpid())  # for a child that was born just after the signal
+            return {"exit": None}
+        except RefusedError as refusal:
+            return {"exit": refusal.code, "reason": str(refusal)}
+        except MemoryError:
+            return {"exit": Exit.TRANSLATE_OUT_OF_MEMORY}
+        except (Exception, SystemExit) as error:  # noqa: BLE001 - the caller reports it
+            return {"exit": Exit.TRANSLATE_CRASH, "reason": f"{type(error).__name__}: {error}"}
+        finally:
+            os.chdir(home)
+
+    def _send(self, reply: Reply) -> None:
+        with suppress(BrokenPipeError):
+            self._outgoing.write(json.dumps(reply).encode() + b"\n")
+
+
+def _logged(solve: Callable[[Request], int], request: Request) -> int:
+    with (
+        Path(LOG_FILE).open("a", encoding="utf-8", errors="replace") as log,
+        redirect_stdout(log),
+        redirect_stderr(log),
+        confined(request["memory_mb"]),
+    ):
+        return solve(request)
+
+
+def _silence(*descriptors: int) -> None:
+    null = os.open(os.devnull, os.O_RDWR)
+    for descriptor in descriptors:
+        os.dup2(null, descriptor)
+    os.close(null)
+
+
+def main() -> None:
+    _Server().run(sys.argv[1])
