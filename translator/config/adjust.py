@@ -1,0 +1,47 @@
+"""Changes to a preset for one call, without editing a file."""
+
+from dataclasses import replace
+
+from ..errors import ConfigError
+from ..formulations.domain import Domain
+from ..planner.job import Planner
+from ..planner.worker.protocol import FAST_PATH
+from . import schema
+from .build import load_domain
+from .model import Preset, Round, Stage
+
+_ANY_DOMAIN_SEARCH = "astar(blind())"
+
+
+def with_limits(preset: Preset, time_limit: float | None, max_moves: int | None) -> Preset:
+    """None leaves a limit as it is."""
+    if time_limit is not None:
+        if not 0 < time_limit <= schema.LARGEST:
+            raise ConfigError(f"the time limit must be a number of seconds above 0: {time_limit}")
+        preset = replace(preset, time_limit=time_limit)
+    if max_moves is not None:
+        if max_moves < 0:
+            raise ConfigError(f"the limit on moves cannot be negative: {max_moves}")
+        preset = replace(preset, max_moves=max_moves)
+    return preset
+
+
+def with_one_stage(
+    preset: Preset, search: str | None, engine: str | None, domain_name: str | None
+) -> Preset:
+    """One stage in place of the preset's, on the step domain unless another is named."""
+    if search is not None and not search.strip():
+        raise ConfigError("the search string is empty; try astar(blind())")
+    domain = load_domain(domain_name) if domain_name else Domain.shipped("step")
+    first = next(preset.stages())
+    alike = [stage for stage in preset.stages() if stage.domain.formulation is domain.formulation]
+    model = alike[0] if alike else first
+    engine = engine or FAST_PATH
+    if search is None and engine == FAST_PATH:
+        reusable = (stage.planner.search for stage in alike if stage.planner.takes_search)
+        search = next(filter(None, reusable), _ANY_DOMAIN_SEARCH)
+    if alike and not domain_name:
+        domain = model.domain
+    planner = Planner(engine, search, program=first.planner.program)
+    stage = Stage("custom", domain, planner, model.pruning)
+    return replace(preset, name="custom", description="", rounds=(Round((stage,)),), shorten=())

@@ -1,0 +1,105 @@
+"""A configuration file's YAML, checked against the schema, with the line of each key."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+from voluptuous import MultipleInvalid
+
+from ..errors import ConfigError
+from ..text import decode
+from . import schema
+
+MAX_BYTES = 200_000
+
+Place = Sequence[Any]
+"""The keys and list positions that lead to a value."""
+
+
+def read_small_file(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise ConfigError(f"{path}: {error.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise ConfigError(f"{path}: larger than the limit of {MAX_BYTES:,} bytes")
+    return decode(data).replace("\r\n", "\n")
+
+
+class _Loader(yaml.SafeLoader):
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        """PyYAML would let the second of two equal keys win in silence."""
+        node = super().compose_mapping_node(anchor)
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode):
+                if key.value in seen:
+                    problem = f"the key {key.value!r} is given twice"
+                    raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+                seen.add(key.value)
+        return node
+
+
+class Document:
+    def __init__(self, path: Path, text: str) -> None:
+        self.path = path
+        self._root, data = self._parse(text.replace("\N{NO-BREAK SPACE}", " "))
+        version = data.get("version", schema.VERSION) if isinstance(data, dict) else schema.VERSION
+        if type(version) is not int or version != schema.VERSION:
+            raise self.error(["version"], f"this release reads only version {schema.VERSION}")
+        try:
+            self.data: dict[str, Any] = schema.FILE(data)
+        except MultipleInvalid as invalid:
+            fault = invalid.errors[0]
+            message = fault.msg
+            if isinstance(fault, schema.UnknownKey):
+                message += f"; {schema.nearest(fault.path[-1], fault.known)}"
+            raise self.error(fault.path, message) from None
+
+    @staticmethod
+    def open(path: Path) -> "Document":
+        return _document(path, read_small_file(path))
+
+    def error(self, place: Place, message: object) -> ConfigError:
+        keys = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in place)
+        where = keys.removeprefix(".") or "the file"
+        return ConfigError(f"{self.path}, line {self._line_of(place)}: {where}: {message}")
+
+    def resolve(self, path: str) -> Path:
+        """Paths in a file are relative to that file."""
+        return (self.path.parent / Path(path).expanduser()).absolute()
+
+    def _parse(self, text: str) -> tuple[yaml.Node | None, Any]:
+        try:
+            loader = _Loader(text)
+            root = loader.get_single_node()
+            return root, root and loader.construct_document(root)
+        except yaml.MarkedYAMLError as error:
+            line = error.problem_mark.line + 1 if error.problem_mark else 1
+            hint = "; YAML is indented with spaces" if "'\\t'" in str(error.problem) else ""
+            raise ConfigError(
+                f"{self.path}, line {line}: bad YAML: {error.problem}{hint}"
+            ) from None
+        except (yaml.YAMLError, RecursionError, ValueError) as error:
+            raise ConfigError(f"{self.path}: bad YAML: {str(error).splitlines()[0]}") from None
+
+    def _line_of(self, place: Place) -> int:
+        node, line = self._root, 0
+        for key in place:
+            if isinstance(node, yaml.MappingNode):
+                children = {str(name.value): (name, value) for name, value in node.value}
+            elif isinstance(node, yaml.SequenceNode):
+                children = {str(index): (item, item) for index, item in enumerate(node.value)}
+            else:
+                break
+            if str(key) not in children:
+                break
+            marked, node = children[str(key)]
+            line = marked.start_mark.line
+        return line + 1
+
+
+_document = lru_cache(maxsize=8)(Document)

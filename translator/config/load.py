@@ -1,0 +1,109 @@
+"""Chooses a preset: by name, by file, or as `FILE:PRESET`."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from ..errors import ConfigError
+from . import build
+from .document import Document, Place
+from .model import AgentSettings, Configuration, Preset
+
+SHIPPED_FILE = Path(__file__).resolve().parents[2] / "planner_config.yaml"
+
+Choice = str | os.PathLike[str] | Preset | None
+"""A preset's name, a file, `FILE:PRESET`, a preset itself, or None for the default."""
+
+
+def load_preset(choice: Choice = None) -> Preset:
+    if isinstance(choice, Preset):
+        return choice
+    file, name = _split(choice)
+    configuration = load_configuration(file)
+    return _choose(configuration, file, name, configuration.default or configuration.agent_preset)
+
+
+def load_agent_settings(choice: Choice = None) -> AgentSettings:
+    file, name = (None, None) if isinstance(choice, Preset) else _split(choice)
+    found = load_configuration(file)
+    if not isinstance(choice, Preset):
+        choice = _choose(found, file, name, found.agent_preset or found.default)
+    return AgentSettings(choice, found.total_time_limit, found.keep)
+
+
+def load_configuration(file: Path | None = None) -> Configuration:
+    """planner_config.yaml, with a user's file laid over it."""
+    documents = [Document.open(SHIPPED_FILE), *([Document.open(file)] if file else [])]
+    program = keep = total_time_limit = None
+    for document in documents:
+        agent = document.data.get("agent", {})
+        total_time_limit = agent.get("total_time_limit", total_time_limit)
+        keep = _path(document, agent, "keep", keep)
+        program = _path(document, document.data, "fast_downward", program)
+
+    settings: dict[str, build.Settings] = {}
+    presets: dict[str, Preset] = {}
+    for document in documents:
+        own = build.flatten(document, settings)
+        settings |= own
+        for name in own:
+            try:
+                presets[name] = build.preset_from(name, own[name], program)
+            except ConfigError as error:
+                raise document.error(["presets", name], error) from None
+
+    def named(name: str | None, place: Place) -> Preset | None:
+        if name is not None and name not in presets:
+            raise document.error(place, build.unknown_preset(name, list(presets)))
+        return presets[name] if name else None
+
+    default = named(document.data.get("default"), ["default"])
+    agent_preset = named(agent.get("preset"), ["agent", "preset"])
+    if not default and len(own) == 1:
+        default = presets[next(iter(own))]
+    elif file and not own and not default and not agent_preset:
+        shipped = documents[0].data
+        default = presets.get(shipped.get("default", ""))
+        agent_preset = presets.get(shipped.get("agent", {}).get("preset", ""))
+    return Configuration(presets, default, agent_preset, total_time_limit, keep, program)
+
+
+def file_of(choice: Choice) -> Path | None:
+    """The user's own file that a choice names, if any."""
+    return None if isinstance(choice, Preset) else _split(choice)[0]
+
+
+def _path(document: Document, mapping: dict[str, Any], key: str, old: Path | None) -> Path | None:
+    if key not in mapping:
+        return old
+    return document.resolve(mapping[key]) if mapping[key] else None
+
+
+def _split(choice: str | os.PathLike[str] | None) -> tuple[Path | None, str | None]:
+    if choice is None:
+        return None, None
+    if not isinstance(choice, str):
+        return Path(choice), None
+    if choice in Document.open(SHIPPED_FILE).data.get("presets", {}):
+        return None, choice
+    file, _, name = choice.rpartition(":")
+    if os.path.isfile(file) and not os.path.exists(choice):  # noqa: PTH110, PTH113 - never raise
+        return Path(file), name
+    looks_like_path = "/" in choice or os.sep in choice or choice.lower().endswith(("yaml", "yml"))
+    is_file = looks_like_path or os.path.isfile(choice)  # noqa: PTH113
+    return (Path(choice), None) if is_file else (None, choice)
+
+
+def _choose(
+    configuration: Configuration, file: Path | None, name: str | None, default: Preset | None
+) -> Preset:
+    source = file or SHIPPED_FILE
+    if name is None and default:
+        return default
+    if name is None:
+        raise ConfigError(
+            f"{source} has several presets: add 'default: NAME' to it, or ask for {source}:NAME"
+        )
+    if name not in configuration.presets:
+        raise ConfigError(f"{source}: {build.unknown_preset(name, list(configuration.presets))}")
+    return configuration.presets[name]

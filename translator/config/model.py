@@ -1,0 +1,108 @@
+"""A configuration once it has been read and checked."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from ..deadlocks.board import Rule
+from ..errors import ConfigError
+from ..formulations.domain import Domain
+from ..planner.job import Planner
+from ..planner.worker.protocol import FAST_PATH
+
+ALL_RULES = frozenset(Rule)
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One planner on one domain."""
+
+    name: str
+    domain: Domain
+    planner: Planner
+    pruning: frozenset[Rule] = ALL_RULES
+    known_pushes_only: bool = False
+    """Allow only the pushes of the best plan so far. This may lose solutions."""
+    share: float = 1.0
+    max_seconds: float | None = None
+
+    def __post_init__(self) -> None:
+        engine, formulation = self.planner.engine, self.domain.formulation
+        if engine == FAST_PATH and not self.planner.search:
+            raise ConfigError(f"the engine {FAST_PATH} needs a search, such as astar(blind())")
+        if engine == FAST_PATH and self.planner.params:
+            raise ConfigError(f"params are for engines of unified-planning, not for {FAST_PATH}")
+        if engine != FAST_PATH and formulation.has_derived_predicates:
+            raise ConfigError(
+                f"the {formulation.name} domain has derived predicates, which unified-planning "
+                f"cannot read, so it needs the engine {FAST_PATH}, not {engine}"
+            )
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether what the planner proves about its problem holds for the level."""
+        return not self.known_pushes_only and not self.domain.is_edited
+
+    @property
+    def proves_fewest(self) -> Literal["moves", "pushes"] | None:
+        return self.domain.formulation.counts if self.is_sound and self.planner.is_optimal else None
+
+
+@dataclass(frozen=True)
+class Round:
+    """Stages that race on the cores there are. Most rounds have just one."""
+
+    stages: tuple[Stage, ...]
+    share: float = 1.0
+    max_seconds: float | None = None
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    rounds: tuple[Round, ...]
+    """Tried in turn until one finds a plan, or proves that there is none."""
+    shorten: tuple[Round, ...] = ()
+    """Then these look for fewer moves, in the time that is left."""
+    description: str = ""
+    time_limit: float = 60.0
+    memory_limit: int | None = 2000
+    max_moves: int | None = None
+
+    def stages(self) -> Iterator[Stage]:
+        for round_ in self.rounds + self.shorten:
+            yield from round_.stages
+
+    @property
+    def promise(self) -> Literal["moves", "pushes"] | None:
+        """What every plan of this preset is proved to have the fewest of."""
+        proofs = {stage.proves_fewest for stage in self.stages()}
+        return proofs.pop() if len(proofs) == 1 else None
+
+    def with_pruning(self, allowed: frozenset[Rule]) -> "Preset":
+        def limited(rounds: tuple[Round, ...]) -> tuple[Round, ...]:
+            return tuple(
+                replace(r, stages=tuple(replace(s, pruning=s.pruning & allowed) for s in r.stages))
+                for r in rounds
+            )
+
+        return replace(self, rounds=limited(self.rounds), shorten=limited(self.shorten))
+
+
+@dataclass(frozen=True)
+class AgentSettings:
+    preset: Preset
+    total_time_limit: float | None = None
+    keep: Path | None = None
+
+
+@dataclass(frozen=True)
+class Configuration:
+    presets: dict[str, Preset]
+    default: Preset | None
+    """None in a user's file that has several presets and does not say which to use."""
+    agent_preset: Preset | None
+    total_time_limit: float | None
+    keep: Path | None
+    fast_downward: Path | None
