@@ -1,0 +1,38 @@
+"""The folder in which everything about one level's run is kept."""
+
+import json
+from itertools import count
+from pathlib import Path
+
+from ..config.model import Stage
+from ..errors import FileError
+from ..level import Level
+from .result import Result
+
+
+def new_folder(parent: Path, name: str) -> Path:
+    """Nothing kept earlier is overwritten: a name that is taken gets a number."""
+    try:
+        parent.mkdir(parents=True, exist_ok=True)
+        for number in count(1):
+            folder = parent / (name if number == 1 else f"{name}.{number}")
+            try:
+                folder.mkdir()
+            except FileExistsError:
+                continue
+            break
+    except OSError as error:
+        raise FileError(f"cannot keep the run in {parent}: {error.strerror}") from None
+    return folder
+
+
+def stage_folder(keep: Path | None, stage: Stage) -> Path | None:
+    return new_folder(keep, stage.name) if keep else None
+
+
+def write_summary(folder: Path, level: Level, result: Result) -> None:
+    files = {"level.xsb": str(level), "result.json": json.dumps(result.as_dict())}
+    if result.solved:
+        files["actions.txt"] = " ".join(str(int(action)) for action in result.actions)
+    for name, text in files.items():
+        (folder / name).write_text(text + "\n", encoding="utf-8")
