@@ -1,0 +1,151 @@
+"""Seeded random levels in the manner of the course's.
+
+A random walk carves a room. Boxes start on their targets and are pulled away as far as a short
+exploration finds, so every level has a solution.
+"""
+
+import random
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .bitboard import flood, lines_through
+from .errors import UsageError
+from .level import MAX_SIDE, Cell, Level, count_of, neighbours
+
+
+class Column(NamedTuple):
+    """A column of the course's table."""
+
+    size: int
+    boxes: int
+    levels: int
+
+
+COURSE_TABLE = (
+    Column(5, 1, 50),
+    Column(5, 2, 50),
+    Column(6, 1, 50),
+    Column(6, 2, 50),
+    Column(6, 3, 40),
+    Column(7, 2, 40),
+    Column(7, 3, 30),
+    Column(8, 3, 20),
+    Column(8, 4, 20),
+    Column(9, 4, 20),
+    Column(10, 4, 20),
+    Column(10, 5, 10),
+)
+COURSE_LEVELS = sum(column.levels for column in COURSE_TABLE)
+COURSE_SHAPE = (10, 10)
+COURSE_STEP_LIMIT = 50
+
+_TURN_PROBABILITY = 0.35
+_BRUSHES = (
+    ((0, -1), (0, 1)),
+    ((-1, 0), (1, 0)),
+    ((0, -1), (1, 0)),
+    ((0, 1), (1, 0)),
+    ((0, -1), (1, -1), (1, 0)),
+)
+_POSITIONS_EXPLORED = 400
+# Rooms times their cells. It ends a hopeless request within seconds.
+_PATIENCE = 1_500_000
+
+
+def course_levels(seed: int, count: int = COURSE_LEVELS) -> Iterator[Level]:
+    """Levels to the course's table. Each depends only on the seed and on its own place."""
+    for size, boxes, levels in COURSE_TABLE:
+        for index in range(levels * count // COURSE_LEVELS):
+            yield generate(random.Random(f"{seed} {size} {boxes} {index}"), (size, size), boxes)
+
+
+def generate(rng: random.Random, shape: tuple[int, int], boxes: int) -> Level:
+    """A level in which no box and no player hides a target. `shape` counts the outer wall."""
+    height, width = shape
+    request = f"{count_of(boxes, 'box')} on a {height}x{width} board"
+    if boxes < 1 or min(shape) < 3 or not 5 <= max(shape) <= MAX_SIDE:
+        raise UsageError(f"cannot put {request}: it takes a box, and sides from 5 to {MAX_SIDE}")
+    if 2 * boxes + 1 > (height - 2) * (width - 2):
+        raise UsageError(f"cannot put {request}: there is no room for boxes, targets and player")
+    effort = 0
+    while effort < _PATIENCE:
+        floor = _carve(rng, height, width, steps=max(25, height * width // 4, 4 * boxes))
+        effort += len(floor)
+        if len(floor) > 2 * boxes:
+            player, *targets = rng.sample(floor, boxes + 1)
+            room = _Room(floor, width)
+            placed = room.pull_apart(rng, targets, player)
+            effort += room.effort
+            if placed:
+                cells = {(row, column) for row in range(height) for column in range(width)}
+                walls = frozenset(cells.difference(floor))
+                return Level(walls, frozenset(floor), frozenset(targets), *placed)
+    raise UsageError(f"found no level with {request}; ask for fewer boxes or a larger board")
+
+
+def _carve(rng: random.Random, height: int, width: int, steps: int) -> list[Cell]:
+    def inside(cell: Cell) -> bool:
+        return 0 < cell[0] < height - 1 and 0 < cell[1] < width - 1
+
+    here = rng.randint(1, height - 2), rng.randint(1, width - 2)
+    heading = rng.randrange(4)
+    floor = set()
+    for _ in range(steps):
+        if rng.random() < _TURN_PROBABILITY:
+            heading = rng.randrange(4)
+        if inside(ahead := neighbours(here)[heading]):
+            here = ahead
+        floor.add(here)
+        floor.update((here[0] + down, here[1] + right) for down, right in rng.choice(_BRUSHES))
+    return sorted(filter(inside, floor))
+
+
+class _Room:
+    def __init__(self, floor: list[Cell], width: int) -> None:
+        self._cell_of = {1 << row * width + column: (row, column) for row, column in floor}
+        self._bit_of = {cell: bit for bit, cell in self._cell_of.items()}
+        self._floor = sum(self._cell_of)
+        self._width = width
+        self.effort = 0
+
+    def pull_apart(
+        self, rng: random.Random, targets: list[Cell], player: Cell
+    ) -> tuple[frozenset[Cell], Cell] | None:
+        """Boxes and a player, with the boxes as far from their own targets as was found."""
+        homes = tuple(self._bit_of[target] for target in targets)
+        on_target = sum(homes)
+        best, best_distance = None, 0
+        seen: set[tuple[int, int]] = set()
+        stack = [(homes, self._bit_of[player])]
+        while stack and len(seen) < _POSITIONS_EXPLORED * len(targets):
+            boxes, position = stack.pop()
+            occupied = sum(boxes)
+            region = flood(position, self._floor & ~occupied, self._width)
+            if (occupied, region) in seen:
+                continue
+            seen.add((occupied, region))
+            self.effort += len(boxes) * (1 + self._floor.bit_length() // 200)
+            if self.effort > _PATIENCE:
+                break
+            if not occupied & on_target and region & ~on_target:
+                distance = sum(map(self._distance, boxes, homes))
+                if distance > best_distance:
+                    best, best_distance = (boxes, region & ~on_target), distance
+            pulls = list(self._pulls(boxes, region))
+            rng.shuffle(pulls)
+            stack += pulls
+        if not best:
+            return None
+        boxes, region = best
+        stands = [cell for bit, cell in self._cell_of.items() if bit & region]
+        return frozenset(self._cell_of[box] for box in boxes), rng.choice(stands)
+
+    def _distance(self, first: int, second: int) -> int:
+        (row, column), (other_row, other_column) = self._cell_of[first], self._cell_of[second]
+        return abs(row - other_row) + abs(column - other_column)
+
+    def _pulls(self, boxes: tuple[int, ...], region: int) -> Iterator[tuple[tuple[int, ...], int]]:
+        for index, box in enumerate(boxes):
+            for to, back, _ in lines_through(box, self._width):
+                if to & region and back & region:
+                    yield (*boxes[:index], to, *boxes[index + 1 :]), back
