@@ -42,7 +42,7 @@ def common_facts(board: Board, landings: set[Cell], lost: list[tuple[Cell, ...]]
         ("Where the player can be between actions", layout.wrap(crossings)),
     ]
     for others, comment in enumerate(("Dead pairs", "Frozen blocks", "Frozen squares"), 1):
-        of_this_size = (cells for cells in lost if len(cells) == 2 + others)
+        of_this_size = [cells for cells in lost if len(cells) == 2 + others]
         groups.append((comment, layout.facts(f"lost-with-{others}", of_this_size)))
     if Rule.ONE_POSITION in board.rules:
         order = layout.facts("next-landing", pairwise(ordered))
