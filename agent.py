@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING or not __package__:
     from translator.config.load import Choice, load_agent_settings
+    from translator.config.model import AgentSettings
     from translator.harness import announce_bundle, step_limit_of
     from translator.policy import Policy
 else:
     from .translator.config.load import Choice, load_agent_settings
+    from .translator.config.model import AgentSettings
     from .translator.harness import announce_bundle, step_limit_of
     from .translator.policy import Policy
 
@@ -20,7 +22,7 @@ class Agent:
     raises: it gets one `logging` warning that says why.
     """
 
-    def __init__(self, env: Any = None, config: Choice = None) -> None:
+    def __init__(self, env: Any = None, config: Choice | AgentSettings = None) -> None:
         """`config` is a preset's name or a configuration file, in place of the usual one."""
         settings = load_agent_settings(config)
         self.policy = Policy(settings, step_limit_of(env))

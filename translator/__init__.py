@@ -3,7 +3,9 @@
 The names in `__all__` are the library. Other modules may change, except for `env`.
 """
 
-from .config.load import load_preset
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .errors import (
     ConfigError,
     FileError,
@@ -12,15 +14,38 @@ from .errors import (
     PlannerMissingError,
     SokobanError,
 )
-from .formats.files import parse_level, read_levels
 from .level import Level
-from .render.page import Replay
 from .rules import Action
-from .solving.problems import to_pddl
-from .solving.result import Result
-from .solving.solver import solve
 from .status import Status
 from .version import __version__
+
+if TYPE_CHECKING:
+    from .config.load import load_preset
+    from .formats.files import parse_level, read_levels
+    from .render.page import Replay
+    from .solving.problems import to_pddl
+    from .solving.result import Result
+    from .solving.solver import solve
+else:
+    # Loaded on first use, so that `--help` is quick and `doctor` runs with nothing installed.
+    _MODULE_OF = {
+        "load_preset": "config.load",
+        "parse_level": "formats.files",
+        "read_levels": "formats.files",
+        "Replay": "render.page",
+        "to_pddl": "solving.problems",
+        "Result": "solving.result",
+        "solve": "solving.solver",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f".{_MODULE_OF[name]}", __name__), name)
+
+    def __dir__() -> list[str]:
+        return __all__
+
 
 __all__ = [
     "Action",

@@ -30,7 +30,15 @@ class ConfigError(SokobanError, ValueError):
 
 
 class PlannerMissingError(SokobanError):
-    """A planner, an engine or an optional package is not installed, or does not start."""
+    """A planner or an engine is not installed, or does not start."""
+
+
+class MissingExtraError(SokobanError):
+    """An optional package is not installed."""
+
+
+class ClusterError(SokobanError):
+    """A Dask scheduler or its workers cannot do the work."""
 
 
 class IllegalStepError(SokobanError):

@@ -6,10 +6,13 @@ exploration finds, so every level has a solution.
 
 import random
 from collections.abc import Iterator
+from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from .bitboard import flood, lines_through
 from .errors import UsageError
+from .formats.entry import Entry
 from .level import MAX_SIDE, Cell, Level, count_of, neighbours
 
 
@@ -38,6 +41,7 @@ COURSE_TABLE = (
 COURSE_LEVELS = sum(column.levels for column in COURSE_TABLE)
 COURSE_SHAPE = (10, 10)
 COURSE_STEP_LIMIT = 50
+MAX_COUNT = 1_000_000
 
 _TURN_PROBABILITY = 0.35
 _BRUSHES = (
@@ -52,15 +56,32 @@ _POSITIONS_EXPLORED = 400
 _PATIENCE = 1_500_000
 
 
-def course_levels(seed: int, count: int = COURSE_LEVELS) -> Iterator[Level]:
-    """Levels to the course's table. Each depends only on the seed and on its own place."""
-    for size, boxes, levels in COURSE_TABLE:
-        for index in range(levels * count // COURSE_LEVELS):
-            yield generate(random.Random(f"{seed} {size} {boxes} {index}"), (size, size), boxes)
+def course_entries(seed: int, count: int = COURSE_LEVELS) -> list[Entry]:
+    """Levels in the proportions of the course's table, each made only when it is asked for."""
+
+    def build(column: Column, index: int) -> Level:
+        rng = random.Random(f"{seed} {column.size} {column.boxes} {index}")
+        return generate(rng, (column.size, column.size), column.boxes)
+
+    if count > MAX_COUNT:
+        raise UsageError(f"{count:,} levels are past the limit of {MAX_COUNT:,}")
+    entries: list[Entry] = []
+    ends = accumulate(column.levels for column in COURSE_TABLE)
+    for column, end in zip(COURSE_TABLE, ends, strict=True):
+        title = f"{column.size}x{column.size}, {count_of(column.boxes, 'box')}"
+        for index in range(end * count // COURSE_LEVELS - len(entries)):
+            make = partial(build, column, index)
+            entries.append(Entry(f"seed {seed}", len(entries) + 1, title, make, column.size))
+    return entries
 
 
-def generate(rng: random.Random, shape: tuple[int, int], boxes: int) -> Level:
-    """A level in which no box and no player hides a target. `shape` counts the outer wall."""
+def generate(
+    rng: random.Random, shape: tuple[int, int], boxes: int, thoroughness: float = 1
+) -> Level:
+    """A level in which no box and no player hides a target. `shape` counts the outer wall.
+
+    With less `thoroughness`, the boxes end up nearer to their targets.
+    """
     height, width = shape
     request = f"{count_of(boxes, 'box')} on a {height}x{width} board"
     if boxes < 1 or min(shape) < 3 or not 5 <= max(shape) <= MAX_SIDE:
@@ -74,7 +95,7 @@ def generate(rng: random.Random, shape: tuple[int, int], boxes: int) -> Level:
         if len(floor) > 2 * boxes:
             player, *targets = rng.sample(floor, boxes + 1)
             room = _Room(floor, width)
-            placed = room.pull_apart(rng, targets, player)
+            placed = room.pull_apart(rng, targets, player, thoroughness)
             effort += room.effort
             if placed:
                 cells = {(row, column) for row in range(height) for column in range(width)}
@@ -109,7 +130,7 @@ class _Room:
         self.effort = 0
 
     def pull_apart(
-        self, rng: random.Random, targets: list[Cell], player: Cell
+        self, rng: random.Random, targets: list[Cell], player: Cell, thoroughness: float
     ) -> tuple[frozenset[Cell], Cell] | None:
         """Boxes and a player, with the boxes as far from their own targets as was found."""
         homes = tuple(self._bit_of[target] for target in targets)
@@ -117,7 +138,7 @@ class _Room:
         best, best_distance = None, 0
         seen: set[tuple[int, int]] = set()
         stack = [(homes, self._bit_of[player])]
-        while stack and len(seen) < _POSITIONS_EXPLORED * len(targets):
+        while stack and len(seen) < _POSITIONS_EXPLORED * thoroughness * len(targets):
             boxes, position = stack.pop()
             occupied = sum(boxes)
             region = flood(position, self._floor & ~occupied, self._width)

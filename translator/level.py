@@ -74,11 +74,10 @@ class Level:
         rows, columns = zip(*self.walls, *self.floor, strict=True)
         return max(rows) + 1, max(columns) + 1
 
-    @cached_property
-    def size(self) -> tuple[int, int]:
-        """Rows and columns of the floor with one wall around it: the shape without padding."""
-        rows, columns = zip(*self.floor, strict=True)
-        return max(rows) - min(rows) + 3, max(columns) - min(columns) + 3
+    @property
+    def size(self) -> int:
+        """The longer side, without any walls that pad the board below and to the right."""
+        return min(max(map(max, self.floor)) + 2, max(self.shape))
 
     @property
     def is_won(self) -> bool:

@@ -23,7 +23,9 @@ def load_preset(choice: Choice = None) -> Preset:
     return _choose(configuration, file, name, configuration.default or configuration.agent_preset)
 
 
-def load_agent_settings(choice: Choice = None) -> AgentSettings:
+def load_agent_settings(choice: Choice | AgentSettings = None) -> AgentSettings:
+    if isinstance(choice, AgentSettings):
+        return choice
     file, name = (None, None) if isinstance(choice, Preset) else _split(choice)
     found = load_configuration(file)
     if not isinstance(choice, Preset):

@@ -44,11 +44,14 @@ def write_file(path: Path, preset: Preset, comment: str, **top_level: Any) -> No
         path.with_name(name).write_text(domain.text, encoding="utf-8")
         return name
 
+    header = "".join(f"# {line}\n" for line in comment.splitlines())
+    path.write_text(header + to_yaml(preset, name_domain, **top_level), encoding="utf-8")
+
+
+def to_yaml(preset: Preset, name_domain: NameDomain, **top_level: Any) -> str:
     data = {"version": schema.VERSION, "default": preset.name, **top_level}
     data["presets"] = {preset.name: settings_of(preset, name_domain)}
-    header = "".join(f"# {line}\n" for line in comment.splitlines())
-    body = yaml.safe_dump(data, sort_keys=False, width=200, allow_unicode=True)
-    path.write_text(header + body, encoding="utf-8")
+    return yaml.safe_dump(data, sort_keys=False, width=200, allow_unicode=True)
 
 
 def to_json(preset: Preset) -> str:

@@ -24,6 +24,8 @@ class Entry:
     """Counted from 1, by position."""
     title: str
     _build: Callable[[], Level]
+    size: int | None = None
+    """The side that a generator was asked for. Its room may not fill the board."""
 
     def level(self) -> Level:
         """Raises `LevelError`, naming the file, the level, the line and the cause."""

@@ -3,7 +3,6 @@
 import os
 import re
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 from ..errors import FileError, LevelError
@@ -42,13 +41,6 @@ def parse_level(text: str) -> Level:
     if len(found) != 1:
         raise LevelError(f"the text must hold one level, and holds {len(found)}")
     return found[0].build()
-
-
-def entries_of(levels: Iterable[Level], source: str) -> list[Entry]:
-    def entry(number: int, level: Level) -> Entry:
-        return Entry(source, number, "", lambda: level)
-
-    return [entry(number, level) for number, level in enumerate(levels, 1)]
 
 
 def source_name(path: str | os.PathLike[str]) -> str:

@@ -24,6 +24,10 @@ def actions(solution: str) -> list[Action]:
     return [_ACTIONS[letter] for letter in solution.lower()]
 
 
+def looks_like_solution(text: str) -> bool:
+    return bool(re.fullmatch(r"[lurdLURD0-9\s,()\[\]]+", text))
+
+
 def play(level: Level, text: str) -> list[Move]:
     """Replay a solution as a user typed it. Raises `IllegalStepError` at the first bad step.
 

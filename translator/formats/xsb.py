@@ -7,9 +7,8 @@ from itertools import pairwise
 
 from ..errors import LevelError
 from ..level import Level, connected
-from ..rules import Move
 from ..text import one_line
-from . import lurd, titles
+from . import titles
 from .board import PLAYERS, grid_of, read_board
 from .entry import Unread, broken
 from .rows import Block, blocks
@@ -33,12 +32,12 @@ def read(text: str) -> list[Unread]:
     ]
 
 
-def write(level: Level, title: str, solution: Sequence[Move] | str | None = None) -> str:
+def write(level: Level, title: str, solution: str | None = None) -> str:
     """One level of a .sok file."""
     # A title made of board symbols would be read back as a row.
     lines = [str(level), f"Title: {one_line(title)}"]
     if solution:
-        lines += ["", "Solution", solution if isinstance(solution, str) else lurd.write(solution)]
+        lines += ["", "Solution", solution]
     return "\n".join(lines) + "\n\n"
 
 

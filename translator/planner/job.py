@@ -34,6 +34,11 @@ class Planner:
         return self.engine in _TAKE_A_BOUND
 
     @property
+    def is_anytime(self) -> bool:
+        """Whether it goes on to better plans after its first."""
+        return search.is_anytime(self.search or "")
+
+    @property
     def is_optimal(self) -> bool:
         """Whether its plans are known to be the cheapest."""
         if self.params:

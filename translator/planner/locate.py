@@ -12,6 +12,7 @@ from ..vendor import VENDOR_FOLDER
 IN_WHEEL = "downward/builds/release/bin/downward"
 BUNDLED_PROGRAM = VENDOR_FOLDER / "downward"
 
+_WELL_KNOWN = ("fast-downward", "symk", "pyperplan", "enhsp", "tamer")
 _LOADER = "/lib64/ld-linux-x86-64.so.2"
 _SUFFIX = ".exe" if sys.platform == "win32" else ""
 
@@ -20,6 +21,14 @@ def package_folder(name: str) -> Path | None:
     spec = find_spec(name)
     folders = list(spec.submodule_search_locations or []) if spec else []
     return Path(folders[0]).absolute() if folders else None
+
+
+def missing_package(engine: str) -> str | None:
+    """What to install for a well-known engine of unified-planning, unless it is there."""
+    family = engine.removesuffix("-opt")
+    if family in _WELL_KNOWN and not package_folder(f"up_{family.replace('-', '_')}"):
+        return f"up-{family}"
+    return None
 
 
 def translator_root() -> Path:

@@ -8,13 +8,12 @@ from pathlib import Path
 
 from ..errors import FileError, PlannerMissingError
 from ..status import Status
-from . import endings, keep, locate, search
+from . import endings, keep, locate
 from .job import Job, Outcome, Planner
 from .pool import POOL
 from .worker.protocol import DOMAIN_FILE, FAST_PATH, LOG_FILE, PROBLEM_FILE, Exit, Request
 
 _GRACE_SECONDS = 0.15
-_PACKAGE_OF_ENGINE = {"fast": "up-fast-downward", "symk": "up-symk", "pyperplan": "up-pyperplan"}
 
 
 class Run:
@@ -101,7 +100,7 @@ class Run:
             "engine": planner.engine,
             "program": self._program,
             "search": job.search,
-            "anytime": search.is_anytime(planner.search or ""),
+            "anytime": planner.is_anytime,
             "translate_options": list(planner.translate_options),
             "params": planner.params,
             "memory_mb": job.memory_mb,
@@ -139,11 +138,12 @@ def require_engine(name: str, installed: list[str]) -> None:
     if name in installed:
         return
     known = sorted({FAST_PATH, *installed})
-    package = _PACKAGE_OF_ENGINE.get(name.partition("-")[0])
-    if (near := get_close_matches(name, known, 1, 0.8)) and not (package and name.endswith("opt")):
+    if package := locate.missing_package(name):
+        advice = f"Run: pip install {package}"
+    elif near := get_close_matches(name, known, 1, 0.7):
         advice = f"Did you mean {near[0]!r}?"
     else:
-        advice = f"Run: pip install {package}" if package else "Install its up-* package."
+        advice = "Install its up-* package."
     raise PlannerMissingError(
         f"the engine {name!r} is not installed; these are: {', '.join(known)}. {advice}"
     )

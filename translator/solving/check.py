@@ -23,6 +23,23 @@ def warm_up(preset: Preset, workers: int = 1) -> None:
         prepare(planner, workers)
 
 
+def get_ready(preset: Preset, jobs: int, cores: int, *, thoroughly: bool = True) -> None:
+    """Before `jobs` levels at once, on `cores` cores each."""
+    widest_race = max(len(round_.stages) for round_ in preset.rounds + preset.shorten)
+    warm_up(preset, jobs * min(cores, widest_race))
+    if thoroughly:
+        check(preset)
+
+
+def demonstrate(preset: Preset) -> str:
+    """Solve a small level, and say so. Raises `PlannerMissingError` if that fails."""
+    check(preset)
+    result = run_preset(parse_level(SMALL_LEVEL), preset, Controls(cores=1))
+    if not result.solved:
+        raise PlannerMissingError(f"a small level ends in {result.status}: {result.message}")
+    return f"solves a small level in {result.seconds:.2f} s"
+
+
 def check(preset: Preset) -> None:
     """Raise `PlannerMissingError` or `ConfigError` now, rather than in the middle of a run."""
     warm_up(preset)
