@@ -1,0 +1,1 @@
+"""Experiments. Running and reporting meet only in the flat records of `records`."""

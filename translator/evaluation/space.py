@@ -1,0 +1,76 @@
+"""The configurations that `tune` searches among. Each keeps the promise of the starting one."""
+
+from dataclasses import replace
+from typing import Any
+
+from ..config.model import Preset, Round, Stage
+from ..formulations.domain import Domain
+from ..planner.job import Planner
+
+Trial = Any
+"""An Optuna trial, which suggests a value for each choice as it comes up."""
+
+_EXPLORING = "let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))"
+_MERGE_AND_SHRINK = (
+    "merge_and_shrink(shrink_strategy=shrink_bisimulation(greedy=false), "
+    "merge_strategy=merge_precomputed(linear()), "
+    "label_reduction=exact(before_shrinking=true, before_merging=false), max_states={})"
+)
+
+
+def suggest(trial: Trial, start: Preset) -> Preset:
+    program = next(start.stages()).planner.program
+
+    def stage(name: str, domain: str, search: str, share: float = 1.0) -> Stage:
+        return Stage(
+            name, Domain.shipped(domain), Planner(search=search, program=program), share=share
+        )
+
+    def by_pushes(search: str) -> Round:
+        domains = trial.suggest_categorical("domains", ["pull push", "pull", "push"]).split()
+        share = trial.suggest_int("pull_share", 1, 4) if len(domains) > 1 else 1
+        return Round(tuple(stage(d, d, search, share if d == "pull" else 1) for d in domains))
+
+    if start.promise == "pushes":
+        return replace(start, rounds=(by_pushes("astar(blind())"),))
+
+    search_for = _optimal_search if start.promise == "moves" else _any_search
+    rounds = []
+    if trial.suggest_categorical("quick_stage", [True, False]):
+        seconds = float(f"{trial.suggest_float('quick_seconds', 0.03, 2, log=True):.2g}")
+        quick = stage("quick", "step", search_for(trial, "quick"))
+        rounds.append(Round((quick,), max_seconds=seconds))
+    by_steps = start.promise == "moves" or trial.suggest_categorical("by_steps", [True, False])
+    if not by_steps:
+        searches = {"greedy": "eager_greedy([goalcount()])", "exploring": _EXPLORING}
+        race = by_pushes(searches[trial.suggest_categorical("push_search", list(searches))])
+        rounds.append(replace(race, share=trial.suggest_int("push_share", 1, 8)))
+    # Only a search over steps is sure to find a plan that keeps to a limit on moves.
+    if by_steps or start.max_moves is not None:
+        rounds.append(Round((stage("steps", "step", search_for(trial, "steps")),)))
+    return replace(start, rounds=tuple(rounds))
+
+
+def _optimal_search(trial: Trial, prefix: str) -> str:
+    kinds = ["pdb", "blind", "cpdbs", "merge_and_shrink", "lmcut"]
+    return f"astar({_heuristic(trial, prefix, kinds)})"
+
+
+def _any_search(trial: Trial, prefix: str) -> str:
+    heuristic = _heuristic(trial, prefix, ["goalcount", "pdb", "add", "ff"])
+    # A greedy search can miss a plan under a bound, so it is only ever a first try.
+    if prefix == "quick" and trial.suggest_categorical("quick_greedy", [True, False]):
+        return f"eager_greedy([{heuristic}])"
+    return (
+        f"eager_wastar([{heuristic}], w={trial.suggest_int(f'{prefix}_weight', 1, 30, log=True)})"
+    )
+
+
+def _heuristic(trial: Trial, prefix: str, kinds: list[str]) -> str:
+    kind = trial.suggest_categorical(f"{prefix}_heuristic", kinds)
+    if kind == "cpdbs":
+        return f"cpdbs(systematic({trial.suggest_int(f'{prefix}_pattern_size', 1, 2)}))"
+    if kind in ("pdb", "merge_and_shrink"):
+        states = int(float(f"{trial.suggest_int(f'{prefix}_states', 100, 500_000, log=True):.1g}"))
+        return f"pdb(greedy({states}))" if kind == "pdb" else _MERGE_AND_SHRINK.format(states)
+    return f"{kind}()"
