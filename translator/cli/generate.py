@@ -1,0 +1,70 @@
+"""Write a seeded set of solvable levels. The same options give the same file.
+
+Without --size and --boxes, the set follows the course's table.
+
+examples:
+  sokoban-pddl generate --seed 1 --out course-like.xsb
+  sokoban-pddl generate --size 8 --boxes 3 --count 20 --out eights.xsb
+  sokoban-pddl generate --size 7x9 --boxes 2 --moves 15-25 --count 5
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import nullcontext
+from itertools import chain, islice
+from pathlib import Path
+
+from ..errors import UsageError
+from ..evaluation.levelsets import Request
+from ..formats import xsb
+from ..generator import COURSE_LEVELS, course_entries
+from ..level import Level, count_of
+from . import options, values
+from .terminal import progress
+
+_USUAL_COUNT = 10
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--size", type=values.shape, metavar="N|RxC", help="with the outer wall")
+    parser.add_argument("--boxes", type=values.count, metavar="N", help="how many boxes")
+    parser.add_argument("--moves", type=values.span, metavar="A-B", help="the fewest moves")
+    parser.add_argument(
+        "--count",
+        type=values.count,
+        metavar="N",
+        help=f"(default: {_USUAL_COUNT}, or the table's {COURSE_LEVELS})",
+    )
+    options.add_seed(parser)
+    parser.add_argument("--out", type=Path, metavar="FILE", help="(default: standard output)")
+
+
+def run(args: Namespace) -> int:
+    is_custom = args.size or args.boxes or args.moves
+    if is_custom and not (args.size and args.boxes):
+        raise UsageError("give both --size and --boxes, or neither and no --moves")
+    count = args.count or (_USUAL_COUNT if is_custom else COURSE_LEVELS)
+    if is_custom:
+        levels = islice(_as_asked(args), count)
+    else:
+        levels = islice(((e.level(), e.title) for e in course_entries(args.seed, count)), count)
+    first = next(levels)  # an impossible request must not empty a file that is there
+    if args.out:
+        args.out.parent.mkdir(parents=True, exist_ok=True)
+    with (
+        args.out.open("w", encoding="utf-8") if args.out else nullcontext(sys.stdout) as out,
+        progress(count if args.out else 0, always=False) as bar,
+    ):
+        for level, title in chain([first], levels):
+            out.write(xsb.write(level, title))
+            bar.update()
+    if args.out:
+        print(f"Wrote {count_of(count, 'level')} to {args.out}")
+    return 0
+
+
+def _as_asked(args: Namespace) -> Iterator[tuple[Level, str]]:
+    title = f"{args.size[0]}x{args.size[1]}, {count_of(args.boxes, 'box')}"
+    for level, moves in Request(args.size, args.boxes, args.moves, args.seed).levels():
+        yield level, f"{title}, fewest moves {moves}" if moves else title

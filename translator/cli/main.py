@@ -1,0 +1,104 @@
+"""Picks the command, and turns whatever it raises into a message and an exit status."""
+
+import argparse
+import io
+import os
+import signal
+import sys
+import threading
+from collections.abc import Sequence
+from importlib import import_module
+from types import ModuleType
+
+from ..errors import SokobanError
+from ..version import __version__
+
+PROGRAM = "sokoban-pddl"
+BAD_CALL = 2
+
+COMMANDS = {
+    "solve": "solve levels with a planner",
+    "export": "write the PDDL domain and problems",
+    "validate": "check a solution, or any planner's plan",
+    "replay": "make a web page or a GIF of a solution",
+    "presets": "list the planner configurations",
+    "evaluate": "score the agent, or compare configurations",
+    "report": "rebuild a comparison's report from its records",
+    "tune": "search for a faster configuration",
+    "generate": "write a seeded set of levels",
+    "demos": "write the planner's episodes as a Minari dataset",
+    "bundle": "write the folder to submit to the course",
+    "doctor": "check the installation",
+}
+_EXAMPLES = f"""\
+examples:
+  {PROGRAM} solve levels.xsb --level 3
+  {PROGRAM} export levels.xsb --level 3 --out pddl-out
+  {PROGRAM} replay levels.xsb --level 3 --out replay.html
+  {PROGRAM} bundle --out submission --self-contained
+
+Each command has a --help of its own."""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    _prepare_process()
+    try:
+        name = _overview().parse_args(words[:1] or ["--help"]).command
+        command = import_module(f".{name}", __package__)
+        status: int = command.run(_parser_of(name, command).parse_args(words[1:]))
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python must not try the pipe again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except ModuleNotFoundError as error:
+        return _fail(f"{error.name} is not installed. Run: pip install -r requirements.txt")
+    except SokobanError as error:
+        return _fail(str(error))
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except KeyboardInterrupt:
+        print(f"\n{PROGRAM}: interrupted", file=sys.stderr)
+        return 128 + signal.SIGINT
+    return status
+
+
+def _overview() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        PROGRAM,
+        description="Sokoban to PDDL to a planner, and back to moves.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser
+
+
+def _parser_of(name: str, command: ModuleType) -> argparse.ArgumentParser:
+    description, heading, examples = (command.__doc__ or "").partition("examples:")
+    parser = argparse.ArgumentParser(
+        f"{PROGRAM} {name}",
+        description=description,
+        epilog=heading + examples,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,  # a flag added later would break a script that relied on one
+    )
+    command.add_arguments(parser)
+    return parser
+
+
+def _prepare_process() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for titles on a narrow console
+    if threading.current_thread() is threading.main_thread():
+        # Unwinding removes temporary folders.
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+
+
+def _fail(message: str) -> int:
+    print(f"{PROGRAM}: error: {message}", file=sys.stderr)
+    return BAD_CALL

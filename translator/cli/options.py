@@ -1,0 +1,127 @@
+"""Options that several commands share, and what they choose."""
+
+import sys
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from dataclasses import replace
+
+from ..config.adjust import with_limits, with_one_stage
+from ..config.load import load_preset
+from ..config.model import Preset
+from ..errors import UsageError
+from ..formats.entry import Entry
+from ..formats.files import read_levels, source_name
+from ..generator import COURSE_LEVELS, course_entries
+from ..level import count_of
+from . import values
+
+
+def add_file(parser: ArgumentParser, *, many: bool) -> None:
+    parser.add_argument("file", metavar="FILE", help="a level file, a folder, or - for stdin")
+    parser.add_argument(
+        "--level",
+        type=values.span,
+        metavar="N|A-B" if many else "N",
+        help=f"which, counting from 1 (default: {'all' if many else 'the first'})",
+    )
+
+
+def add_level_set(parser: ArgumentParser) -> None:
+    """A file, or else levels generated to the course's table."""
+    parser.add_argument(
+        "--levels", dest="file", metavar="FILE", help="a level file, in place of generated levels"
+    )
+    parser.add_argument("--level", type=values.span, metavar="N|A-B", help="only these of them")
+    add_seed(parser)
+    parser.add_argument(
+        "--count",
+        type=values.count,
+        metavar="N",
+        help=f"how many levels to generate to the course's table (default: {COURSE_LEVELS})",
+    )
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", type=values.whole, default=0, metavar="N", help="(default: 0)")
+
+
+def add_jobs(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--jobs", type=values.count, default=1, metavar="N", help="levels at once, one to a core"
+    )
+
+
+def add_config(parser: ArgumentParser, default: str) -> None:
+    parser.add_argument(
+        "--config",
+        metavar="PRESET|FILE",
+        help=f"a preset, a configuration file, or FILE:PRESET (default: {default})",
+    )
+
+
+def add_limits(parser: ArgumentParser, default_moves: str = "the preset's") -> None:
+    parser.add_argument(
+        "--time-limit", type=values.seconds, metavar="S", help="wall-clock seconds for each level"
+    )
+    parser.add_argument(
+        "--max-moves",
+        type=values.moves,
+        default=SUPPRESS,
+        metavar="N|none",
+        help=f"the longest solution that counts (default: {default_moves})",
+    )
+
+
+def add_domain(parser: ArgumentParser) -> None:
+    parser.add_argument("--domain", metavar="NAME|FILE", help="step, push, pull or an edited copy")
+    parser.add_argument(
+        "--no-pruning", action="store_true", help="leave nothing out of the PDDL problem"
+    )
+
+
+def add_planner(parser: ArgumentParser) -> None:
+    add_config(parser, "auto")
+    add_limits(parser)
+    parser.add_argument("--search", metavar="TEXT", help="one search, such as 'astar(lmcut())'")
+    parser.add_argument("--engine", metavar="NAME", help="one engine of unified-planning")
+    add_domain(parser)
+
+
+def preset(args: Namespace, default: str | None = None) -> Preset:
+    """The preset that the options ask for. A command need not offer them all."""
+    chosen = load_preset(default if args.config is None else args.config)
+    one_stage = [getattr(args, name, None) for name in ("search", "engine", "domain")]
+    if one_stage != [None, None, None]:
+        chosen = with_one_stage(chosen, *one_stage)
+    if getattr(args, "no_pruning", False):
+        chosen = chosen.with_pruning(frozenset())
+    return limited(chosen, args)
+
+
+def limited(chosen: Preset, args: Namespace) -> Preset:
+    chosen = with_limits(chosen, getattr(args, "time_limit", None), None)
+    return replace(chosen, max_moves=getattr(args, "max_moves", chosen.max_moves))
+
+
+def entries(args: Namespace) -> list[Entry]:
+    if args.file is None:
+        source, found = "the set", course_entries(args.seed, args.count or COURSE_LEVELS)
+    elif getattr(args, "count", None):
+        raise UsageError("--count is for generated levels; with a file, use --level A-B")
+    else:
+        source, found = source_name(args.file), read_levels(args.file)
+    if args.level is None:
+        return found
+    if args.level[0] < 1 or args.level[-1] > len(found):
+        missing = args.level[-1] if args.level[0] else 0
+        has = count_of(len(found), "level")
+        raise UsageError(f"there is no level {missing}: {source} has {has}, counted from 1")
+    return found[args.level[0] - 1 : args.level[-1]]
+
+
+def entry(args: Namespace) -> Entry:
+    first, *others = entries(args)
+    if others and args.level:
+        raise UsageError("this command takes one level, not a range")
+    if others:
+        print(f"Using level 1 of {len(others) + 1}; --level N chooses another.", file=sys.stderr)
+    return first

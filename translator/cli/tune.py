@@ -1,0 +1,74 @@
+"""Search for a configuration that is faster than a starting one, and keeps its promise.
+
+Half of the levels are held out, and the gain is measured on those. The best preset is written
+to DIR/tuned.yaml. The same command goes on with the same study, for another budget.
+
+examples:
+  sokoban-pddl tune --config course --budget 300 --out runs/tuning
+  sokoban-pddl tune --config first --levels levels.xsb --time-limit 5 --out runs/tuning-first
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from ..config.write import write_file
+from ..errors import LevelError
+from ..evaluation.tune import Tuned, Tuning
+from ..level import count_of
+from . import options, values
+from .terminal import table
+
+# Timings differ by this much from run to run.
+_NOISE = 0.05
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_level_set(parser)
+    options.add_config(parser, "course")
+    options.add_limits(parser)
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="for the study")
+    parser.add_argument(
+        "--budget", type=values.seconds, default=300, metavar="S", help="in all (default: 300)"
+    )
+    parser.add_argument("--trials", type=values.count, metavar="N", help="stop at this many")
+
+
+def run(args: Namespace) -> int:
+    start, levels = options.preset(args, default="course"), []
+    for entry in options.entries(args):
+        try:
+            levels.append(entry.level())
+        except LevelError as error:
+            print(f"Left out: {error}", file=sys.stderr)
+
+    def announce(trial: int, cost: float) -> None:
+        print(f"Trial {trial}: {cost:.2f} times the cost of {start.name}", file=sys.stderr)
+
+    tuned = Tuning(start, levels, args.seed, args.budget, args.trials).run(args.out, announce)
+    verdict = _verdict(tuned, start.name, is_unchanged=tuned.preset == start)
+    file = args.out / "tuned.yaml"
+    preset = replace(tuned.preset, name="tuned", description=f"Tuned from {start.name}")
+    write_file(file, preset, f"Written by `sokoban-pddl tune`.\n{verdict}")
+
+    print(
+        f"{count_of(tuned.trials, 'trial')} on {count_of(tuned.training_levels, 'level')}, at "
+        f"{tuned.time_limit:g} s a level. A miss costs twice that.\n"
+    )
+    rows = [
+        (name, f"{score.solved}/{score.levels}", f"{score.seconds:.2f}", f"{score.cost:.2f}")
+        for name, score in ((start.name, tuned.before), ("tuned", tuned.after))
+    ]
+    print(table([("Held out", "Solved", "Seconds", "Cost"), *rows]))
+    print(f"\n{verdict}\nWrote {file}; use it with --config.")
+    return 0
+
+
+def _verdict(tuned: Tuned, start: str, *, is_unchanged: bool) -> str:
+    if is_unchanged:
+        return f"No gain: no trial beat {start}, so this is {start} unchanged."
+    gain = tuned.before.cost / tuned.after.cost
+    word = "A gain" if gain > 1 + _NOISE else "No gain"
+    held_out = count_of(tuned.before.levels, "held-out level")
+    return f"{word}: {gain:.2f} times as fast as {start} on {held_out}."

@@ -1,0 +1,48 @@
+"""Reads the values of options, for argparse."""
+
+import math
+import re
+from argparse import ArgumentTypeError
+
+from ..config.schema import LARGEST
+
+
+def seconds(text: str) -> float:
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    if not 0 < number <= LARGEST:
+        raise ArgumentTypeError(f"must be a number of seconds above 0, not {text!r}")
+    return number
+
+
+def whole(text: str) -> int:
+    if not re.fullmatch(r"\s*[0-9]{1,9}\s*", text):
+        raise ArgumentTypeError(f"must be a whole number, not {text!r}")
+    return int(text)
+
+
+def count(text: str) -> int:
+    if (number := whole(text)) < 1:
+        raise ArgumentTypeError("must be 1 or more")
+    return number
+
+
+def moves(text: str) -> int | None:
+    return None if text.lower() == "none" else whole(text)
+
+
+def span(text: str) -> range:
+    """`N` or `A-B`, with both ends included."""
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?", text)
+    numbers = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+    if not numbers:
+        raise ArgumentTypeError(f"must be a number, or a rising range such as 3-7, not {text!r}")
+    return numbers
+
+
+def shape(text: str) -> tuple[int, int]:
+    """`N` or `ROWSxCOLUMNS`."""
+    rows, _, columns = text.lower().partition("x")
+    return count(rows), count(columns or rows)
