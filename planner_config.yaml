@@ -1,12 +1,155 @@
+# How levels are solved. docs/configuration.md explains every key.
+# To leave this file as it is, write your own that extends a preset, and pass it to --config.
 version: 1
-default: optimal
+
+# The preset of the solve and replay commands.
+default: auto
+
 agent:
   preset: course
+  total_time_limit: null  # seconds for a whole evaluation, beside each level's time_limit
+  keep: null              # a folder in which to keep each episode's PDDL, log and plan
+
+# Your own build of Fast Downward, where pip has none for your machine.
+fast_downward: null
+
+# Unless it says otherwise, a preset has 60 s and 2000 MB for a level, and no limit on moves,
+# and a stage runs on the fast path, in the step domain, with all pruning on.
 presets:
+
+  # ---- For getting levels solved ----
+
   course:
-    search: eager_wastar([goalcount()], w=10)
-    max_moves: 49
+    description: The agent's. Any plan within the step limit, soonest
+    time_limit: 60
+    memory_limit: 2000
+    max_moves: 49  # for an environment that has no step limit of its own
+    stages:
+      # Nearly greedy, but it reopens states, so it misses no plan under the limit on moves.
+      - name: quick
+        search: eager_wastar([goalcount()], w=10)
+        max_seconds: 2
+      # For large boards and generous limits. These plans are often too long for 49 moves.
+      - max_seconds: 10
+        race: &both-ways
+          # Half of the time, this search expands a state of a rare kind instead of the best.
+          - name: pulls
+            domain: pull
+            engine: fast-path
+            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+          - name: pushes
+            domain: push
+            engine: fast-path
+            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+      - name: thorough
+        search: eager_wastar([pdb(greedy(200000))], w=3)
+
+  first:
+    description: Any plan, soonest
+    stages:
+      # An easy level is done before the other domains would be translated.
+      - name: steps
+        search: eager_greedy([goalcount()])
+        max_seconds: 0.15
+      - race: *both-ways
+        share: 100
+      # Reached only if the others gave up, as when their plans have too many moves.
+      - name: thorough
+        search: eager_wastar([goalcount()], w=10)
+
+  auto:
+    description: The fewest moves where that is cheap to prove, else a short plan
+    stages:
+      - name: fewest-moves
+        search: astar(pdb(greedy(20000)))
+        max_seconds: 1
+      - race: *both-ways
+        share: 8
+      - name: thorough
+        search: eager_wastar([goalcount()], w=10)
+        share: 0.1
+    shorten:
+      # The same pushes in the best order.
+      - name: reorder
+        search: astar(blind())
+        known_pushes_only: true
+        max_seconds: 2
+      - name: fewer-moves
+        search: astar(pdb(greedy(200000)))
+        max_seconds: 5
+
+  shortest:
+    description: As auto, but it spends all the time that is left on fewer moves
+    extends: auto
+    shorten:
+      - name: reorder
+        search: astar(blind())
+        known_pushes_only: true
+      - name: fewer-moves
+        search: astar(pdb(greedy(200000)))
+        share: 4
+
   optimal:
+    description: A* with a pattern database, and one action for each move
     search: astar(pdb(greedy(20000)))
+
+  fewest-pushes:
+    description: A* over pushes, forwards and backwards at once
+    stages:
+      - race:
+          - {name: pulls, domain: pull, search: astar(blind())}
+          - {name: pushes, domain: push, search: astar(blind())}
+
+  # ---- Textbook searches, for comparing ----
+
+  blind:
+    description: A* with no heuristic
+    search: astar(blind())
+
+  lmcut:
+    description: A* with the landmark-cut heuristic
+    search: astar(lmcut())
+
+  pdb:
+    description: A* with pattern databases found by hill climbing
+    search: astar(ipdb(max_time=1))
+
+  merge-and-shrink:
+    description: A* with a merge-and-shrink abstraction
+    search: >-
+      astar(merge_and_shrink(
+        shrink_strategy=shrink_bisimulation(greedy=false),
+        merge_strategy=merge_precomputed(linear()),
+        label_reduction=exact(before_shrinking=true, before_merging=false),
+        max_states=20000, threshold_before_merge=1))
+
+  ff:
+    description: Greedy best-first search with the FF heuristic
+    search: let(hff, ff(), eager_greedy([hff], preferred=[hff]))
+
+  lama:
+    description: The first search of LAMA, greedy with landmarks and FF
+    search: >-
+      let(hlm, landmark_sum(lm_reasonable_orders_hps(lm_rhw())), let(hff, ff(),
+        lazy_greedy([hff, hlm], preferred=[hff, hlm])))
+
+  anytime:
+    description: Reports each better plan, until the time is up or none is left
+    time_limit: 10
+    search: >-
+      let(h, goalcount(), iterated([
+        eager_greedy([h]), eager_wastar([h], w=20), eager_wastar([h], w=5), astar(h)]))
+
+  # ---- Engines of unified-planning, by name ----
+
   stock:
+    description: The default engine of unified-planning, untuned
     engine: fast-downward
+
+  symk:
+    description: SymK's symbolic bidirectional search
+    engine: symk-opt
+
+  pyperplan:
+    description: The teaching planner, in pure Python
+    engine: pyperplan
