@@ -51,7 +51,7 @@ _BRUSHES = (
     ((0, 1), (1, 0)),
     ((0, -1), (1, -1), (1, 0)),
 )
-_POSITIONS_EXPLORED = 400
+_POSITIONS_EXPLORED = 70
 # Rooms times their cells. It ends a hopeless request within seconds.
 _PATIENCE = 1_500_000
 
@@ -148,18 +148,17 @@ class _Room:
             self.effort += len(boxes) * (1 + self._floor.bit_length() // 200)
             if self.effort > _PATIENCE:
                 break
-            if not occupied & on_target and region & ~on_target:
+            if not (occupied | position) & on_target:
                 distance = sum(map(self._distance, boxes, homes))
                 if distance > best_distance:
-                    best, best_distance = (boxes, region & ~on_target), distance
+                    best, best_distance = (boxes, position), distance
             pulls = list(self._pulls(boxes, region))
             rng.shuffle(pulls)
             stack += pulls
         if not best:
             return None
-        boxes, region = best
-        stands = [cell for bit, cell in self._cell_of.items() if bit & region]
-        return frozenset(self._cell_of[box] for box in boxes), rng.choice(stands)
+        boxes, position = best
+        return frozenset(self._cell_of[box] for box in boxes), self._cell_of[position]
 
     def _distance(self, first: int, second: int) -> int:
         (row, column), (other_row, other_column) = self._cell_of[first], self._cell_of[second]

@@ -40,7 +40,7 @@ class Request:
         deadline = time.monotonic() + _PATIENCE_SECONDS
         for tried in range(1, _MOST_REJECTIONS + 1):
             # How far the boxes are pulled varies, so that easy levels come up as well as hard.
-            level = generate(rng, self.shape, self.boxes, thoroughness=2 ** rng.uniform(-7, 1))
+            level = generate(rng, self.shape, self.boxes, thoroughness=2 ** rng.uniform(-5, 3))
             result = solve(level, optimal, time_limit=_PATIENCE_SECONDS)
             if result.optimal and result.moves in moves:
                 return level, len(result.actions)
