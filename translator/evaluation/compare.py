@@ -93,7 +93,10 @@ class Experiment:
             "max_moves": self.max_moves,
             "time_limit": self.time_limit,
         }
-        return {p.name: {"experiment": shared, "fingerprint": fingerprint(p)} for p in self.presets}
+        return {
+            preset.name: {"experiment": shared, "fingerprint": fingerprint(preset), "column": at}
+            for at, preset in enumerate(self.presets, 1)
+        }
 
     def _finished(self, folder: Path) -> dict[str, set[int]]:
         done: dict[str, set[int]] = {preset.name: set() for preset in self.presets}

@@ -133,7 +133,8 @@ def _drawing(board: str) -> str:
         ("target", "[.+]"),
     ):
         runs = ((y, run) for y, row in enumerate(rows) for run in re.finditer(pattern, row))
-        if strokes := "".join(f"M{run.start()} {y}h{len(run[0]) - 1}" for y, run in runs):
+        # Browsers draw no square ends on a stroke of no length.
+        if strokes := "".join(f"M{run.start()} {y}h{len(run[0]) - 1}.01" for y, run in runs):
             paths.append(f'<path class="{kind}" d="{strokes}"/>')
     box = f"-.5 -.5 {max(map(len, rows))} {len(rows)}"
     return f'<svg viewBox="{box}" role="img" aria-label="The board">{"".join(paths)}</svg>'

@@ -42,6 +42,7 @@ class Summary:
         self.seconds: defaultdict[str, float] = defaultdict(float)
         self.experiment: Record = {}
         self.versions: dict[str, set[str]] = defaultdict(set)
+        self._columns: dict[str, int] = {}
         for record in records:
             self.add(record)
 
@@ -49,7 +50,12 @@ class Summary:
         config, number = record["config"], record["level"]
         self.kinds[number] = Kind(record["size"] or 0, record["boxes"] or 0)
         self.seconds[config] += record["seconds"]
-        wins = self.wins.setdefault(config, {})
+        if config not in self.wins:
+            # In the order asked for, whichever happened to finish first.
+            self._columns[config] = record.get("column", 0)
+            ordered = sorted(self._columns, key=self._columns.__getitem__)
+            self.wins = {name: self.wins.get(name, {}) for name in ordered}
+        wins = self.wins[config]
         if record["status"] == Status.SOLVED:
             wins[number] = Win(record["moves"], max(record["seconds"], _SHORTEST_TIME))
         else:

@@ -20,6 +20,7 @@ _PATTERNS = {
 _BOILERPLATE = re.compile(
     r"\[t=|\s+\S|INFO|Traceback:|Translator |Peak memory|Terminating|Usage error|Tried to use uns"
     r"|Unexplained|Remove intermediate|Driver aborting|\w+ exit code|Done!|Running |Start |See http"
+    r"|to install"
 )
 
 
