@@ -28,9 +28,10 @@ presets:
       # Nearly greedy, but it reopens states, so it misses no plan under the limit on moves.
       - name: quick
         search: eager_wastar([goalcount()], w=10)
-        max_seconds: 2
+        translate_options: [--keep-unreachable-facts]  # skips a pass that small levels do not repay
+        max_seconds: 1
       # For large boards and generous limits. These plans are often too long for 49 moves.
-      - max_seconds: 10
+      - share: 2
         race: &both-ways
           # Half of the time, this search expands a state of a rare kind instead of the best.
           - name: pulls
@@ -50,7 +51,8 @@ presets:
       # An easy level is done before the other domains would be translated.
       - name: steps
         search: eager_greedy([goalcount()])
-        max_seconds: 0.15
+        share: 20
+        max_seconds: 0.1
       - race: *both-ways
         share: 100
       # Reached only if the others gave up, as when their plans have too many moves.
@@ -69,25 +71,31 @@ presets:
         search: eager_wastar([goalcount()], w=10)
         share: 0.1
     shorten:
-      # The same pushes in the best order.
+      - race: &fewest-pushes
+          - {name: fewest-pulls, domain: pull, engine: fast-path, search: astar(blind())}
+          - {name: fewest-pushes, domain: push, engine: fast-path, search: astar(blind())}
+        share: 2
+        max_seconds: 4
+      # The fewest moves that make no push other than those of the best plan so far.
       - name: reorder
-        search: astar(blind())
+        search: astar(pdb(greedy(20000)))
         known_pushes_only: true
-        max_seconds: 2
+        share: 2
+        max_seconds: 3
       - name: fewer-moves
         search: astar(pdb(greedy(200000)))
-        max_seconds: 5
+        max_seconds: 3
 
   shortest:
     description: As auto, but it spends all the time that is left on fewer moves
     extends: auto
     shorten:
+      - race: *fewest-pushes
       - name: reorder
-        search: astar(blind())
+        search: astar(pdb(greedy(20000)))
         known_pushes_only: true
       - name: fewer-moves
         search: astar(pdb(greedy(200000)))
-        share: 4
 
   optimal:
     description: A* with a pattern database, and one action for each move
@@ -96,9 +104,7 @@ presets:
   fewest-pushes:
     description: A* over pushes, forwards and backwards at once
     stages:
-      - race:
-          - {name: pulls, domain: pull, search: astar(blind())}
-          - {name: pushes, domain: push, search: astar(blind())}
+      - race: *fewest-pushes
 
   # ---- Textbook searches, for comparing ----
 
