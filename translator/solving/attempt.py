@@ -1,7 +1,9 @@
 """One stage at work on one level: level to PDDL, and the planner's outcome to a result."""
 
 import threading
+import time
 from collections.abc import Iterator
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -33,13 +35,30 @@ class Task:
     """The solution to improve on."""
 
 
+def write_problem(task: Task, stage: Stage, deadline: float) -> str | None:
+    """None if the deadline comes first. The largest boards take a second, so a thread does it."""
+    known = None
+    if stage.known_pushes_only and task.best:
+        known = {push for push, _ in pushes_of(list(replay(task.level, task.best.actions)))}
+    problem: Future[str] = Future()
+
+    def write() -> None:
+        try:
+            problem.set_result(stage.domain.problem(task.level, stage.pruning, known))
+        except Exception as error:  # noqa: BLE001 - raised again in the caller's thread
+            problem.set_exception(error)
+
+    writer = threading.Thread(target=write, daemon=True)
+    writer.start()
+    writer.join(min(deadline - time.monotonic(), threading.TIMEOUT_MAX))
+    return problem.result() if problem.done() else None
+
+
 class Attempt:
-    def __init__(self, task: Task, stage: Stage, news: threading.Event, keep: Path | None) -> None:
+    def __init__(
+        self, task: Task, stage: Stage, problem: str, news: threading.Event, keep: Path | None
+    ) -> None:
         self._task, self._stage = task, stage
-        known = None
-        if stage.known_pushes_only and task.best:
-            known = {push for push, _ in pushes_of(list(replay(task.level, task.best.actions)))}
-        problem = stage.domain.problem(task.level, stage.pruning, known)
         # Pushes are moves too, so the limit on moves bounds the cost in every domain.
         job = Job(
             stage.domain.text, problem, stage.planner, task.max_moves, task.memory_limit, keep

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..config.model import Round, Stage
-from .attempt import Attempt, Task
+from ..status import Status
+from .attempt import Attempt, Task, write_problem
 from .keep import stage_folder
 from .result import Result
 
@@ -61,7 +62,11 @@ def race(task: Task, round_: Round, deadline: float, controls: Controls) -> list
             if waiting and len(running) < controls.cores and time.monotonic() < deadline:
                 end = _end_of_turn(waiting, list(running.values()), deadline, controls.cores)
                 stage = waiting.pop(0)
-                running[Attempt(task, stage, news, stage_folder(controls.keep, stage))] = end
+                if problem := write_problem(task, stage, end):
+                    keep = stage_folder(controls.keep, stage)
+                    running[Attempt(task, stage, problem, news, keep)] = end
+                else:
+                    results.append(Result(Status.TIMEOUT))
             elif running:
                 news.wait(min(_TICK_SECONDS, max(0, min(running.values()) - time.monotonic())))
         return results
