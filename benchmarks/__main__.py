@@ -1,0 +1,39 @@
+"""Run one benchmark, and print its tables as Markdown."""
+
+import argparse
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from translator import SokobanError
+
+from .tools import Setting
+
+NAMES = (
+    "course",
+    "memory",
+    "microban",
+    "boxoban",
+    "ablation",
+    "startup",
+    "parallel",
+    "runner",
+    "generator",
+    "scaling",
+)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("name", choices=NAMES)
+    parser.add_argument("--levels", type=Path, default=Path("levels"), help="the level sets")
+    parser.add_argument("--course", type=Path, help="a checkout of the course's harness")
+    parser.add_argument("--out", type=Path, default=Path("runs"), help="for plots")
+    args = parser.parse_args()
+    try:
+        import_module(f".{args.name}", __package__).run(Setting(args.levels, args.course, args.out))
+    except (SokobanError, FileNotFoundError) as error:
+        sys.exit(f"error: {error}")
+
+
+main()

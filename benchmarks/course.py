@@ -1,0 +1,65 @@
+"""The agent on the course's levels, on one core, against unified-planning as it comes."""
+
+import subprocess
+import tempfile
+import time
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from io import StringIO
+
+from translator import Level, load_preset, to_pddl
+from translator.planner.locate import search_command
+from translator.planner.search import with_bound
+from translator.planner.worker.translate import translate
+
+from .tools import COURSE, SIX_BOXES, Setting, Timed, baseline, on_levels, solve, table, use_cores
+
+_MAX_MOVES = 49
+
+
+def agent(levels: Sequence[Level], times: int = 1) -> Timed:
+    return on_levels(levels, "-m", "benchmarks.programs.agent", times)
+
+
+def run(setting: Setting) -> None:
+    use_cores(1)
+    levels, fewest = setting.levels(COURSE), setting.fewest_moves(COURSE)
+    agent(levels[:1])  # fills the caches of byte code
+    # On both sides of the peer's long run, in case the machine's speed drifts.
+    runs = [agent(levels)]
+    peer = baseline(levels, 60)
+    runs += [agent(levels), agent(levels)]
+    ours = sorted(runs, key=lambda each: each.seconds)[1]
+    optimal = solve(levels, "optimal")
+    translating, searching = _fast_downward_alone(levels)
+
+    def row(name: str, won: object, seconds: float) -> tuple[object, ...]:
+        return name, won, f"{seconds:.1f}", f"{peer.seconds / seconds:.1f}"
+
+    table(
+        ("", f"Won of {len(levels)}", "Seconds", "Times as fast"),
+        row("Baseline", len(peer.wins(_MAX_MOVES)), peer.seconds),
+        row("The agent", len(ours.wins(_MAX_MOVES)), ours.seconds),
+        row("`solve --config optimal`", len(optimal.wins(_MAX_MOVES)), optimal.seconds),
+        row("Only Fast Downward's translator and search", "", translating + searching),
+        row("Only its search program", "", searching),
+    )
+    matches = sum(r["moves"] == moves for r, moves in zip(optimal.records, fewest, strict=True))
+    print(f"`optimal` has the fewest moves on {matches} of {len(levels)}.")
+    won = len(agent(setting.levels(SIX_BOXES)).wins())
+    possible = sum(moves <= _MAX_MOVES for moves in setting.fewest_moves(SIX_BOXES))
+    print(f"With six boxes, the agent wins {won} of the {possible} that can be won.")
+
+
+def _fast_downward_alone(levels: Sequence[Level]) -> tuple[float, float]:
+    """What no bridge could save: the seconds of the warm translator, and of the search program."""
+    planner = next(load_preset("course").stages()).planner
+    problems = [to_pddl(level) for level in levels]
+    command = [*search_command(None), "--search", with_bound(planner.search or "", _MAX_MOVES + 1)]
+    with redirect_stdout(StringIO()), tempfile.TemporaryDirectory() as folder:
+        started = time.perf_counter()
+        tasks = [translate(*pddl, planner.translate_options) for pddl in problems]
+        translated = time.perf_counter()
+        for task in tasks:
+            subprocess.run(command, input=task, stdout=subprocess.DEVNULL, cwd=folder)
+        return translated - started, time.perf_counter() - translated

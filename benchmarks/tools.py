@@ -1,0 +1,96 @@
+"""What the benchmarks share."""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from translator import Level, read_levels
+from translator.formats import xsb
+
+ROOT = Path(__file__).resolve().parents[1]
+COURSE, SIX_BOXES = "course-400.xsb", "course-six-boxes.xsb"
+MICROBAN, BOXOBAN = "microban.xsb", "boxoban-hard-000.txt"
+
+Record = dict[str, Any]
+
+
+class Setting(NamedTuple):
+    folder: Path
+    course: Path | None
+    out: Path
+
+    def levels(self, name: str) -> list[Level]:
+        return [entry.level() for entry in read_levels(self.folder / name)]
+
+    def fewest_moves(self, name: str) -> list[int]:
+        """From an independent breadth-first search. Negative where it gave up."""
+        with (self.folder / name).with_suffix(".tsv").open() as file:
+            return [int(row["fewest_moves"]) for row in csv.DictReader(file, delimiter="\t")]
+
+
+class Timed(NamedTuple):
+    """A program's lines of JSON, and its wall-clock time, start-up included."""
+
+    records: list[Record]
+    seconds: float
+
+    def wins(self, max_moves: float = float("inf")) -> list[Record]:
+        return [r for r in self.records if r["moves"] is not None and r["moves"] <= max_moves]
+
+
+def use_cores(count: int) -> None:
+    """For this process and its children."""
+    if sys.platform != "linux":
+        sys.exit("The benchmarks pin themselves to cores, which takes Linux.")
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[-count:])
+
+
+def python(*words: object, text: str = "", statuses: Sequence[int] = (0,)) -> tuple[str, float]:
+    """Run Python in an empty folder, and give its output and its time."""
+    # Users have byte code cached, and so has every peer.
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONDONTWRITEBYTECODE": ""}
+    with tempfile.TemporaryDirectory() as folder:
+        started = time.perf_counter()
+        child = subprocess.run(
+            [sys.executable, *(str(w.absolute() if isinstance(w, Path) else w) for w in words)],
+            input=text,
+            capture_output=True,
+            text=True,
+            cwd=folder,
+            env=environment,
+        )
+        seconds = time.perf_counter() - started
+    if child.returncode not in statuses:
+        sys.exit(child.stderr)
+    return child.stdout, seconds
+
+
+def on_levels(levels: Iterable[Level], *words: object) -> Timed:
+    text = "".join(xsb.write(level, "level") for level in levels)
+    output, seconds = python(*words, text=text, statuses=(0, 1))
+    if not output:
+        sys.exit(f"{words} gave no result")
+    return Timed([json.loads(line) for line in output.splitlines()], seconds)
+
+
+def solve(levels: Iterable[Level], config: object, *options: object) -> Timed:
+    return on_levels(
+        levels, "-m", "translator", "solve", "-", "--json", "--config", config, *options
+    )
+
+
+def baseline(levels: Iterable[Level], time_limit: int) -> Timed:
+    return on_levels(levels, "-m", "benchmarks.programs.baseline", time_limit)
+
+
+def table(heading: Sequence[str], *rows: Sequence[object]) -> None:
+    for row in (heading, ["---"] * len(heading), *rows):
+        print("|", " | ".join(map(str, row)), "|", flush=True)
+    print()
