@@ -13,6 +13,7 @@ def run(setting: Setting) -> None:
     optimal = solve(levels, "optimal", *limit)
     runs = {
         "Baseline, the sample": peer,
+        "`stock`, the sample": solve(sample, "stock", *limit),
         "`first`, the sample": ours,
         "`first`": solve(levels, "first", *limit),
         "`optimal`": optimal,

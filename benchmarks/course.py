@@ -30,7 +30,7 @@ def run(setting: Setting) -> None:
     peer = baseline(levels, 60)
     runs += [agent(levels), agent(levels)]
     ours = sorted(runs, key=lambda each: each.seconds)[1]
-    optimal = solve(levels, "optimal")
+    stock, optimal = solve(levels, "stock"), solve(levels, "optimal")
     translating, searching = _fast_downward_alone(levels)
 
     def row(name: str, won: object, seconds: float) -> tuple[object, ...]:
@@ -39,6 +39,7 @@ def run(setting: Setting) -> None:
     table(
         ("", f"Won of {len(levels)}", "Seconds", "Times as fast"),
         row("Baseline", len(peer.wins(_MAX_MOVES)), peer.seconds),
+        row("`solve --config stock`", len(stock.wins(_MAX_MOVES)), stock.seconds),
         row("The agent", len(ours.wins(_MAX_MOVES)), ours.seconds),
         row("`solve --config optimal`", len(optimal.wins(_MAX_MOVES)), optimal.seconds),
         row("Only Fast Downward's translator and search", "", translating + searching),

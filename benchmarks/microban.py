@@ -13,7 +13,7 @@ def run(setting: Setting) -> None:
     use_cores(2)
     levels, fewest = setting.levels(MICROBAN), setting.fewest_moves(MICROBAN)
     limit = ("--time-limit", _SECONDS)
-    runs = {name: solve(levels, name, *limit) for name in ("first", "auto", "optimal")}
+    runs = {name: solve(levels, name, *limit) for name in ("first", "auto", "optimal", "stock")}
     runs["baseline"] = baseline(levels, _SECONDS)
     setting.out.mkdir(parents=True, exist_ok=True)
     plot = cactus({name: [r["seconds"] for r in each.wins()] for name, each in runs.items()})
