@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from unified_planning import environment
+from unified_planning.engines import PDDLPlanner
 from unified_planning.exceptions import UPException
 from unified_planning.io import PDDLReader
+from unified_planning.model import Problem
 
 from .confine import Child
 from .protocol import (
@@ -29,6 +31,12 @@ _EXITS = {
     "MEMOUT": Exit.OUT_OF_MEMORY,
     "UNSUPPORTED_PROBLEM": Exit.UNSUPPORTED,
 }
+
+
+class _OnlyTrueFacts(Problem):  # type: ignore[misc]
+    """For engines that ignore false facts. Listing those takes minutes on a 14x14 board."""
+
+    initial_values = Problem.explicit_initial_values
 
 
 def engines() -> list[str]:
@@ -54,6 +62,8 @@ def solve(request: Request) -> int:
     with _engine(env.factory, request) as engine:
         if not engine.supports(problem.kind):
             raise RefusedError(Exit.UNSUPPORTED, f"{engine.name} does not support this domain")
+        if isinstance(engine, PDDLPlanner) or request["engine"].startswith("pyperplan"):
+            problem.__class__ = _OnlyTrueFacts
         results = engine.get_solutions(problem) if request["anytime"] else [engine.solve(problem)]
         for number, result in enumerate(results, 1):
             if result.plan is not None:
