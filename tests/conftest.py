@@ -1,0 +1,71 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from translator.cli.main import main
+
+from .helpers import Finished
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=int(os.environ.get("EXAMPLES", 40)),
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def cli(capfd, monkeypatch):
+    """Runs a command in this process, where the planner is warm already."""
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+
+    def run(*words):
+        capfd.readouterr()
+        try:
+            status = main([str(word) for word in words])
+        except SystemExit as refusal:
+            status = refusal.code
+        return Finished(status, *capfd.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        names = ("chromium", "chromium-browser", "google-chrome")
+        program = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
+        if not Path(program).exists() and not os.environ.get("CI"):
+            pytest.skip("no Chromium; install it, or run: playwright install chromium")
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens a file. The page must raise no error, and ask for nothing beyond itself."""
+    page, faults = browser.new_page(viewport={"width": 1200, "height": 800}), []
+    page.on("pageerror", faults.append)
+    page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
+
+    def open_(file):
+        address = Path(file).absolute().as_uri()
+        page.on("request", lambda request: request.url == address or faults.append(request))
+        page.goto(address)
+        return page
+
+    yield open_
+    page.close()
+    assert not faults

@@ -1,0 +1,104 @@
+import csv
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+import yaml
+
+from translator import load_preset, read_levels
+
+ROOT = Path(__file__).resolve().parents[1]
+LEVEL_FILES = ROOT / "tests" / "level_files"
+CLEAN = LEVEL_FILES / "clean.xsb"
+
+BOTH_WAYS = pytest.mark.parametrize("engine", ["fast-path", "fast-downward"])
+ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+
+
+class Finished(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+def shared(name):
+    """A file of the reference data, which is not part of the repository."""
+    path = Path(os.environ.get("SOKOBAN_DATA", ROOT.parent / "shared"), name)
+    if not path.exists():
+        pytest.skip(f"no {name}; set SOKOBAN_DATA to the folder that holds it")
+    return path
+
+
+def with_fewest_moves(name):
+    file = shared(f"levels/{name}")
+    with file.with_suffix(".tsv").open() as table:
+        fewest = [int(row["fewest_moves"]) for row in csv.DictReader(table, delimiter="\t")]
+    return list(zip((entry.level() for entry in read_levels(file)), fewest, strict=True))
+
+
+def write(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text, encoding="utf-8")
+    return Path(name).absolute()
+
+
+def config(top=None, file="mine.yaml", **settings):
+    """A configuration file with one preset."""
+    return write(file, yaml.safe_dump({"version": 1, "presets": {"mine": settings}, **(top or {})}))
+
+
+def preset(top=None, **settings):
+    return load_preset(config(top, **settings))
+
+
+def edited_step_domain(old, new):
+    text = (ROOT / "pddl" / "step.pddl").read_text()
+    assert old in text
+    return str(write("edited.pddl", text.replace(old, new)))
+
+
+def start(*words, env=None, **options):
+    """Python in a process of its own, with the checkout importable."""
+    environment = os.environ | {"PYTHONPATH": str(ROOT)} | (env or {})
+    return subprocess.Popen(
+        [sys.executable, *map(str, words)],
+        env=environment,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        **options,
+    )
+
+
+def python(*words, stdin="", **options):
+    process = start(*words, **options)
+    try:
+        out, err = process.communicate(stdin, timeout=180)
+    finally:
+        process.kill()
+    return Finished(process.returncode, out, err)
+
+
+def eventually(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it did not happen in time"
+        time.sleep(0.02)
+    return value
+
+
+def assert_refused(finished, *phrases):
+    assert finished.status == 2, finished
+    assert "Traceback" not in finished.err
+    for phrase in phrases:
+        assert phrase in finished.err

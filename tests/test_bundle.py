@@ -1,0 +1,109 @@
+import re
+import shutil
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from translator import load_preset
+from translator.bundle import contents, program
+from translator.planner.locate import IN_WHEEL, can_run_bundled_program
+
+from .helpers import ROOT, assert_refused, config, edited_step_domain, python, write
+
+ON_THE_SERVERS_PLATFORM = pytest.mark.skipif(
+    not can_run_bundled_program(), reason="needs Linux on x86-64"
+)
+PLAY = (
+    "import sys; sys.path.insert(0, 'server'); from agent.agent import Agent\n"
+    "print([Agent().act([[3, 2, 4]])[0] for _ in range(2)])"
+)
+
+
+def files(folder):
+    found = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+
+
+def test_nothing_else_in_the_checkout_becomes_public():
+    for name in ("translator", "pddl"):
+        shutil.copytree(ROOT / name, name)
+    for name in ("agent.py", "LICENSE", "requirements.txt", "planner_config.yaml"):
+        shutil.copy(ROOT / name, name)
+    for name in (".env", ".venv/x.py", "translator/secret.py", "pddl/secret.pddl"):
+        write(name, "hunter2")
+    finished = python("-m", "translator", "bundle", "--out", "out", env={"PYTHONPATH": "."})
+    assert finished.status == 0
+    assert re.search(r"hf upload YOUR-NAME/sokoban-agent \S+out \.", finished.out)
+    written = {"README.md", "planner_config.yaml", "sokoban-pddl-bundle.json"}
+    assert files("out").keys() == {*contents.ALLOWED, *written}
+    assert not any(b"hunter2" in data for data in files("out").values())
+
+
+def test_the_allow_list_is_just_what_the_agent_and_its_workers_import():
+    script = "import agent, sys; print(*(m for m in sys.modules if m.startswith('translator')))"
+    imported = {name.replace(".", "/") for name in python("-c", script).out.split()}
+    workers = {f"translator/planner/worker/{f.stem}" for f in ROOT.glob("*/*/worker/[a-z]*.py")}
+    listed = {re.sub(r"(/__init__)?\.py", "", name) for name in contents.ALLOWED}
+    assert {name for name in listed if name.startswith("translator")} == imported | workers
+
+
+@ON_THE_SERVERS_PLATFORM
+def test_a_self_contained_bundle_runs_with_no_package_no_run_bits_and_no_writing(cli):
+    assert cli("bundle", "--out", "server/agent", "--self-contained").status == 0
+    before = files("server")
+    assert sum(map(len, before.values())) < 30e6
+    assert {"agent/vendor/NOTICE.md", "agent/vendor/licenses/PyYAML.txt"} < before.keys()
+    assert not list(Path("server/agent").glob("__*"))
+    for name in before:
+        Path("server", name).chmod(0o444)
+
+    finished = python("-I", "-S", "-B", "-c", PLAY)
+    assert finished.out == "[3, 3]\n"
+    assert re.fullmatch(r"sokoban-pddl \S+, preset course, planner Fast Downward.*\n", finished.err)
+    assert files("server") == before
+
+
+@ON_THE_SERVERS_PLATFORM
+def test_off_linux_the_program_comes_from_the_linux_wheel(monkeypatch, tmp_path):
+    stripped = program.for_server()
+    name = f"up_fast_downward-{program.installed_version(program.WHEEL)}"
+    with zipfile.ZipFile(f"{name}-py3-none-manylinux2014_x86_64.whl", "w") as wheel:
+        wheel.writestr(f"up_fast_downward/{IN_WHEEL}", stripped + b"debugging data")
+        wheel.writestr(f"{name}.dist-info/WHEEL", "Wheel-Version: 1.0\n")
+        metadata = f"Metadata-Version: 2.1\nName: up_fast_downward\nVersion: {name.split('-')[1]}\n"
+        wheel.writestr(f"{name}.dist-info/METADATA", metadata)
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert program.for_server() == stripped
+
+
+def test_the_chosen_preset_goes_along_with_its_edited_domain(cli):
+    mine = config(extends="blind", domain=edited_step_domain("sokoban-step", "my-own"))
+    expected = load_preset(mine).rounds
+    assert cli("bundle", "--out", "server/agent", "--config", mine).status == 0
+    Path("edited.pddl").unlink()
+    assert load_preset("server/agent/planner_config.yaml").rounds == expected
+    assert "preset mine" in python("-c", PLAY, env={"PYTHONPATH": ""}).err
+
+
+def test_only_an_untouched_bundle_is_replaced(cli):
+    write("mine/notes.txt", "mine")
+    assert_refused(cli("bundle", "--out", "mine"), "is not a bundle")
+    assert files("mine") == {"notes.txt": b"mine"}
+
+    assert [cli("bundle", "--out", "out").status for _ in range(2)] == [0, 0]
+    write("out/agent.py", "edited")
+    assert_refused(cli("bundle", "--out", "out"), "agent.py has been changed")
+    assert Path("out/agent.py").read_text() == "edited"
+
+
+def test_a_bundle_that_cannot_win_is_not_written(cli):
+    hopeless = config(search="astar(blind(), bound=1)")
+    assert_refused(cli("bundle", "--out", "out", "--config", hopeless), "failed its check")
+    assert_refused(
+        cli("bundle", "--out", "out", "--config", "stock", "--self-contained"), "only the fast-path"
+    )
+    assert not Path("out").exists()

@@ -1,0 +1,132 @@
+import re
+
+import pytest
+
+from translator import ConfigError, load_preset, solve
+from translator.config import write as writing
+from translator.config.load import load_configuration
+from translator.planner.locate import missing_package, search_command
+
+from .boards import CORNER, FEWEST_MOVES, FEWEST_PUSHES, JAMMED, PAIR
+from .brute_force import wins
+from .helpers import ROOT, assert_refused, config, edited_step_domain, preset, write
+
+SHIPPED = load_configuration().presets
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_every_shipped_preset_runs_and_keeps_its_promise(name):
+    chosen = SHIPPED[name]
+    if any(missing_package(stage.planner.engine) for stage in chosen.stages()):
+        pytest.skip("its engine is not installed")
+    result = solve(CORNER, name, max_moves=200)
+    assert wins(CORNER, result.solution)
+    if chosen.promise == "moves":
+        assert (result.moves, result.optimal) == (FEWEST_MOVES[CORNER], True)
+    if chosen.promise == "pushes":
+        assert (result.pushes, result.fewest_pushes) == (FEWEST_PUSHES[CORNER], True)
+    assert solve(JAMMED, name).status in ("unsolvable", "no-plan-within-bound", "gave-up")
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_preset_survives_being_written_out(name, tmp_path):
+    writing.write_file(tmp_path / "copy.yaml", SHIPPED[name], "A copy")
+    assert load_preset("copy.yaml") == SHIPPED[name]
+
+
+def test_presets_lists_them_all_with_their_promises(cli):
+    listing = cli("presets").out
+    assert all(re.search(f"^{name} ", listing, re.MULTILINE) for name in SHIPPED)
+    assert re.search("optimal +fewest moves", listing)
+    assert "search: astar(lmcut())" in cli("presets", "lmcut").out
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        (
+            "    time_limt: 3",
+            "line 4: presets.mine.time_limt: unknown key; did you mean 'time_limit'",
+        ),
+        ("    time_limit: soon", "line 4: presets.mine.time_limit: must be a number of seconds"),
+        ("    time_limit: .nan", "must be a number of seconds"),
+        ("    max_moves: true", "must be a whole number"),
+        ("    extends: optimall", "line 4: presets.mine.extends: unknown preset 'optimall'; did"),
+        ("    domain: psuh", "did you mean 'push'"),
+        ("    domain: missing.pddl", "missing.pddl: No such file"),
+        ("    pruning: [dead-cell]", "did you mean 'dead-cells'"),
+        ("    stages:\n      - serch: x", "line 5: presets.mine.stages[1].serch: unknown key"),
+        ("    stages: []", "must be a list of at least one"),
+        ("    time_limit: 3", "needs a search"),
+        ("    search: a\n    search: b", "line 5: bad YAML: the key 'search' is given twice"),
+        ("\tsearch: a", "line 4: bad YAML"),
+        ("    engine: symk\n    domain: pull", "derived predicates"),
+        ("    extends: other\n  other:\n    extends: mine", "in a loop"),
+        ("    extends: ff\ndefault: min", "line 5: default: unknown preset 'min'; did you mean"),
+        ("    search: !!python/object/apply:os.getcwd []", "bad YAML"),
+    ],
+)
+def test_a_mistake_is_named_with_its_place(body, message):
+    with pytest.raises(ConfigError, match=re.escape(message)) as caught:
+        load_preset(write("mine.yaml", f"version: 1\npresets:\n  mine:\n{body}\n"))
+    assert "mine.yaml" in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "must be a mapping"),
+        ("presets: {}", "version: is missing"),
+        ("version: 2", "version 1"),
+    ],
+)
+def test_a_file_needs_a_known_version(text, message):
+    with pytest.raises(ConfigError, match=message):
+        load_preset(write("mine.yaml", text))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_saved_on_windows(tmp_path, encoding):
+    text = "# Árpád\r\nversion: 1\r\npresets:\r\n  mine:\r\n    extends: lmcut\r\n"
+    (tmp_path / "mine.yaml").write_bytes(text.encode(encoding))
+    assert next(load_preset("mine.yaml").stages()).planner.search == "astar(lmcut())"
+
+
+def test_extending_changes_only_what_is_given():
+    mine = preset(extends="course", time_limit=5)
+    assert (mine.time_limit, mine.max_moves, mine.rounds) == (5, 49, SHIPPED["course"].rounds)
+    (only,) = preset(extends="auto", search="astar(blind())").stages()
+    assert only.planner.search == "astar(blind())"
+
+
+def test_one_of_several_presets_must_be_chosen():
+    write("two.yaml", "version: 1\npresets: {a: {extends: ff}, b: {extends: blind}}")
+    assert load_preset("two.yaml:b").promise == "moves"
+    with pytest.raises(ConfigError, match="add 'default: NAME'"):
+        load_preset("two.yaml")
+
+
+def test_an_edited_domain_is_found_beside_its_configuration(tmp_path):
+    edited_step_domain("sokoban-step", "my-own")
+    file = config(file="sub/mine.yaml", domain="../edited.pddl", search="astar(blind())")
+    assert solve(PAIR, file, keep=".").moves == 10
+    assert "(:domain my-own)" in (tmp_path / "level/mine/problem.pddl").read_text()
+
+
+def test_a_broken_domain_gets_the_planners_reason():
+    broken = edited_step_domain("(clear ?to))\n    :effect", "(claer ?to))\n    :effect")
+    with pytest.raises(ConfigError, match="claer"):
+        solve(PAIR, preset(domain=broken, search="astar(blind())"))
+    assert solve(PAIR).solved
+
+
+def test_the_users_own_build_is_the_one_that_runs(tmp_path, cli):
+    program = tmp_path / "my build" / "builds/release/bin/downward"
+    program.parent.mkdir(parents=True)
+    program.symlink_to(search_command(None)[0])
+    file = config({"fast_downward": "my build"}, extends="blind")
+    assert solve(PAIR, file, keep=".").solved
+    assert str(program) in (tmp_path / "level/mine/repeat.sh").read_text()
+    missing = config({"fast_downward": "nowhere"}, extends="blind")
+    levels = ROOT / "tests/level_files/clean.xsb"
+    assert_refused(cli("solve", levels, "--config", missing), "no search program to run there")

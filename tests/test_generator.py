@@ -1,0 +1,62 @@
+import random
+from collections import Counter
+from statistics import median
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from translator import read_levels
+from translator.generator import COURSE_TABLE, course_entries, generate
+
+from .brute_force import fewest
+from .helpers import assert_refused, write
+
+
+@given(
+    seed=st.integers(), rows=st.integers(5, 7), columns=st.integers(5, 7), boxes=st.integers(1, 2)
+)
+def test_a_level_can_be_won_and_hides_no_target(seed, rows, columns, boxes):
+    level = generate(random.Random(seed), (rows, columns), boxes)
+    assert (level.shape, len(level.boxes)) == ((rows, columns), boxes)
+    assert level.targets.isdisjoint({level.player, *level.boxes})
+    assert fewest(level) >= boxes
+
+
+def test_the_default_set_follows_the_courses_table():
+    kinds = Counter((entry.size, len(entry.level().boxes)) for entry in course_entries(3))
+    assert kinds == {(column.size, column.boxes): column.levels for column in COURSE_TABLE}
+
+
+@pytest.mark.parametrize(
+    ("size", "boxes", "the_courses"), [(5, 1, 1), (5, 2, 4), (6, 2, 6), (6, 3, 13), (7, 3, 14)]
+)
+def test_levels_are_about_as_hard_as_the_courses(size, boxes, the_courses):
+    ours = median(fewest(generate(random.Random(n), (size, size), boxes)) for n in range(61))
+    assert abs(ours - the_courses) <= 3
+
+
+def test_generate_is_seeded_and_keeps_to_a_range_of_moves(cli):
+    words = "generate", "--size", "6x7", "--boxes", 2, "--moves", "9-12", "--count", 4
+    text = cli(*words).out
+    assert text == cli(*words).out != cli(*words, "--seed", 1).out
+    moves = [fewest(entry.level()) for entry in read_levels(write("made.xsb", text))]
+    assert len(moves) == 4
+    assert set(moves) <= {9, 10, 11, 12}
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--size 5 --boxes 5", "no room"),
+        ("--size 500 --boxes 1", "sides from 5 to 128"),
+        ("--size 5 --boxes 4", "found no level"),
+        ("--size 7 --boxes 3 --moves 1-2", "at least 3 moves"),
+        ("--size 5 --boxes 1 --moves 90-99", "widen the range"),
+        ("--boxes 2", "both --size and --boxes"),
+    ],
+)
+def test_an_impossible_request_spares_the_file(cli, options, cause):
+    file = write("levels.xsb", "mine")
+    assert_refused(cli("generate", *options.split(), "--out", file), cause)
+    assert file.read_text() == "mine"

@@ -1,0 +1,169 @@
+import json
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from translator import FileError, LevelError, SokobanError, parse_level, read_levels
+from translator.formats import xsb
+
+from .boards import CORNER, CORRIDOR, PAIR, open_room
+from .helpers import CLEAN, LEVEL_FILES, python, write
+from .strategies import levels
+
+TEXT = CLEAN.read_text()
+OBSERVATION = json.loads((LEVEL_FILES / "observation.json").read_text())
+
+
+def read(path):
+    return [entry.level() for entry in read_levels(path)]
+
+
+@pytest.mark.parametrize("file", sorted(LEVEL_FILES.glob("[a-z]*.*")), ids=lambda file: file.name)
+def test_every_form_gives_the_same_levels(file):
+    assert read(file) == ([PAIR] if file.name.startswith("observation") else [CORNER, PAIR])
+
+
+@pytest.mark.parametrize(
+    ("name", "titles"),
+    [
+        ("collection.slc", ["Room 1", "Room 2"]),
+        ("plain-titles.txt", ["Level 1 'Corner'", "Level #2"]),
+        ("with-solutions.sok", ["Corner", "Pair"]),
+        ("pasted-from-markdown.md", ["First", "Second"]),
+        ("titles-after-latin1.sok", ["Sarok", "P\N{REPLACEMENT CHARACTER}r"]),
+    ],
+)
+def test_titles_go_with_their_boards(name, titles):
+    assert [entry.title for entry in read_levels(LEVEL_FILES / name)] == titles
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TEXT.replace("\n", "\r").encode(),
+        TEXT.replace("\n", "\r\r\n").encode(),
+        TEXT.encode("utf-16"),
+        TEXT.replace(" ", "\N{NO-BREAK SPACE}").encode(),
+        TEXT.replace("\n", " \t\n").encode(),
+        "".join(f"\t{line}\n" for line in TEXT.splitlines()).encode(),
+        TEXT.replace("; 1", "-----").replace("; 2", "*****\n12").encode(),
+        TEXT.replace("; 2", "####################").encode(),
+        TEXT.replace("; 2", "Comment:\n#####\n#@$.#\n#####\nComment-End:").encode(),
+        TEXT.rstrip().encode(),
+    ],
+    ids=range(10),
+)
+def test_the_way_that_a_file_was_saved_changes_nothing(data):
+    Path("LEVELS.XSB").write_bytes(data)
+    assert read("LEVELS.XSB") == [CORNER, PAIR]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "7#|#@-$-.#|7#",
+        "7#|#p_b_.#|7#|",
+        "7#\n#@-$-.#\n7#",
+        "3(2#)#|#@-$-.#|2(3#)#",
+        "<Level><L>#######</L><L>#@ $ .#</L><L>#######</L></Level>",
+        "[[1 1 1 1 1 1 1]\n [1 4 0 2 0 3 1]\n [1 1 1 1 1 1 1]]",
+        "array([[1., 1., 1., 1., 1., 1., 1.],\n[1., 4., 0., 2., 0., 3., 1.],\n[1,1,1,1,1,1,1]])",
+    ],
+)
+def test_other_spellings_of_a_board(text):
+    assert parse_level(text) == CORRIDOR
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("no-player.xsb", "line 1: there is no player"),
+        ("open-wall.xsb", "line 2: the wall is open"),
+        ("stray-character.xsb", "line 3: 'x' in column 3"),
+        ("too-few-boxes.xsb", "line 1: there must be as many boxes as targets"),
+        ("two-players.xsb", "line 2: there are 2 players"),
+    ],
+)
+def test_a_broken_level_keeps_its_place_and_says_why(name, reason):
+    broken = (LEVEL_FILES / "refused" / name).read_text()
+    with pytest.raises(LevelError, match=f"{name}, level 1, {reason}"):
+        read(LEVEL_FILES / "refused" / name)
+    first, second, third = read_levels(write("set.xsb", f"{CORNER}\n\n{broken}\n{PAIR}"))
+    assert (first.level(), third.level(), third.number) == (CORNER, PAIR, 3)
+    with pytest.raises(LevelError, match=r"set\.xsb, level 2, line"):
+        second.level()
+
+
+def test_a_mistyped_row_does_not_split_its_level():
+    entries = read_levels(write("set.xsb", TEXT.replace("# #*  #", "oops")))
+    assert len(entries) == 2
+    with pytest.raises(LevelError, match="line 6"):
+        entries[0].level()
+
+
+def test_a_folder_is_read_in_a_file_managers_order():
+    write("set/level10.xsb", str(PAIR))
+    write("set/Level2.XSB", str(CORNER))
+    write("set/level3.sok", "nothing here")
+    write("set/notes.txt", "nothing here")
+    first, empty, last = read_levels("set")
+    assert (first.level(), last.level(), last.title) == (CORNER, PAIR, "level10")
+    with pytest.raises(LevelError, match=r"level3\.sok, level 2, no level found"):
+        empty.level()
+
+
+def test_a_stack_of_observations_is_a_collection():
+    np.save("stack.npy", np.array([OBSERVATION] * 3, dtype=np.float32))
+    assert read("stack.npy") == [PAIR] * 3
+
+
+def test_standard_input():
+    finished = python("-m", "translator", "solve", "-", "--json", stdin=TEXT)
+    assert [record["moves"] for record in finished.records] == [21, 10]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ((LEVEL_FILES / "refused" / "no-level.txt").read_text(), "no level found"),
+        ("", "no level found"),
+        ("PK\0\0\0\3\4\0\1", "not a text file|no level found"),
+        ("<Level>\n<L>###</Level>", "line 2: bad XML"),
+        ('<!DOCTYPE a [<!ENTITY b "bb">]><Level>&b;</Level>', "entities are not expanded"),
+        ("#" * 10_000_001, "larger than the limit"),
+        ("999999999(999999999(#))@$.#", "expand past the limit"),
+        ("\n".join(["#" * 2000, "#@$." + " " * 1995 + "#", *["#" * 2000] * 2000]), "128x128"),
+        (json.dumps([[4, 2, 3] + [0] * 297] + [[0] * 300] * 299), "128x128"),
+    ],
+    ids=range(9),
+)
+def test_hopeless_input_is_refused_soon(text, reason):
+    file, started = write("bad.txt", text), time.monotonic()
+    with pytest.raises((FileError, LevelError), match=reason):
+        read(file)
+    assert time.monotonic() - started < 3
+
+
+def test_the_largest_board_is_read():
+    assert open_room(128).shape == (128, 128)
+
+
+@given(level=levels(), title=st.text())
+def test_what_is_saved_reads_back(level, title):
+    file = write("saved.sok", xsb.write(level, title, "rrUL") * 2)
+    assert read(file) == [level, level]
+
+
+@given(text=st.text("#@$.*+ -_|()2pB\n\r;<[]"))
+def test_no_text_raises_anything_but_our_own_errors(text):
+    try:
+        level = parse_level(text)
+    except SokobanError as error:
+        message = str(error)
+    else:
+        message = str(level)
+    assert message

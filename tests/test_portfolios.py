@@ -1,0 +1,82 @@
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from translator import Status, solve
+from translator.solving.batch import share_cores
+from translator.solving.check import warm_up
+from translator.solving.portfolio import Controls
+from translator.solving.solver import available_cores, run_preset
+
+from .boards import CORNER, HARD, JAMMED, open_room
+from .brute_force import wins
+from .helpers import eventually, preset
+from .test_faults import searches
+
+ROOM = open_room(10, boxes=3)
+NEVER = {"name": "never", "search": "astar(hm(4))"}
+QUICK = {"name": "quick", "search": "lazy_greedy([add()])"}
+
+
+def test_a_stage_gets_its_share_and_the_next_takes_over():
+    both = preset(stages=[NEVER, QUICK | {"share": 19}], time_limit=10)
+    result = solve(ROOM, both)
+    assert (result.status, result.stage) == (Status.SOLVED, "quick")
+    assert result.seconds >= 0.5
+
+
+def test_a_proof_ends_the_portfolio():
+    stages = [{"name": name, "search": "astar(blind())"} for name in ("one", "two")]
+    result = solve(JAMMED, preset(stages=stages))
+    assert (result.status, result.stage) == (Status.UNSOLVABLE, "one")
+
+
+def test_a_race_stops_its_losers():
+    race = preset(stages=[{"race": [NEVER, QUICK]}], time_limit=600)
+    result = run_preset(ROOM, race, Controls(cores=2))
+    assert result.stage == "quick"
+    eventually(lambda: not searches(os.getpid()), 2)
+
+
+def test_a_race_on_one_core_takes_turns_within_the_budget():
+    race = preset(stages=[{"race": [NEVER, NEVER, NEVER]}], time_limit=1.5)
+    warm_up(race)
+    seen, most = set(), 0
+    with ThreadPoolExecutor() as threads:
+        future = threads.submit(run_preset, HARD, race, Controls(cores=1))
+        while not future.done():
+            running = searches(os.getpid(), busy_for=0.02)
+            seen, most = seen | set(running), max(most, len(running))
+            time.sleep(0.01)
+    assert (future.result().status, len(seen), most) == (Status.TIMEOUT, 3, 1)
+    assert future.result().seconds < 2
+
+
+@pytest.mark.parametrize("jobs", [1, 2, 3, 1000])
+def test_jobs_never_ask_for_more_cores_than_there_are(jobs):
+    at_once, each = share_cores(jobs)
+    assert 1 <= at_once * each <= available_cores()
+
+
+def test_shortening_reports_each_better_plan_and_proves_the_last():
+    reorder = {"search": "astar(blind())", "known_pushes_only": True}
+    stages = {"stages": [{"search": "eager_greedy([ff()])"}]}
+    heard = []
+    result = solve(
+        CORNER,
+        preset(**stages, shorten=[reorder, {"search": "astar(blind())"}]),
+        on_plan=heard.append,
+    )
+    lengths = [plan.moves for plan in heard]
+    assert len(lengths) > 1
+    assert lengths == sorted(set(lengths), reverse=True)
+    assert all(wins(CORNER, plan.solution) for plan in heard)
+    assert (result.moves, result.optimal) == (21, True)
+    assert not solve(CORNER, preset(**stages, shorten=[reorder, reorder])).optimal
+
+
+def test_a_plan_survives_shortening_that_runs_out_of_time():
+    result = solve(ROOM, preset(stages=[QUICK], shorten=[NEVER | {"max_seconds": 0.3}]))
+    assert (result.status, result.stage, result.optimal) == (Status.SOLVED, "quick", False)
