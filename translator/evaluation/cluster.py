@@ -27,9 +27,10 @@ def dask_workers(address: str) -> Workers:
     distributed = extras.require("distributed", "dask")
 
     def run(presets: Sequence[Preset], trials: Iterator[Trial], deliver: Deliver) -> None:
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # we tell of failures
+        for logger in ("distributed", "distributed.client"):
+            logging.getLogger(logger).setLevel(logging.CRITICAL)  # we tell of failures
         try:
-            client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+            client = distributed.Client(address, timeout=_CONNECT_SECONDS)
         except (OSError, ValueError, RuntimeError) as error:
             raise ClusterError(f"cannot reach a Dask scheduler at {address}: {error}") from None
         try:
