@@ -40,6 +40,8 @@ class _Server:
         engines = planner.engines()
         subprocess.Popen = Child  # type: ignore[misc, assignment]
         signal.signal(signal.SIGTERM, self._on_stop)
+        if way != FAST_PATH and sys.platform != "win32":
+            signal.signal(signal.SIGCHLD, self._on_child_ending)
         _silence(2)
         # Translation makes many objects and few cycles, so collecting often only costs time.
         gc.freeze()
@@ -66,6 +68,11 @@ class _Server:
         if self._busy:
             self._busy = False
             raise _Stopped
+
+    def _on_child_ending(self, *_: object) -> None:
+        """A killed driver leaves its search running, and holding the pipe that we wait on."""
+        if any(child.is_driver and (child.poll() or 0) < 0 for child in Child.started):
+            self._on_stop()
 
     def _answer(self, solve: Callable[[Request], int], request: Request) -> Reply:
         home = Path.cwd()
