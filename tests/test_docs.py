@@ -1,0 +1,100 @@
+"""The examples in the docs run, and the reference leaves nothing out.
+
+In a page, a block with `title=NAME` is a file, `console` has commands with their output, and
+`pycon` is a doctest. `...` stands for any text.
+"""
+
+import doctest
+import os
+import re
+import shlex
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+import yaml
+
+import translator
+from translator import Status, solve
+from translator.cli.main import COMMANDS
+from translator.config.load import load_configuration
+from translator.deadlocks.board import Rule
+
+from .boards import PAIR
+from .helpers import ROOT, write
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def text_of(*names):
+    return "".join((ROOT / "docs" / name).read_text("utf-8") for name in names)
+
+
+def output_of(command, cli):
+    program, *words = shlex.split(command)
+    if program == "cat":
+        return Path(*words).read_text()
+    if (program, words[0]) == ("python", "evaluate.py"):
+        words[0] = "evaluate"
+    else:
+        assert program == "sokoban-pddl"
+    finished = cli(*words)
+    return finished.err if finished.status == 2 else finished.out
+
+
+@pytest.mark.skipif(not find_spec("sokoban_pddl"), reason="the examples use the installed name")
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if re.search("```(console|pycon)", page.read_text("utf-8"))],
+    ids=lambda page: page.name,
+)
+def test_the_examples_give_what_the_page_shows(page, cli, monkeypatch):
+    monkeypatch.setenv("MINARI_DATASETS_PATH", "unused")  # restored after an example sets it
+    names = {}
+    for kind, file, text in BLOCK.findall(page.read_text("utf-8")):
+        if file:
+            write(file, text)
+        elif kind == "console":
+            for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
+                printed = output_of(command, cli).replace(os.sep, "/")
+                assert "error:" in shown or "error:" not in printed
+                pattern = re.sub(r"(\s*\.\.\.\s*)+", "...", shown)
+                assert doctest.OutputChecker().check_output(pattern, printed, FLAGS), printed
+        elif kind == "pycon":
+            example = doctest.DocTestParser().get_doctest(text, names, page.name, None, None)
+            assert not doctest.DocTestRunner().run(example, clear_globs=False).failed
+            names = example.globs
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_option_is_described(cli, command):
+    options = set(re.findall(r"^  (--[\w-]+)", cli(command, "--help").out, re.MULTILINE))
+    pages = text_of("commands.md", "experiments.md", "environment.md", "submitting.md")
+    assert options
+    assert options <= set(re.findall(r"--[\w-]+", pages))
+
+
+def test_every_name_is_described():
+    def missing(names, page):
+        return set(names) - set(re.findall(r"`([\w-]+)", text_of(page)))
+
+    every_key = (ROOT / "tests" / "stored" / "v1" / "configuration.yaml").read_text()
+    presets = yaml.safe_load(every_key)["presets"]
+    keys = set(re.findall(r"(\w+):\s", every_key)) - {*presets, "fast_downward_alias"}
+    assert not missing([*keys, *load_configuration().presets], "configuration.md")
+    assert not missing([rule.value for rule in Rule], "domains.md")
+    result = solve(PAIR)
+    assert not missing([*map(str, Status), *result.as_dict(), *result.statistics], "commands.md")
+    assert not missing(set(translator.__all__) - {"__version__"}, "library.md")
