@@ -43,10 +43,11 @@
              (exists (?near - cell)
                (and (adjacent ?near ?c) (reach ?near))))))
 
-  ; The player reaches a landing that comes before ?c in reading order.
+  ; The player reaches a landing that comes before ?c in reading order. Only "settle" asks.
   (:derived (reach-before ?c - cell)
     (exists (?previous - cell)
-      (and (next-landing ?previous ?c) (or (reach ?previous) (reach-before ?previous)))))
+      (and (next-landing ?previous ?c)
+           (or (and (reach ?previous) (unsettled)) (reach-before ?previous)))))
 
   (:derived (pointless ?box ?to - cell)
     (exists (?a - cell)

@@ -30,13 +30,15 @@
     (use-one-position)
     (next-landing ?c ?next - cell)  ; the landings, in reading order
     (use-corrals)
+    (fill-before ?first ?then - cell)  ; two targets
 
     ; These are derived from the others, afresh in each state.
     (reach ?c - cell)
     (reach-before ?c - cell)
     (outside ?c - cell)
     (corral-unfinished)
-    (pointless ?box ?to - cell))
+    (pointless ?box ?to - cell)
+    (waiting ?c - cell))
 
   (:functions (total-cost) - number)
 
@@ -47,17 +49,18 @@
         (exists (?near - cell)
           (and (adjacent ?near ?c) (reach ?near) (not (box-at ?c))))))
 
-  ; The player reaches a landing that comes before ?c in reading order.
+  ; The player reaches a landing that comes before ?c in reading order. Only "settle" asks.
   (:derived (reach-before ?c - cell)
     (exists (?previous - cell)
-      (and (next-landing ?previous ?c) (or (reach ?previous) (reach-before ?previous)))))
+      (and (next-landing ?previous ?c)
+           (or (and (reach ?previous) (unsettled)) (reach-before ?previous)))))
 
   ; A corral is floor that the player cannot reach, with the boxes that fence it in, when
   ; those boxes can only be pushed inwards and the player can make each such push now.
-  ; "outside" holds for every cell that is in no corral.
+  ; "outside" holds for every cell that is in no corral. Only pushes ask for it.
   (:derived (outside ?c - cell)
     (and (use-corrals)
-         (or (reach ?c)
+         (or (and (reach ?c) (not (unsettled)))
              (exists (?near - cell)
                (and (adjacent ?near ?c) (outside ?near) (not (box-at ?c))))
              (exists (?from ?to - cell)
@@ -80,6 +83,13 @@
           (and (lost-with-2 ?box ?to ?a ?b) (box-at ?a) (box-at ?b)))
         (exists (?a ?b ?c - cell)
           (and (lost-with-3 ?box ?to ?a ?b ?c) (box-at ?a) (box-at ?b) (box-at ?c)))))
+
+  ; A target is empty, or one that comes before it is. "No target is waiting" is the same goal
+  ; as "a box on every target", but a box that blocks a goal room's door is no progress in it.
+  (:derived (waiting ?c - cell)
+    (and (target ?c)
+         (or (not (box-at ?c))
+             (exists (?first - cell) (and (fill-before ?first ?c) (waiting ?first))))))
 
   ; Walk to ?from, then:   @ $ _   becomes   _ @ $
   (:action walk-and-push

@@ -62,6 +62,12 @@ def test_pruning_leaves_out_unreachable_floor_and_losing_pushes():
     assert "(can-push r2c1 r2c2 r2c3)" in pruned
 
 
+def test_a_goal_room_is_filled_from_its_far_end():
+    problem = to_pddl(board("#########|#     ###|#@$$$...#|#     ###|#########"), "push").problem
+    assert re.findall(r"\(fill-before (\w+) (\w+)", problem) == [("r2c6", "r2c5"), ("r2c7", "r2c6")]
+    assert "fill-before" not in to_pddl(PAIR, "push").problem
+
+
 def test_a_problem_begins_with_its_board():
     drawn = re.findall(r"^; +r\d+ (.*)", to_pddl(CORNER).problem, re.MULTILINE)
     assert drawn == CORNER.rows()

@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 _PACKAGES = {
     "translator": "bitboard errors harness level policy rules status text vendor version",
     "translator/config": "adjust build document load model schema",
-    "translator/deadlocks": "blocks board cells pairs",
+    "translator/deadlocks": "blocks board cells order pairs",
     "translator/formats": (
         "arrays board entry files lurd observation rows runlength slc titles xsb"
     ),

@@ -19,6 +19,7 @@ class Rule(str, Enum):
     DEAD_PAIRS = "dead-pairs"
     CORRALS = "corrals"
     ONE_POSITION = "one-position"
+    FILL_ORDER = "fill-order"
 
 
 @dataclass(frozen=True)

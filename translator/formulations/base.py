@@ -35,6 +35,8 @@ class Formulation(ABC):
     telltale: ClassVar[tuple[str, ...]]
     """Actions that no other domain has."""
     has_derived_predicates: ClassVar[bool]
+    translate_options: ClassVar[tuple[str, ...]] = ()
+    """For Fast Downward's translator. A stage's own come after these."""
 
     @cached_property
     def domain_text(self) -> str:

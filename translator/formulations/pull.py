@@ -19,6 +19,7 @@ class Pulls(Formulation):
     rules = frozenset({Rule.DEAD_CELLS, Rule.DEAD_PAIRS, Rule.ONE_POSITION})
     telltale = (_ACTION,)
     has_derived_predicates = True
+    translate_options = walking.TRANSLATE_OPTIONS
 
     def problem(self, board: Board, domain_name: str) -> str:
         guarded = dict(board.guarded_pushes(backwards=True))

@@ -1,9 +1,11 @@
 """pddl/push.pddl: one action for each push."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
 
 from ..deadlocks.board import Board, Rule
 from ..deadlocks.cells import Push
+from ..deadlocks.order import fill_order
 from ..level import Cell, Level, cell_name
 from ..rules import Action, Move
 from . import layout, walking
@@ -18,12 +20,16 @@ class Pushes(Formulation):
     rules = frozenset(Rule)
     telltale = (_ACTION,)
     has_derived_predicates = True
+    translate_options = walking.TRANSLATE_OPTIONS
 
     def problem(self, board: Board, domain_name: str) -> str:
         guarded = dict(board.guarded_pushes(backwards=False))
         lost = [(push.box, push.to, *group) for push in guarded for group in guarded[push]]
         landings = {board.level.player, *(push.box for push in guarded)}
-        corrals = ["(use-corrals)", *layout.marks("target", board.targets)]
+        order: list[tuple[Cell, Cell]] = []
+        if Rule.FILL_ORDER in board.rules:
+            layers = fill_order(board.floor, board.boxes, board.targets)
+            order = [pair for first, then in pairwise(layers) for pair in product(first, then)]
         return layout.problem(
             board.level,
             domain_name,
@@ -32,11 +38,13 @@ class Pushes(Formulation):
                 ("The player", walking.player_on(walking.lines_through(board.level.player))),
                 ("The boxes", layout.marks("box-at", board.boxes)),
                 ("Pushes: player, box, where the box goes", layout.facts("can-push", guarded)),
-                ("Corrals", corrals if Rule.CORRALS in board.rules else []),
+                ("The targets", layout.marks("target", board.targets)),
+                ("The order in which to fill them", layout.facts("fill-before", order)),
+                ("Corrals", ["(use-corrals)"] if Rule.CORRALS in board.rules else []),
                 *walking.common_facts(board, landings, lost),
             ],
             goal=[
-                ("A box on every target", layout.marks("box-at", board.targets)),
+                ("A box on every target", _filled(board.targets, in_order=bool(order))),
                 walking.vacated(board.boxes - board.targets),
             ],
             metric=walking.METRIC,
@@ -53,6 +61,12 @@ class Pushes(Formulation):
             plan.append(changes(action, span, _facts(player, push.box), _facts(push.box, push.to)))
             player = push.box
         return plan
+
+
+def _filled(targets: frozenset[Cell], *, in_order: bool) -> Iterator[str]:
+    if not in_order:
+        return layout.marks("box-at", targets)
+    return layout.wrap([f"(not (waiting {cell_name(target)}))" for target in sorted(targets)])
 
 
 def _facts(player: Cell, box: Cell) -> set[str]:

@@ -13,6 +13,9 @@ from .base import action_name, line_of_cells
 from .layout import Group
 
 METRIC = "minimize (total-cost)"
+# The only invariant is that a lone box is in one place. With it, the translator would write out
+# each "no box here" as a case for every other cell.
+TRANSLATE_OPTIONS = ("--invariant-generation-max-candidates", "0")
 
 
 def lines_through(cell: Cell) -> tuple[str, str]:

@@ -59,10 +59,10 @@ class Attempt:
         self, task: Task, stage: Stage, problem: str, news: threading.Event, keep: Path | None
     ) -> None:
         self._task, self._stage = task, stage
+        options = stage.domain.formulation.translate_options + stage.planner.translate_options
+        planner = replace(stage.planner, translate_options=options)
         # Pushes are moves too, so the limit on moves bounds the cost in every domain.
-        job = Job(
-            stage.domain.text, problem, stage.planner, task.max_moves, task.memory_limit, keep
-        )
+        job = Job(stage.domain.text, problem, planner, task.max_moves, task.memory_limit, keep)
         self.run = Run(job, news)
 
     def interim_results(self) -> Iterator[Result]:
