@@ -103,3 +103,10 @@ def test_record_video_accepts_it():
             recorded.step(4)
     (video,) = Path("videos").glob("*.mp4")
     assert video.stat().st_size > 1000
+
+
+def test_the_checkouts_names_mix_with_the_installed_ones():
+    installed = pytest.importorskip("sokoban_pddl.translator.env")
+    env = PddlWrapper(installed.SokobanEnv(levels=[CORRIDOR]))
+    for options in (None, {"level": CORRIDOR}):
+        assert env.reset(options=options)[1]["pddl"] == to_pddl(CORRIDOR).problem

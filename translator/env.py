@@ -5,7 +5,7 @@ import random
 import warnings
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeGuard, TypeVar
 
 import gymnasium
 import numpy as np
@@ -27,6 +27,7 @@ ENV_ID = "SokobanPDDL/Sokoban-v0"
 
 Observation = NDArray[np.int64]
 Shape = tuple[int, int]
+_T = TypeVar("_T")
 
 
 class SokobanEnv(gymnasium.Env[Observation, Any]):
@@ -50,7 +51,7 @@ class SokobanEnv(gymnasium.Env[Observation, Any]):
         self._sizes = _shapes("size", size)
         self._box_counts = [int(count) for count in np.atleast_1d(num_boxes)]
         self._levels = None if levels is None else _load(levels)
-        self._playable = [level for level in self._levels or [] if isinstance(level, Level)]
+        self._playable = [each for each in self._levels or [] if not isinstance(each, LevelError)]
 
         shapes = [level.shape for level in self._playable] or self._sizes
         largest = max(rows for rows, _ in shapes), max(columns for _, columns in shapes)
@@ -106,7 +107,7 @@ class SokobanEnv(gymnasium.Env[Observation, Any]):
         return grid, {"grid": grid.copy(), "target_locations": sorted(level.targets)}
 
     def _choose(self, wanted: Any) -> Level:
-        if isinstance(wanted, Level):
+        if _is_a(wanted, Level):
             self._check_fit(wanted.shape)
             return wanted
         if wanted is not None:
@@ -138,7 +139,7 @@ class PddlWrapper(gymnasium.Wrapper[Observation, Any, Observation, Any]):
 
     def pddl(self) -> Pddl:
         """The domain and the problem."""
-        if not isinstance(core := self.unwrapped, SokobanEnv):
+        if not _is_a(core := self.unwrapped, SokobanEnv):
             raise UsageError(f"PddlWrapper needs a {ENV_ID} environment")
         return to_pddl(core.level, self._domain, pruning=self._pruning)
 
@@ -151,6 +152,11 @@ class PddlWrapper(gymnasium.Wrapper[Observation, Any, Observation, Any]):
     def step(self, action: Any) -> tuple[Observation, Any, bool, bool, dict[str, Any]]:
         grid, reward, terminated, truncated, info = super().step(action)
         return grid, reward, terminated, truncated, info | {"pddl": self.pddl().problem}
+
+
+def _is_a(value: object, kind: type[_T]) -> TypeGuard[_T]:
+    """By name: a program in a checkout can import these modules under the installed name too."""
+    return any(base.__name__ == kind.__name__ for base in type(value).__mro__)
 
 
 def _shapes(name: str, value: Any) -> list[Shape]:
