@@ -32,9 +32,9 @@ def run(setting: Setting) -> None:
             peak = float(python("-c", _MEASURED, "--count", count, "--out", folder)[0])
             writing = python("-m", "translator", "report", folder)[1]
             page = folder / "report.html"
-            figures = peak, writing, page.stat().st_size / 1e6, _seconds_to_open(page)
+            figures = peak, writing, page.stat().st_size / 1e3, _seconds_to_open(page)
             rows.append((f"{count:,}", *(f"{figure:.1f}" for figure in figures)))
-    table(("Levels", "Runner's peak MB", "Writing the report, s", "Its MB", "Opening it, s"), *rows)
+    table(("Levels", "Runner's peak MB", "Writing the report, s", "Its kB", "Opening it, s"), *rows)
 
 
 def _overhead(setting: Setting) -> None:
