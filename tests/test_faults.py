@@ -81,10 +81,11 @@ def test_the_budget_holds_wherever_the_time_goes(temporary, engine, level, searc
 
 @BOTH_WAYS
 def test_a_plan_that_an_iterated_search_found_in_time_is_kept(engine):
-    iterated = preset(engine=engine, search="iterated([lazy_greedy([add()]), astar(blind())])")
+    # The first search takes milliseconds and the second minutes, so no machine's speed matters.
+    iterated = preset(engine=engine, search="iterated([eager_greedy([goalcount()]), astar(hm(3))])")
     warm_up(iterated)
     heard = []
-    result = solve(open_room(11, boxes=4), iterated, time_limit=6, on_plan=heard.append)
+    result = solve(open_room(7, boxes=2), iterated, time_limit=6, on_plan=heard.append)
     assert (result.status, result.optimal) == (Status.SOLVED, False)
     assert heard[-1].solution == result.solution
     assert heard[0].seconds < 6 <= result.seconds
