@@ -10,12 +10,13 @@ from translator.solving.check import warm_up
 from translator.solving.portfolio import Controls
 from translator.solving.solver import available_cores, run_preset
 
-from .boards import CORNER, HARD, JAMMED, open_room
+from .boards import CORNER, JAMMED, open_room
 from .brute_force import wins
 from .helpers import eventually, preset
 from .test_faults import searches
 
-ROOM = open_room(10, boxes=3)
+# Small, so that translating it and QUICK take no time even on a slow machine.
+ROOM = open_room(7, boxes=2)
 NEVER = {"name": "never", "search": "astar(hm(4))"}
 QUICK = {"name": "quick", "search": "lazy_greedy([add()])"}
 
@@ -41,17 +42,17 @@ def test_a_race_stops_its_losers():
 
 
 def test_a_race_on_one_core_takes_turns_within_the_budget():
-    race = preset(stages=[{"race": [NEVER, NEVER, NEVER]}], time_limit=1.5)
+    race = preset(stages=[{"race": [NEVER, NEVER, NEVER]}], time_limit=4.5)
     warm_up(race)
     seen, most = set(), 0
     with ThreadPoolExecutor() as threads:
-        future = threads.submit(run_preset, HARD, race, Controls(cores=1))
+        future = threads.submit(run_preset, ROOM, race, Controls(cores=1))
         while not future.done():
             running = searches(os.getpid(), busy_for=0.02)
             seen, most = seen | set(running), max(most, len(running))
             time.sleep(0.01)
     assert (future.result().status, len(seen), most) == (Status.TIMEOUT, 3, 1)
-    assert future.result().seconds < 2
+    assert future.result().seconds < 5
 
 
 @pytest.mark.parametrize("jobs", [1, 2, 3, 1000])
