@@ -52,7 +52,7 @@ _BRUSHES = (
     ((0, -1), (1, -1), (1, 0)),
 )
 _POSITIONS_EXPLORED = 70
-# Rooms times their cells. It ends a hopeless request within seconds.
+# In steps walked and cells looked at. It ends a hopeless request within seconds.
 _PATIENCE = 1_500_000
 
 
@@ -88,10 +88,11 @@ def generate(
         raise UsageError(f"cannot put {request}: it takes a box, and sides from 5 to {MAX_SIDE}")
     if 2 * boxes + 1 > (height - 2) * (width - 2):
         raise UsageError(f"cannot put {request}: there is no room for boxes, targets and player")
+    steps = max(25, height * width // 4, 4 * boxes)
     effort = 0
     while effort < _PATIENCE:
-        floor = _carve(rng, height, width, steps=max(25, height * width // 4, 4 * boxes))
-        effort += len(floor)
+        floor = _carve(rng, height, width, steps)
+        effort += steps + len(floor)
         if len(floor) > 2 * boxes:
             player, *targets = rng.sample(floor, boxes + 1)
             room = _Room(floor, width)
