@@ -78,6 +78,7 @@ def test_a_mistake_is_named_with_its_place(body, message):
         ("", "must be a mapping"),
         ("presets: {}", "version: is missing"),
         ("version: 2", "version 1"),
+        ("version: '1'", "without quotes"),
     ],
 )
 def test_a_file_needs_a_known_version(text, message):

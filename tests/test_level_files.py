@@ -121,6 +121,15 @@ def test_a_stack_of_observations_is_a_collection():
     assert read("stack.npy") == [PAIR] * 3
 
 
+@pytest.mark.parametrize("cell", [None, float("nan"), float("-inf"), "N/A", "1"])
+@pytest.mark.parametrize("column", [0, 1])
+def test_a_cell_that_is_no_number_is_named(cell, column):
+    grid = [[1] * 5, [1, 4, 2, 3, 1], [1] * 5]
+    grid[0][column] = cell
+    with pytest.raises(LevelError, match=f"unknown cell value .* at row 0, column {column}"):
+        read(write("observation.json", json.dumps(grid)))
+
+
 def test_standard_input():
     finished = python("-m", "translator", "solve", "-", "--json", stdin=TEXT)
     assert [record["moves"] for record in finished.records] == [21, 10]

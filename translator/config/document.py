@@ -48,7 +48,9 @@ class Document:
         self.path = path
         self._root, data = self._parse(text.replace("\N{NO-BREAK SPACE}", " "))
         version = data.get("version", schema.VERSION) if isinstance(data, dict) else schema.VERSION
-        if type(version) is not int or version != schema.VERSION:
+        if type(version) is not int:
+            raise self.error(["version"], f"must be the number {schema.VERSION}, without quotes")
+        if version != schema.VERSION:
             raise self.error(["version"], f"this release reads only version {schema.VERSION}")
         try:
             self.data: dict[str, Any] = schema.FILE(data)

@@ -12,7 +12,8 @@ from .entry import Unread, at_line
 
 NPY_MAGIC = b"\x93NUMPY"
 
-_GRID_START = re.compile(r"\[\s*\[\s*(?=-?\d)")
+# A number in the first or the second cell, so that a bad first cell gets its own error.
+_GRID_START = re.compile(r"""\[\s*\[\s*(?=-?\d|[^\s\[\]]{1,12}[,\s]\s*"?\d[.",\s])""")
 _GRID_END = re.compile(r"\][\s,]*\]")
 _ROW = re.compile(r"\[([^\[\]]*)(?:\]|$)")
 
