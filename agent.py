@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING or not __package__:
     from translator.config.load import Choice, load_agent_settings
     from translator.config.model import AgentSettings
-    from translator.harness import announce_bundle, step_limit_of
-    from translator.policy import Policy
+    from translator.submission.harness import announce_bundle, step_limit_of
+    from translator.submission.policy import Policy
 else:
     from .translator.config.load import Choice, load_agent_settings
     from .translator.config.model import AgentSettings
-    from .translator.harness import announce_bundle, step_limit_of
-    from .translator.policy import Policy
+    from .translator.submission.harness import announce_bundle, step_limit_of
+    from .translator.submission.policy import Policy
 
 
 class Agent:

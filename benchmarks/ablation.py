@@ -8,7 +8,7 @@ from statistics import geometric_mean
 import yaml
 
 from translator import load_preset
-from translator.deadlocks.board import Rule
+from translator.analysis.pruning import Rule
 from translator.formulations import FORMULATIONS
 
 from .tools import MICROBAN, Setting, Timed, solve, table, use_cores

@@ -1,8 +1,8 @@
 """Microban at 10 s a level on two cores, against the baseline."""
 
 from translator import Level
-from translator.evaluation.plots import cactus
-from translator.level import Cell
+from translator.experiments.plots import cactus
+from translator.game.level import Cell
 
 from .tools import MICROBAN, Setting, Timed, baseline, solve, table, use_cores
 

@@ -9,7 +9,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from translator import load_preset, read_levels, solve
-from translator.evaluation.compare import Experiment, local_workers
+from translator.experiments.compare import Experiment, local_workers
 
 from .tools import BOXOBAN, Setting, python, table
 

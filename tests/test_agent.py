@@ -10,8 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent import Agent
-from translator import ConfigError, ObservationError, PlannerMissingError, policy
+from translator import ConfigError, ObservationError, PlannerMissingError
 from translator.env import SokobanEnv
+from translator.submission import policy
 
 from .boards import CORNER, CORRIDOR, HARD, PAIR, STUCK, board, open_room
 from .brute_force import fewest

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from translator import load_preset
-from translator.bundle import contents, program
 from translator.planner.locate import IN_WHEEL, can_run_bundled_program
+from translator.submission.bundle import contents, program
 
 from .helpers import ROOT, assert_refused, config, edited_step_domain, python, write
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from translator.evaluation import records
+from translator.experiments import records
 
 from .helpers import ON_LINUX, ROOT, assert_refused, edited_step_domain, eventually, start
 from .helpers import config as config_file

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from translator.evaluation import records
+from translator.experiments import records
 
 from .boards import CORNER, JAMMED, PAIR
 from .helpers import CLEAN, ON_LINUX, assert_refused, config, eventually, python, start, write

@@ -16,9 +16,9 @@ import yaml
 
 import translator
 from translator import Status, solve
+from translator.analysis.pruning import Rule
 from translator.cli.main import COMMANDS
 from translator.config.load import load_configuration
-from translator.deadlocks.board import Rule
 
 from .boards import PAIR
 from .helpers import ROOT, write

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from translator import read_levels
-from translator.generator import COURSE_TABLE, course_entries, generate
+from translator.game.generator import generate
+from translator.levelsets.table import COURSE_TABLE, course_entries
 
 from .brute_force import fewest
 from .helpers import assert_refused, write

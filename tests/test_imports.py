@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import translator
-from translator.extras import EXTRAS
+from translator.support.extras import EXTRAS
 
 from .helpers import CLEAN, ROOT, assert_refused, python
 

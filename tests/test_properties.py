@@ -7,8 +7,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from translator import Status, load_preset, solve
+from translator.analysis.pruning import Rule
 from translator.config.adjust import with_one_stage
-from translator.deadlocks.board import Rule
 from translator.formulations import FORMULATIONS
 
 from .boards import JAMMED, STUCK, WON, board

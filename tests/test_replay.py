@@ -4,8 +4,8 @@ import pytest
 from PIL import Image, ImageChops
 
 from translator import Replay
-from translator.render import image
-from translator.rules import State
+from translator.game.rules import State
+from translator.inspection import image
 
 from .boards import PAIR, PAIR_SOLUTION
 from .helpers import CLEAN, assert_refused, write

@@ -2,7 +2,7 @@ import optuna
 import pytest
 
 from translator import load_preset, solve
-from translator.evaluation import space
+from translator.experiments import space
 
 from .boards import CORNER
 from .brute_force import wins

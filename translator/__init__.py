@@ -14,15 +14,15 @@ from .errors import (
     PlannerMissingError,
     SokobanError,
 )
-from .level import Level
-from .rules import Action
-from .status import Status
-from .version import __version__
+from .game.level import Level
+from .game.rules import Action
+from .solving.status import Status
+from .support.version import __version__
 
 if TYPE_CHECKING:
     from .config.load import load_preset
     from .formats.files import parse_level, read_levels
-    from .render.page import Replay
+    from .inspection.page import Replay
     from .solving.problems import to_pddl
     from .solving.result import Result
     from .solving.solver import solve
@@ -32,7 +32,7 @@ else:
         "load_preset": "config.load",
         "parse_level": "formats.files",
         "read_levels": "formats.files",
-        "Replay": "render.page",
+        "Replay": "inspection.page",
         "to_pddl": "solving.problems",
         "Result": "solving.result",
         "solve": "solving.solver",

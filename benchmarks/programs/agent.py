@@ -8,8 +8,9 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from agent import Agent
-from translator import Action, Level, read_levels, rules
+from translator import Action, Level, read_levels
 from translator.formats import observation
+from translator.game import rules
 
 
 def play(agent: Agent, level: Level) -> int | None:

@@ -15,8 +15,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..bundle.build import build
 from ..config.load import load_agent_settings
+from ..submission.bundle.build import build
 from . import options
 
 

@@ -13,11 +13,12 @@ from pathlib import Path
 
 from ..errors import UsageError
 from ..formats.entry import Entry
-from ..level import Level, count_of
+from ..game.level import Level
 from ..solving.batch import parallel, share_cores, solve_entry
 from ..solving.check import get_ready
 from ..solving.portfolio import Controls
 from ..solving.result import Result
+from ..support.text import count_of
 from . import describe, options
 from .terminal import progress
 
@@ -36,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from ..evaluation import demos  # gymnasium is slow to import
+    from ..env import demos  # gymnasium is slow to import
 
     preset, entries = options.preset(args, default="optimal"), options.entries(args)
     folder = demos.reserve(args.dataset, args.out)

@@ -4,9 +4,10 @@ import textwrap
 from collections import Counter
 
 from ..formats.entry import Entry
-from ..level import Level, count_of
+from ..game.level import Level
 from ..solving.result import Result
-from ..status import Status
+from ..solving.status import Status
+from ..support.text import count_of
 
 _WIDTH = 100
 _STATISTICS = {

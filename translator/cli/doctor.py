@@ -14,8 +14,8 @@ from collections.abc import Callable
 from functools import partial
 
 from ..errors import PlannerMissingError, SokobanError
-from ..extras import EXTRAS, install_command
-from ..version import __version__, installed_version
+from ..support.extras import EXTRAS, install_command
+from ..support.version import __version__, installed_version
 
 _PLANNER_WHEEL = "up-fast-downward"
 _CORE = (

@@ -24,10 +24,11 @@ from pathlib import Path
 from ..config.load import load_agent_settings, load_preset
 from ..config.model import AgentSettings, Preset
 from ..errors import UsageError
-from ..evaluation.compare import Experiment, local_workers
-from ..evaluation.records import Record
-from ..evaluation.summary import Summary
-from ..generator import COURSE_LEVELS, COURSE_STEP_LIMIT
+from ..experiments.compare import Experiment, local_workers
+from ..experiments.records import Record
+from ..experiments.summary import Summary
+from ..game.rules import COURSE_STEP_LIMIT
+from ..levelsets.table import COURSE_LEVELS
 from . import describe, options, report
 from .terminal import progress, table
 
@@ -79,13 +80,13 @@ def _agent_settings(args: Namespace) -> AgentSettings:
 
 
 def _run_course(args: Namespace) -> None:
-    from ..evaluation.course import run_harness
+    from ..submission.rehearsal import run_harness
 
     run_harness(args.course, _agent_settings(args), args.seed, args.count or COURSE_LEVELS)
 
 
 def _play(args: Namespace) -> None:
-    from ..evaluation.play import Game  # gymnasium is slow to import
+    from ..experiments.play import Game  # gymnasium is slow to import
 
     started, settings, entries = time.monotonic(), _agent_settings(args), options.entries(args)
     # agent.py is beside this package, under whichever name the two were imported.
@@ -115,7 +116,7 @@ def _compare(args: Namespace, folder: Path) -> None:
     experiment = Experiment(options.entries(args), presets, args.max_moves, args.time_limit)
     workers = local_workers(args.jobs)
     if args.scheduler:
-        from ..evaluation.cluster import dask_workers
+        from ..experiments.cluster import dask_workers
 
         workers = dask_workers(args.scheduler)
     with progress(len(experiment.entries) * len(presets)) as bar:

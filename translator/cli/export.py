@@ -16,8 +16,7 @@ from pathlib import Path
 from ..config.model import Preset, Stage
 from ..errors import FileError, LevelError
 from ..formulations import FORMULATIONS
-from ..level import count_of
-from ..text import decode
+from ..support.text import count_of, decode
 from . import options
 
 

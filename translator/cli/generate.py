@@ -16,10 +16,11 @@ from itertools import chain, islice
 from pathlib import Path
 
 from ..errors import UsageError
-from ..evaluation.levelsets import Request
 from ..formats import xsb
-from ..generator import COURSE_LEVELS, course_entries
-from ..level import Level, count_of
+from ..game.level import Level
+from ..levelsets.graded import Request
+from ..levelsets.table import COURSE_LEVELS, course_entries
+from ..support.text import count_of
 from . import options, values
 from .terminal import progress
 

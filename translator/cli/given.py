@@ -7,9 +7,9 @@ from ..formats import lurd, plans
 from ..formats.files import read_bytes, source_name
 from ..formulations import FORMULATIONS, formulation_with
 from ..formulations.base import action_name
-from ..level import Level
-from ..rules import Move, replay
-from ..text import decode
+from ..game.level import Level
+from ..game.rules import Move, replay
+from ..support.text import decode
 
 
 def add_arguments(parser: ArgumentParser, *, required: bool) -> None:

@@ -11,7 +11,7 @@ from importlib import import_module
 from types import ModuleType
 
 from ..errors import SokobanError
-from ..version import __version__
+from ..support.version import __version__
 
 PROGRAM = "sokoban-pddl"
 BAD_CALL = 2

@@ -10,8 +10,8 @@ from ..config.model import Preset
 from ..errors import UsageError
 from ..formats.entry import Entry
 from ..formats.files import read_levels, source_name
-from ..generator import COURSE_LEVELS, course_entries
-from ..level import count_of
+from ..levelsets.table import COURSE_LEVELS, course_entries
+from ..support.text import count_of
 from . import values
 
 

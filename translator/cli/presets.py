@@ -12,7 +12,7 @@ from ..config.load import file_of, load_configuration, load_preset
 from ..config.model import Preset
 from ..config.write import to_yaml
 from ..planner.locate import missing_package
-from ..text import one_line
+from ..support.text import one_line
 from .terminal import table
 
 

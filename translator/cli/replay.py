@@ -14,10 +14,10 @@ from pathlib import Path
 
 from ..errors import IllegalStepError
 from ..formats import lurd
-from ..level import count_of
-from ..render.page import Replay, check_name
+from ..inspection.page import Replay, check_name
 from ..solving.check import warm_up
 from ..solving.solver import solve
+from ..support.text import count_of
 from . import describe, given, options
 
 

@@ -9,9 +9,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..evaluation import records, report, spreadsheet
-from ..evaluation.summary import Summary
-from ..level import count_of
+from ..experiments import records, report, spreadsheet
+from ..experiments.summary import Summary
+from ..support.text import count_of
 from .terminal import table
 
 

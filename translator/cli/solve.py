@@ -27,13 +27,13 @@ from ..config.model import Preset
 from ..errors import UsageError
 from ..formats import xsb
 from ..formats.entry import Entry
-from ..level import Level
+from ..game.level import Level
 from ..solving.batch import parallel, share_cores, solve_entry
 from ..solving.check import get_ready
 from ..solving.keep import new_folder
 from ..solving.portfolio import Controls
 from ..solving.result import Result
-from ..status import Status
+from ..solving.status import Status
 from . import describe, options
 from .terminal import progress
 

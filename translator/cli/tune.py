@@ -15,8 +15,8 @@ from pathlib import Path
 
 from ..config.write import write_file
 from ..errors import LevelError
-from ..evaluation.tune import Tuned, Tuning
-from ..level import count_of
+from ..experiments.tune import Tuned, Tuning
+from ..support.text import count_of
 from . import options, values
 from .terminal import table
 

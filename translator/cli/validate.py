@@ -12,8 +12,8 @@ from argparse import ArgumentParser, Namespace
 
 from ..errors import IllegalStepError
 from ..formats import lurd
-from ..level import count_of
-from ..rules import boxes_left
+from ..game.rules import boxes_left
+from ..support.text import count_of
 from . import given, options
 
 

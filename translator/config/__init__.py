@@ -1,5 +1,5 @@
 """planner_config.yaml, and users' own files of the same form."""
 
-from ..vendor import make_importable
+from ..support.vendor import make_importable
 
 make_importable()

@@ -7,7 +7,7 @@ from ..formulations.domain import Domain
 from ..planner.job import Planner
 from ..planner.worker.protocol import FAST_PATH
 from . import schema
-from .build import load_domain
+from .assemble import load_domain
 from .model import Preset, Round, Stage
 
 _ANY_DOMAIN_SEARCH = "astar(blind())"

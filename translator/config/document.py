@@ -9,7 +9,7 @@ import yaml
 from voluptuous import MultipleInvalid
 
 from ..errors import ConfigError
-from ..text import decode
+from ..support.text import decode
 from . import schema
 
 MAX_BYTES = 200_000

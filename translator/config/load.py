@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import ConfigError
-from . import build
+from ..support import ROOT
+from . import assemble
 from .document import Document, Place
 from .model import AgentSettings, Configuration, Preset
 
-SHIPPED_FILE = Path(__file__).resolve().parents[2] / "planner_config.yaml"
+SHIPPED_FILE = ROOT / "planner_config.yaml"
 
 Choice = str | os.PathLike[str] | Preset | None
 """A preset's name, a file, `FILE:PRESET`, a preset itself, or None for the default."""
@@ -43,20 +44,20 @@ def load_configuration(file: Path | None = None) -> Configuration:
         keep = _path(document, agent, "keep", keep)
         program = _path(document, document.data, "fast_downward", program)
 
-    settings: dict[str, build.Settings] = {}
+    settings: dict[str, assemble.Settings] = {}
     presets: dict[str, Preset] = {}
     for document in documents:
-        own = build.flatten(document, settings)
+        own = assemble.flatten(document, settings)
         settings |= own
         for name in own:
             try:
-                presets[name] = build.preset_from(name, own[name], program)
+                presets[name] = assemble.preset_from(name, own[name], program)
             except ConfigError as error:
                 raise document.error(["presets", name], error) from None
 
     def named(name: str | None, place: Place) -> Preset | None:
         if name is not None and name not in presets:
-            raise document.error(place, build.unknown_preset(name, list(presets)))
+            raise document.error(place, assemble.unknown_preset(name, list(presets)))
         return presets[name] if name else None
 
     default = named(document.data.get("default"), ["default"])
@@ -107,5 +108,5 @@ def _choose(
             f"{source} has several presets: add 'default: NAME' to it, or ask for {source}:NAME"
         )
     if name not in configuration.presets:
-        raise ConfigError(f"{source}: {build.unknown_preset(name, list(configuration.presets))}")
+        raise ConfigError(f"{source}: {assemble.unknown_preset(name, list(configuration.presets))}")
     return configuration.presets[name]

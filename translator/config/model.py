@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from ..deadlocks.board import Rule
+from ..analysis.pruning import Rule
 from ..errors import ConfigError
 from ..formulations.domain import Domain
 from ..planner.job import Planner

@@ -7,7 +7,7 @@ from typing import Any
 
 from voluptuous import All, Extra, Invalid, Required, Schema
 
-from ..deadlocks.board import Rule
+from ..analysis.pruning import Rule
 
 VERSION = 1
 LARGEST = 10**9

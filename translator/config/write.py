@@ -10,18 +10,18 @@ import yaml
 
 from ..formulations.domain import Domain
 from ..planner.worker.protocol import FAST_PATH
-from . import build, schema
+from . import assemble, schema
 from .model import ALL_RULES, Preset, Round, Stage
 
 NameDomain = Callable[[Domain], Any]
 
 
-def settings_of(preset: Preset, name_domain: NameDomain) -> build.Settings:
-    def entry(round_: Round) -> build.Settings:
+def settings_of(preset: Preset, name_domain: NameDomain) -> assemble.Settings:
+    def entry(round_: Round) -> assemble.Settings:
         stages = [_stage(stage, name_domain) for stage in round_.stages]
         return ({"race": stages} if len(stages) > 1 else stages[0]) | _timing(round_)
 
-    settings: build.Settings = {"description": preset.description} if preset.description else {}
+    settings: assemble.Settings = {"description": preset.description} if preset.description else {}
     settings |= {
         "time_limit": preset.time_limit,
         "memory_limit": preset.memory_limit,
@@ -74,14 +74,14 @@ def from_json(text: str, program: Path | None) -> Preset:
         return mapping
 
     name, settings = json.loads(text, object_hook=with_domain)
-    return build.preset_from(name, settings, program)
+    return assemble.preset_from(name, settings, program)
 
 
 def fingerprint(preset: Preset) -> str:
     return hashlib.sha256(to_json(preset).encode()).hexdigest()[:16]
 
 
-def _stage(stage: Stage, name_domain: NameDomain) -> build.Settings:
+def _stage(stage: Stage, name_domain: NameDomain) -> assemble.Settings:
     planner = stage.planner
     optional = {
         "search": planner.search,
@@ -96,6 +96,6 @@ def _stage(stage: Stage, name_domain: NameDomain) -> build.Settings:
     return settings | _timing(stage)
 
 
-def _timing(part: Round | Stage) -> build.Settings:
+def _timing(part: Round | Stage) -> assemble.Settings:
     timing = {"share": part.share} if part.share != 1 else {}
     return timing | ({"max_seconds": part.max_seconds} if part.max_seconds else {})

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from ..errors import FileError, LevelError
-from ..level import Level
+from ..game.level import Level
 from . import observation
 from .entry import Unread, at_line
 

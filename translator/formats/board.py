@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from ..errors import LevelError
-from ..level import Cell, Level, check_size, connected, neighbours
+from ..game.level import Cell, Level, check_size, connected, neighbours
 from .entry import at_line
 
 SYMBOLS = "# -_@+$*.pPbB"

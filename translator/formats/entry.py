@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..errors import LevelError
-from ..level import Level
+from ..game.level import Level
 
 
 class Unread(NamedTuple):

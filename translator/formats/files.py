@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from ..errors import FileError, LevelError
-from ..level import Level
-from ..text import decode
+from ..game.level import Level
+from ..support.text import decode
 from . import arrays, slc, xsb
 from .entry import Entry, Unread, broken
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from ..errors import IllegalStepError, LevelError, UsageError
-from ..level import Level, cell_name
-from ..rules import Action, Move, replay
+from ..game.level import Level, cell_name
+from ..game.rules import Action, Move, replay
 from . import runlength
 
 MAX_MOVES = 1_000_000

@@ -5,8 +5,8 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from ..errors import ObservationError
-from ..level import Cell, Level, check_size
-from ..rules import State
+from ..game.level import Cell, Level, check_size
+from ..game.rules import State
 
 Grid = list[list[int]]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..errors import FileError, LevelError
-from ..level import MAX_SIDE
+from ..game.level import MAX_SIDE
 from . import runlength
 from .board import SYMBOLS
 from .entry import at_line

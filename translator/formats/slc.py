@@ -4,7 +4,7 @@ from functools import partial
 from xml.parsers import expat
 
 from ..errors import FileError
-from ..text import one_line
+from ..support.text import one_line
 from .board import read_board
 from .entry import Unread, at_line, broken
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from ..text import one_line
+from ..support.text import one_line
 
 _KEYED = re.compile(r"[;\s]*(?:title|name)\s*:(.*)", re.IGNORECASE)
 _NOT_A_TITLE = re.compile(

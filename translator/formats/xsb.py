@@ -6,8 +6,8 @@ from functools import partial
 from itertools import pairwise
 
 from ..errors import LevelError
-from ..level import Level, connected
-from ..text import one_line
+from ..game.level import Level, connected
+from ..support.text import one_line
 from . import titles
 from .board import PLAYERS, grid_of, read_board
 from .entry import Unread, broken

@@ -4,15 +4,15 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
-from pathlib import Path
 from typing import ClassVar, Literal, NamedTuple
 
-from ..deadlocks.board import Board, Rule
+from ..analysis.pruning import Board, Rule
 from ..errors import IllegalStepError
-from ..level import Cell, Level, neighbours
-from ..rules import Action, Move
+from ..game.level import Cell, Level, neighbours
+from ..game.rules import Action, Move
+from ..support import ROOT
 
-DOMAIN_FOLDER = Path(__file__).resolve().parents[2] / "pddl"
+DOMAIN_FOLDER = ROOT / "pddl"
 
 _CELL = re.compile(r"r(\d{1,4})c(\d{1,4})")
 

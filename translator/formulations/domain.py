@@ -5,10 +5,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from ..deadlocks.board import Rule, prune
-from ..deadlocks.cells import Push
+from ..analysis.cells import Push
+from ..analysis.pruning import Rule, prune
 from ..errors import ConfigError
-from ..level import Level
+from ..game.level import Level
 from . import FORMULATIONS, formulation_with
 from .base import Formulation
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from ..level import Cell, Level, cell_name, neighbours
+from ..game.level import Cell, Level, cell_name, neighbours
 
 WIDTH = 100
 

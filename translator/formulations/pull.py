@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from ..deadlocks.board import Board, Rule
-from ..deadlocks.cells import Push
+from ..analysis.cells import Push
+from ..analysis.pruning import Board, Rule
 from ..errors import IllegalStepError
-from ..level import Level, cell_name, count_of
-from ..rules import Action, Move, State, walk
+from ..game.level import Level, cell_name
+from ..game.rules import Action, Move, State, walk
+from ..support.text import count_of
 from . import layout, walking
 from .base import Formulation, PlanStep, changes
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
-from ..deadlocks.board import Board, Rule
-from ..deadlocks.cells import Push
-from ..deadlocks.order import fill_order
-from ..level import Cell, Level, cell_name
-from ..rules import Action, Move
+from ..analysis.cells import Push
+from ..analysis.order import fill_order
+from ..analysis.pruning import Board, Rule
+from ..game.level import Cell, Level, cell_name
+from ..game.rules import Action, Move
 from . import layout, walking
 from .base import Formulation, PlanStep, changes
 

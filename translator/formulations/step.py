@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..deadlocks.board import Board, Rule
+from ..analysis.pruning import Board, Rule
 from ..errors import IllegalStepError
-from ..level import Cell, Level, cell_name
-from ..rules import Action, Move, State, start, step, why_blocked
+from ..game.level import Cell, Level, cell_name
+from ..game.rules import Action, Move, State, start, step, why_blocked
 from . import layout
 from .base import Formulation, PlanStep, action_name, changes, line_of_cells
 

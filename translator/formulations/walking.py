@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from ..deadlocks.board import Board, Rule
-from ..deadlocks.cells import Push
+from ..analysis.cells import Push
+from ..analysis.pruning import Board, Rule
 from ..errors import IllegalStepError
-from ..level import Cell, Level, cell_name
-from ..rules import Action, Move, State, start, step, walk, why_blocked
+from ..game.level import Cell, Level, cell_name
+from ..game.rules import Action, Move, State, start, step, walk, why_blocked
 from . import layout
 from .base import action_name, line_of_cells
 from .layout import Group

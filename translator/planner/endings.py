@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from ..errors import ConfigError
-from ..status import Status
+from ..solving.status import Status
 from . import log as logs
 from . import search
 from .job import Job, Outcome

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..status import Status
+from ..solving.status import Status
 from . import search
 from .worker.protocol import FAST_PATH, UNIFIED_PLANNING
 

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ..errors import PlannerMissingError
-from ..vendor import VENDOR_FOLDER
+from ..support.vendor import VENDOR_FOLDER
 
 IN_WHEEL = "downward/builds/release/bin/downward"
 BUNDLED_PROGRAM = VENDOR_FOLDER / "downward"

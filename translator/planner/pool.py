@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO, cast
 
 from ..errors import PlannerMissingError
-from ..vendor import VENDOR_FOLDER
+from ..support.vendor import VENDOR_FOLDER
 from . import locate
 from .worker.confine import interrupt_tree, kill_tree
 from .worker.protocol import FAST_PATH, Reply, Request

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from ..errors import FileError, PlannerMissingError
-from ..status import Status
-from . import endings, keep, locate
+from ..solving.status import Status
+from . import endings, locate, repeat
 from .job import Job, Outcome, Planner
 from .pool import POOL
 from .worker.protocol import DOMAIN_FILE, FAST_PATH, LOG_FILE, PROBLEM_FILE, Exit, Request
@@ -66,7 +66,7 @@ class Run:
         try:
             self._stop()
             if self._folder and self._job.keep:
-                keep.copy_run(self._folder, self._job.keep, self._request(self._folder))
+                repeat.copy_run(self._folder, self._job.keep, self._request(self._folder))
         finally:
             if self._is_worker_fit():
                 POOL.give_back(self._worker)

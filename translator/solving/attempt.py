@@ -11,12 +11,13 @@ from ..config.model import Stage
 from ..errors import ConfigError, IllegalStepError
 from ..formats import lurd
 from ..formulations.walking import pushes_of
-from ..level import Level, count_of
+from ..game.level import Level
+from ..game.rules import boxes_left, replay
 from ..planner.job import Job, Outcome
 from ..planner.run import Run
-from ..rules import boxes_left, replay
-from ..status import Status
+from ..support.text import count_of
 from .result import Result
+from .status import Status
 
 _MESSAGES = {
     Status.UNSOLVABLE: "the planner proved that there is no solution",

@@ -10,11 +10,11 @@ from typing import TypeVar
 from ..config.model import Preset
 from ..errors import LevelError
 from ..formats.entry import Entry
-from ..level import Level
-from ..status import Status
+from ..game.level import Level
 from .portfolio import Controls
 from .result import Result
 from .solver import available_cores, run_preset
+from .status import Status
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")

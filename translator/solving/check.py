@@ -6,9 +6,9 @@ from ..config.model import Preset, Round, Stage
 from ..errors import PlannerMissingError
 from ..formats.files import parse_level
 from ..planner.run import prepare
-from ..status import Status
 from .portfolio import Controls
 from .solver import run_preset
+from .status import Status
 
 SMALL_LEVEL = "######\n#@ $.#\n######"
 

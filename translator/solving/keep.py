@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..config.model import Stage
 from ..errors import FileError
-from ..level import Level
+from ..game.level import Level
 from .result import Result
 
 

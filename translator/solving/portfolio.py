@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..config.model import Round, Stage
-from ..status import Status
 from .attempt import Attempt, Task, write_problem
 from .keep import stage_folder
 from .result import Result
+from .status import Status
 
 # How soon a cancellation, an anytime plan or, on Windows, Ctrl-C is noticed.
 _TICK_SECONDS = 0.05

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ..config.build import load_domain
+from ..config.assemble import load_domain
 from ..config.model import ALL_RULES
-from ..level import Level
+from ..game.level import Level
 
 
 class Pddl(NamedTuple):

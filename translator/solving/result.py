@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..formats import lurd
-from ..rules import Action
-from ..status import Status
+from ..game.rules import Action
+from .status import Status
 
 
 @dataclass(frozen=True)

@@ -14,12 +14,12 @@ from ..config.model import Preset
 from ..errors import FileError
 from ..formats import observation
 from ..formats.files import parse_level
-from ..level import Level
-from ..status import Status
+from ..game.level import Level
 from . import keep as keeping
 from .attempt import Task
 from .portfolio import Controls, deadlines, race
 from .result import Result
+from .status import Status
 
 # When no stage decides, the user hears of the ending that most needs their attention.
 _MOST_PRESSING = (Status.ERROR, Status.OUT_OF_MEMORY, Status.TIMEOUT, Status.GAVE_UP)

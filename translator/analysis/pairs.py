@@ -1,0 +1,83 @@
+"""Dead pairs: two boxes that could not both be put away even with all the others gone.
+
+Taking boxes off the board only makes a level easier. So in every state of a solution, each
+pair of boxes, with the player where they are, lies on a way from two of the starting boxes
+to two of the targets.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import combinations
+
+from ..game.bitboard import flood, lines_through
+from ..game.level import Cell
+
+Placements = dict[int, int]
+"""For a set of boxes, the cells on which the player can be."""
+
+# The work grows with the floor times the square of the cells that boxes can be on.
+# This much takes about a fifth of a second.
+MAX_WORK = 1_200_000
+
+
+def is_affordable(floor: Collection[Cell], box_cells: Collection[Cell]) -> bool:
+    rows, columns = zip(*floor, strict=True)
+    spread = (max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1)
+    return len(box_cells) ** 2 * max(len(floor), spread // 8) <= MAX_WORK
+
+
+class PairTable:
+    """Says whether one or two boxes, and the player, can be part of a solution."""
+
+    def __init__(
+        self,
+        floor: Collection[Cell],
+        box_cells: Collection[Cell],
+        boxes: Collection[Cell],
+        targets: Collection[Cell],
+        player: Cell,
+    ) -> None:
+        top, left = (min(axis) for axis in zip(*floor, strict=True))
+        self._width = max(column for _, column in floor) - left + 2
+        self._bit = {cell: 1 << (cell[0] - top) * self._width + cell[1] - left for cell in floor}
+        self._floor = self._bits(floor)
+        self._box_cells = self._bits(box_cells)
+        ends = {group: self._floor & ~group for group in self._groups(targets)}
+        starts = {group: self._region(self._bit[player], group) for group in self._groups(boxes)}
+        self._can_finish = self._explore(ends, pulling=True)
+        self._can_arise = self._explore(starts, pulling=False)
+
+    def allows(self, player: Cell, *boxes: Cell) -> bool:
+        group = self._bits(boxes)
+        cells = self._can_finish.get(group, 0) & self._can_arise.get(group, 0)
+        return bool(cells & self._bit[player])
+
+    def _bits(self, cells: Iterable[Cell]) -> int:
+        return sum(map(self._bit.__getitem__, cells))
+
+    def _groups(self, cells: Collection[Cell]) -> Iterator[int]:
+        return (self._bits(group) for size in (1, 2) for group in combinations(cells, size))
+
+    def _region(self, cells: int, boxes: int) -> int:
+        return flood(cells, self._floor & ~boxes, self._width)
+
+    def _explore(self, seen: Placements, *, pulling: bool) -> Placements:
+        """Add to `seen` every placement that pulls, or pushes, lead to from it."""
+        frontier = list(seen.items())
+        while frontier:
+            boxes, region = frontier.pop()
+            free = self._floor & ~boxes
+            first = boxes & -boxes
+            for box in {first, boxes ^ first} - {0}:
+                for side, further, opposite in lines_through(box, self._width):
+                    to, player = (side, further) if pulling else (opposite, box)
+                    if not (side & region and to & free & self._box_cells):
+                        continue
+                    if pulling and not player & free:
+                        continue
+                    moved = boxes ^ box | to
+                    known = seen.get(moved, 0)
+                    if not known & player:
+                        reached = self._region(player, moved)
+                        seen[moved] = known | reached
+                        frontier.append((moved, reached))
+        return seen

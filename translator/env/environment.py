@@ -1,0 +1,151 @@
+"""A Gymnasium environment under the course's rules."""
+
+import os
+import random
+import warnings
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from ..errors import LevelError, UsageError
+from ..formats import observation
+from ..formats.files import parse_level, read_levels
+from ..game.generator import generate
+from ..game.level import Level
+from ..game.rules import COURSE_STEP_LIMIT, Action, start, step
+from ..inspection import image
+from ..support.twins import is_a
+
+ENV_ID = "SokobanPDDL/Sokoban-v0"
+
+Observation = NDArray[np.int64]
+Shape = tuple[int, int]
+
+
+class SokobanEnv(gymnasium.Env[Observation, Any]):
+    """Levels come from `levels`, or else from the generator. See docs/environment.md."""
+
+    metadata: dict[str, Any] = {"render_modes": ["ansi", "rgb_array", "text"], "render_fps": 4}  # noqa: RUF012
+
+    def __init__(
+        self,
+        render_mode: str | None = None,
+        size: Shape | Sequence[Shape] = (5, 5),
+        padded_size: Shape | None = None,
+        num_boxes: int | Sequence[int] = 1,
+        time_limit: int | None = COURSE_STEP_LIMIT,
+        levels: str | os.PathLike[str] | Sequence[Level | str] | None = None,
+    ) -> None:
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise UsageError(f"render_mode must be ansi, rgb_array or text, not {render_mode!r}")
+        self.render_mode, self.size, self.num_boxes = render_mode, size, num_boxes
+        self.time_limit = time_limit
+        self._sizes = _shapes("size", size)
+        self._box_counts = [int(count) for count in np.atleast_1d(num_boxes)]
+        self._levels = None if levels is None else _load(levels)
+        self._playable = [each for each in self._levels or [] if not isinstance(each, LevelError)]
+
+        shapes = [level.shape for level in self._playable] or self._sizes
+        largest = max(rows for rows, _ in shapes), max(columns for _, columns in shapes)
+        if padded_size is None:
+            # Generated boards are padded to at least the course's default.
+            least = 0 if self._levels else 8
+            padded_size = max(largest[0], least), max(largest[1], least)
+        self.padded_size = _shapes("padded_size", padded_size)[0]
+        self._check_fit(largest)
+
+        self.observation_space = spaces.Box(0, 4, self.padded_size, np.int64)
+        self.action_space = spaces.Discrete(5, start=1)
+        self._level: Level | None = None
+
+    @property
+    def level(self) -> Level:
+        """The level as it stands now."""
+        return replace(self._started(), player=self._state.player, boxes=self._state.boxes)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """`options={"level": N}` chooses a level by its number from 1. A `Level` will do too."""
+        super().reset(seed=seed)
+        self._level = level = self._choose((options or {}).get("level"))
+        self._state, self._steps = start(level), 0
+        return self._observe()
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        level = self._started()
+        if 1 <= (number := int(np.asarray(action).item())) <= len(Action):
+            self._state = step(level.floor, self._state, Action(number))
+        self._steps += 1
+        # As in the course, the limit comes first: a win on the last step scores nothing.
+        truncated = self.time_limit is not None and self._steps >= self.time_limit
+        won = not truncated and self._state.boxes == level.targets
+        grid, info = self._observe()
+        return grid, float(won), won, truncated, info
+
+    def render(self) -> Any:
+        if self.render_mode == "rgb_array":
+            return image.draw(self._started(), self._state, self.padded_size)
+        return f"{self.level}\n" if self.render_mode else None
+
+    def _started(self) -> Level:
+        if self._level is None:
+            raise gymnasium.error.ResetNeeded("call reset() first")
+        return self._level
+
+    def _observe(self) -> tuple[Observation, dict[str, Any]]:
+        level = self._started()
+        grid = np.array(observation.write(level, self._state, self.padded_size), dtype=np.int64)
+        return grid, {"grid": grid.copy(), "target_locations": sorted(level.targets)}
+
+    def _choose(self, wanted: Any) -> Level:
+        if is_a(wanted, Level):
+            self._check_fit(wanted.shape)
+            return wanted
+        if wanted is not None:
+            count = len(self._levels or [])
+            if not (self._levels and isinstance(wanted, int | np.integer) and 1 <= wanted <= count):
+                raise UsageError(f"there is no level {wanted!r}: the environment has {count}")
+            level = self._levels[int(wanted) - 1]
+            if isinstance(level, LevelError):
+                raise level
+            return level
+        rng = random.Random(int(self.np_random.integers(2**63)))
+        if self._playable:
+            return rng.choice(self._playable)
+        return generate(rng, rng.choice(self._sizes), rng.choice(self._box_counts))
+
+    def _check_fit(self, shape: Shape) -> None:
+        if shape[0] > self.padded_size[0] or shape[1] > self.padded_size[1]:
+            raise UsageError(f"a board of {shape} does not fit in padded_size {self.padded_size}")
+
+
+def _shapes(name: str, value: Any) -> list[Shape]:
+    try:
+        return [(int(rows), int(columns)) for rows, columns in np.atleast_2d(value)]
+    except (TypeError, ValueError):
+        raise UsageError(f"{name} must be a pair (rows, columns), not {value!r}") from None
+
+
+def _load(levels: str | os.PathLike[str] | Sequence[Level | str]) -> list[Level | LevelError]:
+    """A broken level keeps its number, but is never drawn."""
+    loaded: list[Level | LevelError] = []
+    if isinstance(levels, str | os.PathLike):
+        for entry in read_levels(levels):
+            try:
+                loaded.append(entry.level())
+            except LevelError as error:
+                loaded.append(error)
+    else:
+        loaded += [parse_level(level) if isinstance(level, str) else level for level in levels]
+    faults = [fault for fault in loaded if isinstance(fault, LevelError)]
+    if len(faults) == len(loaded):
+        raise faults[0] if faults else UsageError("levels is empty")
+    for fault in faults:
+        warnings.warn(f"left out: {fault}", stacklevel=3)
+    return loaded

@@ -1,0 +1,118 @@
+"""Runs trials on Dask's workers, which have the installed distribution and none of our files."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from dataclasses import fields
+from itertools import islice
+from typing import Any
+
+from ..config.model import Preset
+from ..config.write import to_json
+from ..errors import ClusterError, LevelError
+from ..solving.portfolio import Controls
+from ..support import extras
+from . import records
+from .compare import Deliver, Trial, Workers, solved
+from .records import Record
+
+_CONNECT_SECONDS = 5
+_SECONDS_WITHOUT_WORKERS = 30
+_TRIALS_QUEUED_PER_THREAD = 8
+
+
+def dask_workers(address: str) -> Workers:
+    distributed = extras.require("distributed", "dask")
+
+    def run(presets: Sequence[Preset], trials: Iterator[Trial], deliver: Deliver) -> None:
+        for logger in ("distributed", "distributed.client"):
+            logging.getLogger(logger).setLevel(logging.CRITICAL)  # we tell of failures
+        try:
+            client = distributed.Client(address, timeout=_CONNECT_SECONDS)
+        except (OSError, ValueError, RuntimeError) as error:
+            raise ClusterError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        try:
+            _Dispatcher(distributed, client, presets, deliver).run(trials)
+        except (OSError, CancelledError, distributed.KilledWorker) as error:
+            raise ClusterError(
+                f"the cluster at {address} failed: {str(error) or type(error).__name__}. The "
+                "finished records are kept, and the same command goes on from them"
+            ) from None
+        finally:
+            with suppress(OSError):
+                client.close()
+
+    return run
+
+
+def _portable_task() -> Callable[[str, tuple[Any, ...]], Record]:
+    """A nested function travels by value, so it does not matter what we are called here."""
+
+    def solve_level(preset: str, level: tuple[Any, ...]) -> Record:
+        try:
+            remote = __import__("sokoban_pddl.translator.experiments.remote", fromlist=["answer"])
+        except ImportError as error:
+            return {"failure": f"sokoban-pddl is not installed there ({error})"}
+        return dict(remote.answer(preset, level))
+
+    return solve_level
+
+
+class _Dispatcher:
+    """Dask reruns what a lost worker held, and each future is delivered once."""
+
+    def __init__(self, dask: Any, client: Any, presets: Sequence[Preset], deliver: Deliver) -> None:
+        self._dask, self._client, self._deliver = dask, client, deliver
+        self._texts = {preset.name: to_json(preset) for preset in presets}
+        self._task = _portable_task()
+        self._pending: dict[Any, tuple[Preset, Record]] = {}
+        self._threads = 0
+        self._counted_at = -float("inf")
+        self._had_workers_at = time.monotonic()
+
+    def run(self, trials: Iterator[Trial]) -> None:
+        while True:
+            self._count_threads()
+            room = max(1, self._threads) * _TRIALS_QUEUED_PER_THREAD - len(self._pending)
+            batch = list(islice(trials, max(0, room)))
+            if not batch and not self._pending:
+                return
+            for trial in batch:
+                self._submit(trial)
+            with suppress(TimeoutError, self._dask.TimeoutError):
+                self._collect()
+
+    def _submit(self, trial: Trial) -> None:
+        try:
+            level = trial.entry.level()
+        except LevelError:
+            self._deliver(trial.preset, solved(trial, Controls(cores=1)))
+            return
+        plain = tuple(getattr(level, field.name) for field in fields(level))
+        future = self._client.submit(self._task, self._texts[trial.preset.name], plain, pure=False)
+        self._pending[future] = trial.preset, records.about(trial.entry, level)
+
+    def _collect(self) -> None:
+        if not self._pending:
+            return
+        for future in self._dask.wait(list(self._pending), 1, "FIRST_COMPLETED").done:
+            # This times out if the worker died with the answer, which is then worked out again.
+            answer = future.result(1)
+            if "failure" in answer:
+                raise ClusterError(f"a Dask worker cannot do the work: {answer['failure']}")
+            preset, about = self._pending.pop(future)
+            self._deliver(preset, about | answer)
+
+    def _count_threads(self) -> None:
+        now = time.monotonic()
+        if now - self._counted_at < 1:
+            return
+        if self._client.status != "running":
+            raise OSError("the scheduler has gone")
+        self._threads, self._counted_at = sum(self._client.nthreads().values()), now
+        if self._threads:
+            self._had_workers_at = now
+        elif now - self._had_workers_at > _SECONDS_WITHOUT_WORKERS:
+            raise OSError(f"it has had no worker for {_SECONDS_WITHOUT_WORKERS} s")

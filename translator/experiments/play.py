@@ -1,0 +1,77 @@
+"""Plays levels through an agent, step by step, under the course's rules."""
+
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Protocol
+
+from ..env import SokobanEnv
+from ..errors import LevelError
+from ..formats.entry import Entry
+from ..game.level import COURSE_SHAPE, Level
+from ..solving.batch import parallel, share_cores
+from ..solving.status import Status
+from ..submission.policy import Policy
+from . import records
+from .records import Record
+
+
+class Player(Protocol):
+    policy: Policy
+
+    def act(self, observation: Any, info: Mapping[str, Any] | None = None) -> tuple[int, None]: ...
+
+
+class Game:
+    """`max_moves` is the longest win. Without `with_info`, the agent sees what the course shows."""
+
+    def __init__(
+        self, new_agent: Callable[[SokobanEnv], Player], max_moves: int | None, *, with_info: bool
+    ) -> None:
+        self._new_agent, self._with_info = new_agent, with_info
+        self._time_limit = None if max_moves is None else max_moves + 1
+        self._own = threading.local()
+
+    def play(self, entries: Sequence[Entry], jobs: int, deliver: Callable[[Record], None]) -> None:
+        at_once, cores = share_cores(jobs)
+
+        def episode(entry: Entry, cancel: threading.Event) -> Record:
+            try:
+                level = entry.level()
+            except LevelError as error:
+                return records.about(entry, None) | _miss(Status.INVALID_LEVEL, str(error), 0)
+            agent = self._agent()
+            agent.policy.share_machine(cores, cancel)
+            return records.about(entry, level) | self._episode(agent, level)
+
+        self._agent()  # a broken configuration shows before any level is played
+        parallel(episode, entries, at_once, deliver, in_order=True)
+
+    def _agent(self) -> Player:
+        if not hasattr(self._own, "agent"):
+            self._own.agent = self._new_agent(SokobanEnv(time_limit=self._time_limit))
+        agent: Player = self._own.agent
+        return agent
+
+    def _episode(self, agent: Player, level: Level) -> Record:
+        rows, columns = map(max, level.shape, COURSE_SHAPE)
+        env = SokobanEnv(levels=[level], padded_size=(rows, columns), time_limit=self._time_limit)
+        observation, info = env.reset(options={"level": 1})
+        won, is_over, moves, seconds = level.is_won, False, 0, 0.0
+        while not (won or is_over):
+            started = time.perf_counter()
+            action, _ = agent.act(observation, info) if self._with_info else agent.act(observation)
+            seconds += time.perf_counter() - started
+            observation, _, won, is_over, info = env.step(action)
+            moves += 1
+            # With no step limit, nothing else would end an episode that is lost.
+            is_over |= self._time_limit is None and agent.policy.setback is not None
+        if won:
+            return {"status": Status.SOLVED.value, "moves": moves, "seconds": seconds}
+        if setback := agent.policy.setback:
+            return _miss(setback.status, setback.message, seconds)
+        return _miss(Status.ERROR, f"the agent's {moves} actions did not win", seconds)
+
+
+def _miss(status: Status, message: str, seconds: float) -> Record:
+    return {"status": status.value, "message": message, "moves": None, "seconds": seconds}

@@ -1,0 +1,136 @@
+"""runs.jsonl: a line of JSON for each level and configuration, only ever appended to."""
+
+import json
+import platform
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from io import FileIO
+from pathlib import Path
+from typing import Any
+
+from ..errors import FileError
+from ..formats.entry import Entry
+from ..game.level import Level
+from ..support.version import __version__, installed_version
+
+if sys.platform != "win32":
+    import fcntl
+
+FILE_NAME = "runs.jsonl"
+FORMAT_VERSION = 1
+
+Record = dict[str, Any]
+
+_NOTHING = type(None)
+_READ_BACK: dict[str, tuple[type, ...]] = {
+    "config": (str,),
+    "level": (int,),
+    "title": (str,),
+    "size": (int, _NOTHING),
+    "boxes": (int, _NOTHING),
+    "board": (str, _NOTHING),
+    "status": (str,),
+    "moves": (int, _NOTHING),
+    "seconds": (int, float),
+}
+_PACKAGES = ("unified-planning", "up-fast-downward", "fast-downward.translate")
+_OPTIONAL_PACKAGES = ("up-symk", "up-pyperplan", "up-enhsp")
+
+
+def about(entry: Entry, level: Level | None) -> Record:
+    """The keys that say which level a record is of."""
+    return {
+        "level": entry.number,
+        "title": entry.title,
+        "size": level and (entry.size or level.size),
+        "boxes": level and len(level.boxes),
+        "board": level and str(level),
+    }
+
+
+@cache
+def versions() -> dict[str, str]:
+    found = {name: installed_version(name) for name in _PACKAGES + _OPTIONAL_PACKAGES}
+    ours = {"sokoban-pddl": __version__, "python": platform.python_version()}
+    return ours | {name: version for name, version in found.items() if version}
+
+
+def read(folder: Path) -> Iterator[Record]:
+    """The finished records. A last line that a kill cut off is not one."""
+    path = folder / FILE_NAME
+    with path.open("rb") as lines:
+        for number, line in enumerate(lines, 1):
+            try:
+                if line.strip():
+                    yield _checked(json.loads(line))
+            except (ValueError, RecursionError) as error:
+                if line.endswith(b"\n"):
+                    cause = "it is not JSON" if type(error) is not ValueError else error
+                    raise FileError(f"{path}, line {number} is not a record: {cause}") from None
+
+
+def _checked(record: Any) -> Record:
+    if not isinstance(record, dict) or "version" not in record:
+        raise ValueError("it has no version")
+    if record["version"] != FORMAT_VERSION:
+        raise ValueError(
+            f"it is of version {record['version']}; this release reads {FORMAT_VERSION}"
+        )
+    for key, kinds in _READ_BACK.items():
+        if not isinstance(record.get(key, ...), kinds):
+            raise ValueError(f"its {key!r} is missing or of the wrong type")
+    return record
+
+
+class Log:
+    """The file, open for appending."""
+
+    def __init__(self, file: FileIO) -> None:
+        self._file = file
+        self._is_mended = False
+
+    def append(self, record: Record) -> None:
+        rest = json.dumps({"version": FORMAT_VERSION} | record).encode() + b"\n"
+        try:
+            if not self._is_mended:
+                self._mend_last_line()
+            while rest:
+                rest = rest[self._file.write(rest) or 0 :]
+        except OSError as error:
+            raise FileError(
+                f"cannot write {self._file.name}: {error.strerror}. The finished records are "
+                "kept, and the same command goes on from them"
+            ) from None
+
+    def _mend_last_line(self) -> None:
+        self._is_mended = True
+        size = Path(self._file.name).stat().st_size
+        self._file.seek(max(0, size - 10_000_000))
+        tail = self._file.read(size).rpartition(b"\n")[2]
+        try:
+            _checked(json.loads(tail))
+        except ValueError:
+            if tail:
+                self._file.truncate(size - len(tail))
+        else:
+            self._file.write(b"\n")
+
+
+@contextmanager
+def appending(folder: Path) -> Iterator[Log]:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        file = FileIO(str(folder / FILE_NAME), "a+")
+    except OSError as error:
+        raise FileError(f"cannot write to {folder}: {error.strerror}") from None
+    with file:
+        if sys.platform != "win32":
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise FileError(f"another run is writing to {folder}") from None
+            except OSError:
+                pass  # some network file systems have no locks
+        yield Log(file)

@@ -1,0 +1,167 @@
+"""Searches for a faster preset with Optuna, and tries it on levels that it has not seen."""
+
+import hashlib
+import math
+import random
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..config.model import Preset
+from ..config.write import fingerprint
+from ..errors import FileError, UsageError
+from ..game.level import Level
+from ..solving.check import get_ready
+from ..solving.portfolio import Controls
+from ..solving.solver import available_cores, run_preset
+from ..support import extras
+from . import space
+
+STUDY_FILE = "study.db"
+FORMAT_VERSION = 1
+
+# A miss counts as this many time limits: the field's PAR2 score.
+_PENALTY = 2
+# A candidate is dropped once it has cost this many times the best one's total.
+_CAP = 1.3
+# The shares of the budget: for one level, and for timing the starting preset.
+_LONGEST_LEVEL, _FIRST_MEASUREMENT = 1 / 20, 1 / 8
+
+
+class Score(NamedTuple):
+    levels: int = 0
+    solved: int = 0
+    seconds: float = 0.0
+    cost: float = 0.0
+    """The seconds, with the penalty for each miss."""
+
+
+class Tuned(NamedTuple):
+    preset: Preset
+    trials: int
+    time_limit: float
+    training_levels: int
+    before: Score
+    after: Score
+    """Both on the held-out levels."""
+
+
+@dataclass(frozen=True)
+class Tuning:
+    start: Preset
+    levels: Sequence[Level]
+    seed: int
+    budget: float
+    max_trials: int | None = None
+
+    def run(self, folder: Path, on_trial: Callable[[int, float], None]) -> Tuned:
+        """`on_trial` hears each trial's number and cost, where the starting preset's is 1."""
+        deadline = time.monotonic() + self.budget
+        if len(self.levels) < 2:
+            raise UsageError("tuning takes two levels at least: half of them are held out")
+        shuffled = random.Random(self.seed).sample(self.levels, len(self.levels))
+        training, held_out = shuffled[::2], shuffled[1::2]
+        study = self._open(folder)
+        get_ready(self.start, 1, available_cores())
+
+        if "baseline" not in study.user_attrs:
+            limit = min(self.start.time_limit, self.budget * _LONGEST_LEVEL)
+            until = time.monotonic() + self.budget * _FIRST_MEASUREMENT
+            score = _measure(replace(self.start, time_limit=limit), training, until)
+            study.set_user_attr("baseline", [limit, *score])
+        limit, *figures = study.user_attrs["baseline"]
+        baseline, start = Score(*figures), replace(self.start, time_limit=limit)
+
+        reserve = min(self.budget / 3, 2.2 * baseline.seconds * len(held_out) / baseline.levels)
+        training = training[: baseline.levels]
+        best = self._search(study, start, training, baseline, deadline - reserve, on_trial)
+
+        before = after = Score()
+        for level in held_out:
+            # Turn about, so that a busy machine slows both alike.
+            before, after = _add(before, start, level), _add(after, best, level)
+            if time.monotonic() > deadline:
+                break
+        preset = replace(best, time_limit=self.start.time_limit)
+        return Tuned(preset, len(study.trials), limit, baseline.levels, before, after)
+
+    def _search(
+        self,
+        study: Any,
+        start: Preset,
+        training: Sequence[Level],
+        baseline: Score,
+        deadline: float,
+        on_trial: Callable[[int, float], None],
+    ) -> Preset:
+        optuna = extras.require("optuna", "tune")
+
+        def best_cost() -> float:
+            return min([baseline.cost, *(t.value for t in study.trials if t.value is not None)])
+
+        while len(study.trials) < (self.max_trials or math.inf) and time.monotonic() < deadline:
+            # Seeded afresh for each trial, so that a resumed study goes on as an unbroken one.
+            seed = random.Random(f"{self.seed} {len(study.trials)}").getrandbits(32)
+            study.sampler = optuna.samplers.TPESampler(seed=seed)
+            cap, trial = _CAP * best_cost(), study.ask()
+            score = _measure(space.suggest(trial, start), training, deadline, cap)
+            if score.levels < len(training) and score.cost <= cap:
+                study.tell(trial, state=optuna.trial.TrialState.FAIL)  # the budget cut it short
+                break
+            cost = score.cost * len(training) / score.levels
+            study.tell(trial, cost)
+            on_trial(trial.number + 1, cost / baseline.cost)
+        if best_cost() == baseline.cost:
+            return start
+        return space.suggest(optuna.trial.FixedTrial(study.best_params), start)
+
+    def _open(self, folder: Path) -> Any:
+        optuna = extras.require("optuna", "tune")
+        optuna.logging.set_verbosity(optuna.logging.ERROR)
+        folder.mkdir(parents=True, exist_ok=True)
+        file = (folder / STUDY_FILE).absolute()
+        file.touch()
+        url = extras.require("sqlalchemy", "tune").URL.create("sqlite", database=str(file))
+        try:
+            study = optuna.create_study(
+                storage=url.render_as_string(), study_name="tune", load_if_exists=True
+            )
+        except Exception as error:  # noqa: BLE001 - of Optuna, SQLAlchemy or SQLite
+            raise FileError(f"cannot open {file}: {str(error).splitlines()[0]}") from None
+        boards = "\n\n".join(map(str, self.levels)).encode()
+        ours = {
+            "version": FORMAT_VERSION,
+            "levels": hashlib.sha256(boards).hexdigest(),
+            "configuration": fingerprint(self.start),
+            "seed": self.seed,
+        }
+        for key, value in ours.items():
+            if study.user_attrs.get(key, value) != value:
+                raise FileError(f"{folder} holds a study with other {key}; choose another --out")
+            study.set_user_attr(key, value)
+        return study
+
+
+def _measure(preset: Preset, levels: Sequence[Level], until: float, cap: float = math.inf) -> Score:
+    score = Score()
+    for level in levels:
+        # There is no use in waiting for a level beyond the cap.
+        limit = min(preset.time_limit, max(cap - score.cost, 0.01))
+        score = _add(score, preset, level, limit)
+        if score.cost > cap or time.monotonic() > until:
+            break
+    return score
+
+
+def _add(score: Score, preset: Preset, level: Level, limit: float | None = None) -> Score:
+    limited = replace(preset, time_limit=limit or preset.time_limit)
+    result = run_preset(level, limited, Controls(available_cores()))
+    is_settled = result.solved or result.status.is_disproof
+    return Score(
+        score.levels + 1,
+        score.solved + result.solved,
+        score.seconds + result.seconds,
+        score.cost + (result.seconds if is_settled else _PENALTY * limited.time_limit),
+    )

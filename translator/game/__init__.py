@@ -1,0 +1,1 @@
+"""Sokoban itself: levels, the rules, and a generator of levels."""

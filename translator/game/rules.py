@@ -1,0 +1,104 @@
+"""The rules of Sokoban. Every plan is replayed by them before a user sees it."""
+
+from collections.abc import Container, Iterable, Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from ..errors import IllegalStepError
+from .level import Cell, Level, cell_name, neighbours
+
+COURSE_STEP_LIMIT = 50
+
+
+class Action(IntEnum):
+    """The course's action IDs."""
+
+    UP = 1
+    DOWN = 2
+    LEFT = 3
+    RIGHT = 4
+
+    def ahead_of(self, cell: Cell) -> Cell:
+        return neighbours(cell)[self - 1]
+
+    @classmethod
+    def between(cls, cell: Cell, neighbour: Cell) -> "Action":
+        return cls(neighbours(cell).index(neighbour) + 1)
+
+
+class State(NamedTuple):
+    """What changes during play."""
+
+    player: Cell
+    boxes: frozenset[Cell]
+
+
+class Move(NamedTuple):
+    """One legal step, with the states on both sides of it."""
+
+    action: Action
+    before: State
+    after: State
+
+    @property
+    def is_push(self) -> bool:
+        return self.after.player in self.before.boxes
+
+
+def start(level: Level) -> State:
+    return State(level.player, level.boxes)
+
+
+def step(floor: Container[Cell], state: State, action: Action) -> State:
+    """The next state. A blocked move changes nothing."""
+    ahead = action.ahead_of(state.player)
+    if ahead not in floor:
+        return state
+    if ahead not in state.boxes:
+        return State(ahead, state.boxes)
+    beyond = action.ahead_of(ahead)
+    if beyond not in floor or beyond in state.boxes:
+        return state
+    return State(ahead, state.boxes - {ahead} | {beyond})
+
+
+def why_blocked(state: State, action: Action) -> str:
+    ahead, direction = action.ahead_of(state.player), action.name.lower()
+    if ahead not in state.boxes:
+        return f"moving {direction} from {cell_name(state.player)} walks into a wall"
+    obstacle = "another box" if action.ahead_of(ahead) in state.boxes else "a wall"
+    return f"pushing the box at {cell_name(ahead)} {direction} drives it into {obstacle}"
+
+
+def replay(level: Level, actions: Iterable[Action]) -> Iterator[Move]:
+    """Play the actions, raising `IllegalStepError` at the first that is blocked."""
+    state = start(level)
+    for number, action in enumerate(actions, 1):
+        after = step(level.floor, state, action)
+        if after is state:
+            raise IllegalStepError(number, why_blocked(state, action))
+        yield Move(action, state, after)
+        state = after
+
+
+def boxes_left(level: Level, moves: list[Move]) -> int:
+    """How many boxes are off target after the moves."""
+    return len((moves[-1].after.boxes if moves else level.boxes) - level.targets)
+
+
+def walk(floor: Container[Cell], state: State, goal: Cell) -> list[Action] | None:
+    """A shortest walk that touches no box, or None if the way is shut."""
+    came_from = {state.player: state.player}
+    frontier = [state.player]
+    for cell in frontier:
+        if cell == goal:
+            actions = []
+            while cell != state.player:
+                actions.append(Action.between(came_from[cell], cell))
+                cell = came_from[cell]
+            return actions[::-1]
+        for near in neighbours(cell):
+            if near in floor and near not in state.boxes and near not in came_from:
+                came_from[near] = cell
+                frontier.append(near)
+    return None

@@ -1,0 +1,78 @@
+"""A board as an array of pixels, and a solution as a GIF."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..game.level import Cell, Level
+from ..game.rules import Move, State, start
+from ..support import extras
+
+Pixels = NDArray[np.uint8]
+
+# The colours of replay.css.
+_OUTSIDE, _FLOOR, _GRID = (250, 249, 246), (241, 234, 218), (228, 219, 199)
+_WALL, _MORTAR = (84, 98, 120), (66, 78, 98)
+_TARGET, _PLAYER, _WHITE = (214, 84, 72), (43, 111, 214), (255, 255, 255)
+_BOX, _BOX_EDGE = (224, 163, 72), (153, 101, 26)
+_HOME, _HOME_EDGE = (88, 176, 116), (38, 112, 64)
+
+_LONGEST_SIDE = 768
+_SMOOTHING = 4
+
+
+def draw(level: Level, state: State, shape: tuple[int, int] | None = None) -> Pixels:
+    height, width = shape or level.shape
+    # Video encoders want even sides.
+    side = max(4, min(48, _LONGEST_SIDE // max(height, width)) // 2 * 2)
+
+    def tile(cell: Cell) -> Pixels:
+        ground = "floor" if cell in level.floor else "wall" if cell in level.walls else "outside"
+        piece = "player" if cell == state.player else "box" if cell in state.boxes else ""
+        return _tile(side, ground, piece, cell in level.targets)
+
+    rows = [np.hstack([tile((row, column)) for column in range(width)]) for row in range(height)]
+    return np.vstack(rows)
+
+
+def write_gif(path: Path, level: Level, moves: Sequence[Move]) -> None:
+    pillow = extras.require("PIL.Image", "gif")
+    states = [start(level), *(move.after for move in moves)]
+    # Every kind of tile is in the first frame or the last, so they give one palette for all.
+    ends = pillow.fromarray(np.vstack([draw(level, states[0]), draw(level, states[-1])]))
+    palette = ends.quantize(255)
+    frames = (
+        pillow.fromarray(draw(level, state)).quantize(palette=palette, dither=pillow.Dither.NONE)
+        for state in states
+    )
+    pace = 180 if len(moves) < 150 else 70
+    pauses = [700, *[pace] * (len(moves) - 1), 1500][: len(states)]
+    duration = pauses if moves else pauses[0]
+    next(frames).save(path, "GIF", save_all=True, append_images=frames, duration=duration, loop=0)
+
+
+@lru_cache(maxsize=64)
+def _tile(side: int, ground: str, piece: str, is_target: bool) -> Pixels:
+    fine = side * _SMOOTHING
+    y, x = (np.mgrid[:fine, :fine] + 0.5) / fine - 0.5
+    square, circle = np.maximum(abs(x), abs(y)), np.hypot(x, y)
+    pixels = np.full((fine, fine, 3), _OUTSIDE, dtype=float)
+    if ground != "outside":
+        pixels[:] = _GRID if ground == "floor" else _MORTAR
+        pixels[square < 0.48] = _FLOOR if ground == "floor" else _WALL
+    if is_target:
+        pixels[circle < (0.44 if piece == "player" else 0.2)] = _TARGET
+        pixels[circle < (0.38 if piece == "player" else 0.1)] = _FLOOR
+    if piece == "box":
+        edge = _HOME_EDGE if is_target else _BOX_EDGE
+        pixels[square < 0.41] = edge
+        pixels[square < 0.35] = _HOME if is_target else _BOX
+        pixels[(square < 0.22) & (abs(abs(x) - abs(y)) < 0.04)] = edge
+    if piece == "player":
+        pixels[circle < 0.33] = _PLAYER
+        pixels[np.hypot(abs(x) - 0.12, y + 0.06) < 0.065] = _WHITE
+    smooth = pixels.reshape(side, _SMOOTHING, side, _SMOOTHING, 3).mean(axis=(1, 3))
+    return np.asarray(smooth.round(), dtype=np.uint8)

@@ -1,0 +1,89 @@
+"""Makes a bundle, has it prove itself, and only then puts it in place."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from ...config.model import AgentSettings
+from ...errors import ConfigError, PlannerMissingError
+from ...formats import observation
+from ...game.generator import generate
+from ...game.level import COURSE_SHAPE
+from ...game.rules import start
+from ...planner.locate import can_run_bundled_program, package_folder
+from ...planner.worker.protocol import FAST_PATH
+from ...solving.check import check
+from ...support.vendor import VENDOR_FOLDER
+from . import contents, destination, vendoring
+
+_TRIAL_BOARDS = ((5, 1), (5, 2), (6, 1), (6, 2))
+_TRIAL_SECONDS = 600
+_IMPORTED = ("yaml", "voluptuous", "fast_downward", "up_fast_downward", "unified_planning")
+
+
+class Bundle(NamedTuple):
+    files: int
+    megabytes: float
+    levels_won: int
+    ran_alone: bool
+    """Whether it won them with no installed package at all."""
+
+
+def build(out: Path, settings: AgentSettings, *, self_contained: bool) -> Bundle:
+    destination.require_replaceable(out)
+    engines = {stage.planner.engine for stage in settings.preset.stages()} - {FAST_PATH}
+    if self_contained and engines:
+        raise ConfigError(
+            f"a self-contained bundle holds only the {FAST_PATH} engine, but the preset "
+            f"{settings.preset.name} uses {', '.join(sorted(engines))}"
+        )
+    check(settings.preset)
+    with tempfile.TemporaryDirectory(prefix="sokoban-pddl-") as scratch:
+        folder = Path(scratch, "server", "agent")
+        if self_contained:
+            contents.write_agent(folder, settings, contents.NEEDS_NOTHING)
+            vendoring.add_dependencies(folder / VENDOR_FOLDER.name)
+        else:
+            contents.write_agent(folder, settings)
+        destination.mark(folder)
+        alone = self_contained and can_run_bundled_program()
+        config = None
+        if not alone and next(settings.preset.stages()).planner.program:
+            config = str(
+                contents.write_configuration(Path(scratch), settings, for_this_machine=True)
+            )
+        _try_out(folder, config, alone=alone)
+        destination.replace(out, folder)
+        sizes = [file.stat().st_size for file in folder.rglob("*") if file.is_file()]
+    return Bundle(len(sizes), sum(sizes) / 1e6, len(_TRIAL_BOARDS), alone)
+
+
+def _try_out(folder: Path, config: str | None, *, alone: bool) -> None:
+    """No file has a run bit here, and none has a name that an upload would skip."""
+    installed = [] if alone else filter(None, map(package_folder, _IMPORTED))
+    levels = [generate(Random(0), (side, side), boxes) for side, boxes in _TRIAL_BOARDS]
+    task = {
+        "paths": [str(folder.parent), *(str(package.parent) for package in installed)],
+        "config": config,
+        "observations": [observation.write(level, start(level), COURSE_SHAPE) for level in levels],
+    }
+    command = [sys.executable, "-I", "-S", "-B", str(Path(__file__).with_name("trial.py"))]
+    try:
+        trial = subprocess.run(
+            command,
+            input=json.dumps(task),
+            capture_output=True,
+            text=True,
+            errors="replace",
+            cwd=folder.parent,
+            timeout=_TRIAL_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise PlannerMissingError("the bundle failed its check: the agent hangs") from None
+    if trial.stdout.split()[-1:] != [str(len(levels))]:
+        cause = "".join(trial.stderr.strip().splitlines()[-1:])
+        raise PlannerMissingError(f"the bundle failed its check, and was not written: {cause}")
