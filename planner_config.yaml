@@ -142,9 +142,10 @@ presets:
   anytime:
     description: Reports each better plan, until the time is up or none is left
     time_limit: 10
+    # The first search is nearly greedy, but misses no plan under a limit on moves.
     search: >-
       let(h, goalcount(), iterated([
-        eager_greedy([h]), eager_wastar([h], w=20), eager_wastar([h], w=5), astar(h)]))
+        eager_wastar([h], w=100), eager_wastar([h], w=20), eager_wastar([h], w=5), astar(h)]))
 
   # ---- Engines of unified-planning, by name ----
 

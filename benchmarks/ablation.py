@@ -19,7 +19,7 @@ _SECONDS = 2
 def run(setting: Setting) -> None:
     use_cores(2)
     levels = setting.levels(MICROBAN)
-    search = load_preset("first").rounds[1].stages[0].planner.search
+    search = load_preset("first").rounds[1].stages[0].engine.search
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "ablation.yaml")

@@ -47,10 +47,13 @@ def test_there_is_a_record_for_each_level_and_configuration(cli, compared):
 
 
 def test_the_courses_step_limit_is_the_default(cli):
-    cli("evaluate", "--levels", CLEAN, "--level", 1, "--config", "lama", "--out", "out")
-    (record,) = records.read(Path("out"))
-    assert record["experiment"]["max_moves"] == 49
-    assert (record["moves"] or 0) <= 49
+    corridors = [f"{'#' * (n + 4)}\n#@${' ' * (n - 1)}.#\n{'#' * (n + 4)}" for n in (49, 50)]
+    file = write("corridors.xsb", "\n\n".join(corridors))
+    cli("evaluate", "--levels", file, "--config", "optimal", "--out", "out")
+    assert [
+        (record["status"], record["moves"], record["experiment"]["max_moves"])
+        for record in records.read(Path("out"))
+    ] == [("solved", 49, 49), ("no-plan-within-bound", None, 49)]
 
 
 @pytest.mark.parametrize("cut", [1, 2, 300])

@@ -1,15 +1,17 @@
 import re
+import time
+from pathlib import Path
 
 import pytest
 
-from translator import ConfigError, load_preset, solve
+from translator import ConfigError, load_preset, solve, to_pddl
 from translator.config import write as writing
 from translator.config.load import load_configuration
-from translator.planner.locate import missing_package, search_command
+from translator.planner.locate import search_command
 
 from .boards import CORNER, FEWEST_MOVES, FEWEST_PUSHES, JAMMED, PAIR
 from .brute_force import wins
-from .helpers import ROOT, assert_refused, config, edited_step_domain, preset, write
+from .helpers import CLEAN, ROOT, assert_refused, config, edited_step_domain, preset, python, write
 
 SHIPPED = load_configuration().presets
 
@@ -17,7 +19,7 @@ SHIPPED = load_configuration().presets
 @pytest.mark.parametrize("name", SHIPPED)
 def test_every_shipped_preset_runs_and_keeps_its_promise(name):
     chosen = SHIPPED[name]
-    if any(missing_package(stage.planner.engine) for stage in chosen.stages()):
+    if any(stage.engine.missing_package for stage in chosen.stages()):
         pytest.skip("its engine is not installed")
     result = solve(CORNER, name, max_moves=200)
     assert wins(CORNER, result.solution)
@@ -90,14 +92,14 @@ def test_a_file_needs_a_known_version(text, message):
 def test_a_file_saved_on_windows(tmp_path, encoding):
     text = "# Árpád\r\nversion: 1\r\npresets:\r\n  mine:\r\n    extends: lmcut\r\n"
     (tmp_path / "mine.yaml").write_bytes(text.encode(encoding))
-    assert next(load_preset("mine.yaml").stages()).planner.search == "astar(lmcut())"
+    assert next(load_preset("mine.yaml").stages()).engine.search == "astar(lmcut())"
 
 
 def test_extending_changes_only_what_is_given():
     mine = preset(extends="course", time_limit=5)
     assert (mine.time_limit, mine.max_moves, mine.rounds) == (5, 49, SHIPPED["course"].rounds)
     (only,) = preset(extends="auto", search="astar(blind())").stages()
-    assert only.planner.search == "astar(blind())"
+    assert only.engine.search == "astar(blind())"
 
 
 def test_one_of_several_presets_must_be_chosen():
@@ -131,3 +133,22 @@ def test_the_users_own_build_is_the_one_that_runs(tmp_path, cli):
     missing = config({"fast_downward": "nowhere"}, extends="blind")
     levels = ROOT / "tests/level_files/clean.xsb"
     assert_refused(cli("solve", levels, "--config", missing), "no search program to run there")
+
+
+def test_shortening_keeps_the_users_build_and_the_switch_for_pruning(cli):
+    program = Path("downward").absolute()
+    program.symlink_to(search_command(None)[0])
+    file = config({"fast_downward": "downward"}, extends="ff")
+    words = "--level", 1, "--config", file, "--shorten", "--no-pruning", "--keep", "."
+    assert cli("solve", CLEAN, *words).status == 0
+    scripts = list(Path("level-1").glob("*/repeat.sh"))
+    assert len(scripts) > 2
+    assert all(str(program) in script.read_text() for script in scripts)
+    assert Path("level-1/fewer-moves/problem.pddl").read_text() == to_pddl(CORNER, pruning=False)[1]
+
+
+def test_seconds_are_what_the_user_waited():
+    words = "solve", CLEAN, "--level", 2, "--engine", "fast-downward", "--json"
+    started = time.monotonic()
+    (record,) = python("-m", "translator", *words).records
+    assert record["seconds"] > 0.6 * (time.monotonic() - started)

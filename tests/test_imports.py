@@ -2,12 +2,14 @@
 
 import re
 import sys
+from importlib import import_module
 
 import pytest
 
 import translator
 from translator.support.extras import EXTRAS
 
+from .boards import PAIR
 from .helpers import CLEAN, ROOT, assert_refused, python
 
 PYPROJECT = (ROOT / "pyproject.toml").read_text()
@@ -55,3 +57,18 @@ def test_every_folder_of_code_is_packaged():
 def test_a_missing_extra_gets_its_install_command(cli, monkeypatch, module, words, extra):
     monkeypatch.setitem(sys.modules, module, None)
     assert_refused(cli(*words), f'pip install ".[{extra}]"')
+
+
+def test_a_level_from_one_name_of_the_package_is_accepted_by_the_other():
+    installed = pytest.importorskip("sokoban_pddl.translator")
+    assert installed.Level is not translator.Level
+    assert installed.solve(PAIR).moves == 10
+    assert installed.to_pddl(PAIR) == translator.to_pddl(PAIR)
+    environment = import_module("sokoban_pddl.translator.env").SokobanEnv()
+    assert environment.reset(options={"level": PAIR})[1]["target_locations"] == sorted(PAIR.targets)
+
+
+def test_no_two_modules_share_a_name_unless_one_is_a_command():
+    files = (ROOT / "translator").rglob("[a-z]*.py")
+    names = [file.stem for file in files if file.parent.name != "cli"]
+    assert len(names) == len(set(names))

@@ -1,16 +1,17 @@
 import os
+import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 import pytest
 
 from translator import Status, solve
 from translator.solving.batch import share_cores
 from translator.solving.check import warm_up
-from translator.solving.portfolio import Controls
-from translator.solving.solver import available_cores, run_preset
+from translator.solving.events import PlanFound, StageBegan
+from translator.solving.solver import Controls, available_cores, run_preset
 
-from .boards import CORNER, JAMMED, open_room
+from .boards import CORNER, HARD, JAMMED, open_room
 from .brute_force import wins
 from .helpers import eventually, preset
 from .test_faults import searches
@@ -81,3 +82,33 @@ def test_shortening_reports_each_better_plan_and_proves_the_last():
 def test_a_plan_survives_shortening_that_runs_out_of_time():
     result = solve(ROOM, preset(stages=[QUICK], shorten=[NEVER | {"max_seconds": 0.3}]))
     assert (result.status, result.stage, result.optimal) == (Status.SOLVED, "quick", False)
+
+
+@pytest.mark.parametrize("cores", [1, 2])
+@pytest.mark.parametrize("level", [HARD, open_room(128)], ids=["searching", "writing"])
+def test_cancelling_stops_all_work(cores, level):
+    race = preset(stages=[{"race": [NEVER, NEVER]}], time_limit=600)
+    warm_up(race, 2)
+    cancel, threads_before = threading.Event(), threading.active_count()
+    timer = threading.Timer(0.2, cancel.set)
+    started = time.monotonic()
+    timer.start()
+    with pytest.raises(CancelledError):
+        run_preset(level, race, Controls(cores, cancel=cancel))
+    assert time.monotonic() - started < 1.5
+    timer.join()
+    assert threading.active_count() <= threads_before
+    assert not searches(os.getpid())
+
+
+def test_events_come_in_the_callers_thread():
+    heard = []
+    race = preset(stages=[NEVER | {"max_seconds": 0.01}, {"race": [NEVER, QUICK]}])
+    controls = Controls(2, listen=lambda event: heard.append((threading.get_ident(), event)))
+    result = run_preset(ROOM, race, controls)
+    threads, events = zip(*heard, strict=True)
+    assert set(threads) == {threading.get_ident()}
+    began = [event.stage for event in events if isinstance(event, StageBegan)]
+    assert sorted(began) == ["never", "never", "quick"]
+    assert isinstance(events[-1], PlanFound)
+    assert events[-1].result.solution == result.solution

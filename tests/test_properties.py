@@ -46,7 +46,7 @@ def test_the_verdict_and_the_fewest_agree_with_brute_force(domain, rules, level)
         assert result.optimal if counted == "moves" else result.fewest_pushes
 
 
-@pytest.mark.parametrize("name", ["course", "first", "auto", "optimal"])
+@pytest.mark.parametrize("name", ["course", "first", "auto", "optimal", "anytime"])
 @given(level=levels(), slack=st.integers(-2, 2))
 def test_a_limit_on_moves_is_met_whenever_it_can_be(name, level, slack):
     best = fewest(level)

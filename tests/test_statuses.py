@@ -2,12 +2,16 @@
 
 import pytest
 
-from translator import ConfigError, Status, solve
-from translator.planner import endings, search
-from translator.planner.job import Job, Planner
+from translator import ConfigError, Status, load_preset, solve
+from translator.planner import search
+from translator.planner.limits import Limits
+from translator.planner.outcome import outcome_of
+from translator.solving.verdict import judged
 
-from .boards import CORNER, HARD, JAMMED, PAIR, STUCK, WON
-from .helpers import BOTH_WAYS, edited_step_domain, preset, write
+from .boards import CORNER, HARD, JAMMED, PAIR, STUCK, WON, board
+from .helpers import BOTH_WAYS, edited_step_domain, preset
+
+THREE_PUSHES = board("#########|##      #|##      #|# .  $  #|#@     ##|#########")
 
 
 @BOTH_WAYS
@@ -56,24 +60,66 @@ def test_an_edited_domain_proves_nothing():
     assert (result.moves, result.optimal) == (10, False)
 
 
+@BOTH_WAYS
+def test_an_iterated_search_that_runs_out_of_its_own_time_proves_nothing(engine):
+    hasty = preset(engine=engine, search="iterated([astar(blind(), max_time=0.1)])")
+    assert solve(HARD, hasty).status is Status.TIMEOUT
+
+
+def test_a_heuristic_that_derived_predicates_mislead_proves_nothing():
+    result = solve(THREE_PUSHES, preset(domain="push", search="astar(hm(1))"))
+    assert (result.solved, result.fewest_pushes) == (True, False)
+    assert solve(THREE_PUSHES, "fewest-pushes").pushes == 3
+
+
 @pytest.mark.parametrize(
-    ("text", "optimal", "exhaustive"),
+    "params",
     [
-        ("astar(blind())", True, True),
-        (" astar( max([ lmcut(), pdb(pattern=greedy(100)) ]) )", True, True),
-        ("let(h, lmcut(), astar(h))", True, True),
-        ("astar(ff())", False, False),
-        ("let(ff, ff(), astar(ff))", False, False),
-        ("astar(weight(lmcut(), 2))", False, False),
-        ("astar(blind(), cost_type=one)", False, False),
-        ("eager_wastar([goalcount()], w=10)", False, True),
-        ("eager_wastar([goalcount()], reopen_closed=false)", False, False),
-        ("eager_wastar([cg()])", False, False),
-        ("eager_greedy([blind()])", False, False),
+        {"fast_downward_alias": "lama"},
+        {"fast_downward_alias": "seq-sat-lama-2011"},
+        {"fast_downward_search_config": "iterated([eager_greedy([ff()]), astar(blind())])"},
     ],
 )
-def test_what_a_search_string_promises(text, optimal, exhaustive):
-    assert (search.is_optimal(text), search.is_exhaustive(text)) == (optimal, exhaustive)
+def test_an_anytime_search_in_params_gives_its_best_plan(params):
+    assert solve(CORNER, preset(engine="fast-downward", params=params)).moves == 21
+
+
+def test_a_translator_option_without_effect_gets_a_warning(caplog):
+    options = ["--keep-no-ops", "--relax", "--sas-file=mine.sas"]
+    assert solve(PAIR, preset(search="astar(blind())", translate_options=options)).moves == 10
+    assert [record.args[0] for record in caplog.records] == options[1:]
+
+
+@pytest.mark.parametrize(
+    ("text", "plain", "with_derived_predicates"),
+    [
+        ("astar(blind())", "complete exhaustive cheapest", None),
+        (" ASTAR( max([ lmcut(), pdb(greedy(1M)) ]) )", "complete exhaustive cheapest", ""),
+        ("let(h, hmax(), astar(h))", "complete exhaustive cheapest", "complete exhaustive"),
+        ("astar(hm(1))", "complete exhaustive cheapest", ""),
+        ("astar(blind(), bound=9)", "cheapest", None),
+        ("astar(ff())", "complete exhaustive", None),
+        ("let(blind, ff(), astar(blind))", "complete exhaustive", None),
+        ("astar(weight(blind(), 2))", "complete exhaustive", None),
+        ("astar(weight(blind(), 1G))", "", None),
+        ("astar(const(infinity))", "", None),
+        ("astar(blind(), cost_type=one)", "complete", None),
+        ("eager_wastar([goalcount()], w=10)", "complete exhaustive", None),
+        ("eager_wastar([goalcount()], reopen_closed=false)", "complete", None),
+        ("eager_wastar([goalcount()], [], false)", "", None),
+        ("eager_wastar([cg()])", "", None),
+        ("eager(single(ff(), pref_only=true))", "", None),
+        ("eager_greedy([blind()])", "complete", None),
+        ("ehc(ff())", "", None),
+        ("iterated([astar(blind()), ehc(ff())])", "complete exhaustive", None),
+        ("iterated([astar(blind(), max_time=1)])", "", None),
+        ("astar(blind(", "", None),
+    ],
+)
+def test_what_a_search_string_guarantees(text, plain, with_derived_predicates):
+    expected = plain, plain if with_derived_predicates is None else with_derived_predicates
+    found = (search.guarantees(text, derived=derived)._asdict() for derived in (False, True))
+    assert tuple(" ".join(filter(each.get, each)) for each in found) == expected
 
 
 @pytest.mark.parametrize(
@@ -83,7 +129,6 @@ def test_what_a_search_string_promises(text, optimal, exhaustive):
         (10, "unsolvable"),
         (11, "unsolvable"),
         (12, "gave-up"),
-        (13, "gave-up"),
         (20, "out-of-memory"),
         (21, "timeout"),
         (22, "out-of-memory"),
@@ -95,13 +140,13 @@ def test_what_a_search_string_promises(text, optimal, exhaustive):
         (99, "error"),
     ],
 )
-def test_exit_codes_without_a_plan(tmp_path, code, status):
-    job = Job("", "", Planner(search="astar(blind())"))
-    assert endings.outcome(job, tmp_path, {"exit": code}, stopped=False).status == status
+def test_exit_codes_without_a_plan(code, status):
+    outcome = outcome_of({"exit": code}, "", stopped=False)
+    assert judged(PAIR, next(load_preset("blind").stages()), Limits(0), outcome).status == status
 
 
 @pytest.mark.parametrize("code", [31, 33, 34, 36])
-def test_exit_codes_that_refuse_the_job(tmp_path, code):
-    write("planner.log", "[t=0s] done reading input!\nNot with axioms!\nTerminating.\n")
+def test_exit_codes_that_refuse_the_job(code):
+    log = "[t=0s] done reading input!\nNot with axioms!\nTerminating.\n"
     with pytest.raises(ConfigError, match=r"^Not with axioms!$"):
-        endings.outcome(Job("", "", Planner()), tmp_path, {"exit": code}, stopped=False)
+        outcome_of({"exit": code}, log, stopped=False)

@@ -1,6 +1,7 @@
 """The order in which targets are best filled: the far end of a goal room first."""
 
 from ..game.level import Cell, neighbours
+from ..support.stopping import checkpoint
 from .cells import beyond, useful_pushes
 
 # The work grows with the floor times the targets.
@@ -15,6 +16,7 @@ def fill_order(
         return [set(targets)]
     filled, layers = set(targets), []
     while filled:
+        checkpoint()
         free = set(floor - filled)
         reached = free & boxes
         reached |= {push.to for push in useful_pushes(free, reached, free)}

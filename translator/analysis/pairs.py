@@ -10,6 +10,7 @@ from itertools import combinations
 
 from ..game.bitboard import flood, lines_through
 from ..game.level import Cell
+from ..support.stopping import checkpoint
 
 Placements = dict[int, int]
 """For a set of boxes, the cells on which the player can be."""
@@ -64,6 +65,7 @@ class PairTable:
         """Add to `seen` every placement that pulls, or pushes, lead to from it."""
         frontier = list(seen.items())
         while frontier:
+            checkpoint()
             boxes, region = frontier.pop()
             free = self._floor & ~boxes
             first = boxes & -boxes

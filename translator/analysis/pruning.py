@@ -6,6 +6,7 @@ from enum import Enum
 from functools import cached_property
 
 from ..game.level import Cell, Level, connected
+from ..support.stopping import checkpoint
 from . import pairs
 from .blocks import frozen_partners
 from .cells import Push, live_cells, pushes_from, useful_pushes
@@ -50,6 +51,7 @@ class Board:
                 self.floor, self.box_cells, self.boxes, self.targets, self.level.player
             )
         for push in self.pushes:
+            checkpoint()
             partners: set[Cell] = set()
             if table:
                 ends = [(push.stand, push.box), (push.box, push.to)]

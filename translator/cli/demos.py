@@ -16,8 +16,8 @@ from ..formats.entry import Entry
 from ..game.level import Level
 from ..solving.batch import parallel, share_cores, solve_entry
 from ..solving.check import get_ready
-from ..solving.portfolio import Controls
 from ..solving.result import Result
+from ..solving.solver import Controls
 from ..support.text import count_of
 from . import describe, options
 from .terminal import progress

@@ -96,7 +96,7 @@ def _fast_path(config: str | None) -> str:
     from ..solving.check import demonstrate
 
     preset = with_one_stage(load_agent_settings(config).preset, "astar(blind())", None, "step")
-    program = search_command(next(preset.stages()).planner.program)[-1]
+    program = search_command(preset.fast_downward)[-1]
     return f"{demonstrate(preset)}, by {program}"
 
 

@@ -41,7 +41,7 @@ def run(args: Namespace) -> int:
         for folder, stage in folders.items():
             if not written:
                 _write_domain(folder / "domain.pddl", stage.domain.text)
-            (folder / name).write_bytes(stage.domain.problem(level, stage.pruning).encode())
+            (folder / name).write_bytes(stage.problem(level).encode())
         written += 1
     for folder in folders if written else ():
         print(f"Wrote domain.pddl and {count_of(written, 'problem')} to {folder}")

@@ -92,6 +92,8 @@ def preset(args: Namespace, default: str | None = None) -> Preset:
     one_stage = [getattr(args, name, None) for name in ("search", "engine", "domain")]
     if one_stage != [None, None, None]:
         chosen = with_one_stage(chosen, *one_stage)
+    if getattr(args, "shorten", False):
+        chosen = replace(chosen, shorten=load_preset("shortest").shorten)
     if getattr(args, "no_pruning", False):
         chosen = chosen.with_pruning(frozenset())
     return limited(chosen, args)

@@ -11,7 +11,6 @@ from argparse import ArgumentParser, Namespace
 from ..config.load import file_of, load_configuration, load_preset
 from ..config.model import Preset
 from ..config.write import to_yaml
-from ..planner.locate import missing_package
 from ..support.text import one_line
 from .terminal import table
 
@@ -41,7 +40,7 @@ def run(args: Namespace) -> int:
 
 
 def _row(preset: Preset) -> tuple[str, str, str]:
-    missing = {missing_package(stage.planner.engine) for stage in preset.stages()}
+    missing = {stage.engine.missing_package for stage in preset.stages()}
     notes = [f"[needs: pip install {package}]" for package in sorted(filter(None, missing))]
     promise = f"fewest {preset.promise}" if preset.promise else "a plan"
     return preset.name, promise, " ".join([one_line(preset.description), *notes])

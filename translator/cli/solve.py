@@ -22,7 +22,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ..config.load import load_preset
 from ..config.model import Preset
 from ..errors import UsageError
 from ..formats import xsb
@@ -30,9 +29,10 @@ from ..formats.entry import Entry
 from ..game.level import Level
 from ..solving.batch import parallel, share_cores, solve_entry
 from ..solving.check import get_ready
+from ..solving.events import Event, PlanFound
 from ..solving.keep import new_folder
-from ..solving.portfolio import Controls
 from ..solving.result import Result
+from ..solving.solver import Controls
 from ..solving.status import Status
 from . import describe, options
 from .terminal import progress
@@ -57,11 +57,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     started = time.monotonic()
     preset = options.preset(args)
-    if args.shorten:
-        preset = replace(preset, shorten=load_preset("shortest").shorten)
     entries = options.entries(args)
     jobs, cores = share_cores(min(args.jobs, len(entries)))
-    get_ready(preset, jobs, cores, thoroughly=len(entries) > 1)
+    start_up = get_ready(preset, jobs, cores, thoroughly=len(entries) > 1)
     statuses: Counter[Status] = Counter()
 
     with ExitStack() as stack:
@@ -70,12 +68,14 @@ def run(args: Namespace) -> int:
 
         def deliver(answer: Answer) -> None:
             entry, level, result = answer
+            if not statuses:  # the first level's budget did not pay for this, but its user did
+                result = replace(result, seconds=result.seconds + start_up)
             statuses[result.status] += 1
             if saved and level:
                 saved.write(xsb.write(level, entry.title or str(entry.number), result.solution))
                 saved.flush()
             with bar.external_write_mode():
-                print(_text(args, answer), flush=True)
+                print(_text(args, (entry, level, result)), flush=True)
             bar.update()
 
         parallel(partial(_solve, args, preset, cores), entries, jobs, deliver, in_order=True)
@@ -88,13 +88,14 @@ def run(args: Namespace) -> int:
 def _solve(
     args: Namespace, preset: Preset, cores: int, entry: Entry, cancel: threading.Event
 ) -> Answer:
-    def announce(better: Result) -> None:
-        found = f"{better.moves} moves after {better.seconds:.2f} s"
-        print(f"Level {entry.number}: a plan of {found}", file=sys.stderr)
+    def announce(event: Event) -> None:
+        if is_anytime and isinstance(event, PlanFound):
+            found = f"{event.result.moves} moves after {event.result.seconds:.2f} s"
+            print(f"Level {entry.number}: a plan of {found}", file=sys.stderr)
 
     keep = args.keep and new_folder(args.keep, f"level-{entry.number}")
-    is_anytime = args.shorten or any(stage.planner.is_anytime for stage in preset.stages())
-    controls = Controls(cores, keep, announce if is_anytime else None, cancel)
+    is_anytime = args.shorten or any(stage.engine.is_anytime for stage in preset.stages())
+    controls = Controls(cores, keep, announce, cancel)
     return entry, *solve_entry(entry, preset, controls)
 
 

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from ..errors import ConfigError
 from ..formulations.domain import Domain
-from ..planner.job import Planner
-from ..planner.worker.protocol import FAST_PATH
+from ..planner.engines import engine_named
 from . import schema
 from .assemble import load_domain
 from .model import Preset, Round, Stage
@@ -36,12 +35,10 @@ def with_one_stage(
     first = next(preset.stages())
     alike = [stage for stage in preset.stages() if stage.domain.formulation is domain.formulation]
     model = alike[0] if alike else first
-    engine = engine or FAST_PATH
-    if search is None and engine == FAST_PATH:
-        reusable = (stage.planner.search for stage in alike if stage.planner.takes_search)
+    if search is None and engine_named(engine).needs_search:
+        reusable = (stage.engine.search for stage in alike if stage.engine.takes_search)
         search = next(filter(None, reusable), _ANY_DOMAIN_SEARCH)
     if alike and not domain_name:
         domain = model.domain
-    planner = Planner(engine, search, program=first.planner.program)
-    stage = Stage("custom", domain, planner, model.pruning)
+    stage = Stage("custom", domain, engine_named(engine, search), model.pruning)
     return replace(preset, name="custom", description="", rounds=(Round((stage,)),), shorten=())

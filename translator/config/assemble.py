@@ -8,8 +8,7 @@ from ..analysis.pruning import Rule
 from ..errors import ConfigError
 from ..formulations import FORMULATIONS
 from ..formulations.domain import Domain
-from ..planner.job import Planner
-from ..planner.worker.protocol import FAST_PATH
+from ..planner.engines import engine_named
 from . import schema
 from .document import Document, Place, read_small_file
 from .model import ALL_RULES, Preset, Round, Stage
@@ -69,9 +68,7 @@ def preset_from(name: str, settings: Settings, program: Path | None) -> Preset:
             timing = {key: entry[key] for key in ("share", "max_seconds") if key in entry}
             members = entry.get("race") or [{k: v for k, v in entry.items() if k not in timing}]
             stages = tuple(
-                _stage(
-                    {"name": f"{label}-{number}{_letter(entry, at)}"} | defaults | stage, program
-                )
+                _stage({"name": f"{label}-{number}{_letter(entry, at)}"} | defaults | stage)
                 for at, stage in enumerate(members)
             )
             built.append(Round(stages, **timing))
@@ -82,6 +79,7 @@ def preset_from(name: str, settings: Settings, program: Path | None) -> Preset:
         name,
         rounds(settings.get("stages", [{"name": name}]), "stage"),
         rounds(settings.get("shorten", []), "shorten"),
+        fast_downward=program,
         **{key: settings[key] for key in plain if key in settings},
     )
 
@@ -90,19 +88,18 @@ def _letter(entry: Settings, position: int) -> str:
     return f".{position + 1}" if "race" in entry else ""
 
 
-def _stage(settings: Settings, program: Path | None) -> Stage:
+def _stage(settings: Settings) -> Stage:
     pruning = settings.get("pruning", True)
-    planner = Planner(
-        settings.get("engine", FAST_PATH),
+    engine = engine_named(
+        settings.get("engine"),
         settings.get("search"),
-        tuple(settings.get("translate_options", ())),
-        settings.get("params", {}),
-        program,
+        translate_options=tuple(settings.get("translate_options", ())),
+        params=settings.get("params", {}),
     )
     return Stage(
         settings["name"],
         settings.get("domain") or Domain.shipped("step"),
-        planner,
+        engine,
         ALL_RULES if pruning is True else frozenset(map(Rule, pruning or ())),
         **{k: settings[k] for k in ("known_pushes_only", "share", "max_seconds") if k in settings},
     )
@@ -111,9 +108,9 @@ def _stage(settings: Settings, program: Path | None) -> Stage:
 def _extend(parent: Settings, child: Settings) -> Settings:
     """A new way to search replaces the old one whole, and the old description with it."""
     dropped = {"description"}
-    if "engine" in child and child["engine"] != parent.get("engine", FAST_PATH):
+    if "engine" in child and engine_named(child["engine"]) != engine_named(parent.get("engine")):
         dropped.add("params")
-        if not Planner(child["engine"]).takes_search:
+        if not engine_named(child["engine"]).takes_search:
             dropped |= {"search", "stages", "shorten", "translate_options"}
     if "search" in child:
         dropped |= {"stages", "shorten"}

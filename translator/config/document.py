@@ -56,9 +56,11 @@ class Document:
             self.data: dict[str, Any] = schema.FILE(data)
         except MultipleInvalid as invalid:
             fault = invalid.errors[0]
-            message = fault.msg
+            message, node = fault.msg, self._nodes_at(fault.path)[1]
             if isinstance(fault, schema.UnknownKey):
                 message += f"; {schema.nearest(fault.path[-1], fault.known)}"
+            elif message.startswith("must") and isinstance(node, yaml.ScalarNode):
+                message += f", but is {repr(node.value)[:60] if node.value else 'empty'}"
             raise self.error(fault.path, message) from None
 
     @staticmethod
@@ -68,7 +70,9 @@ class Document:
     def error(self, place: Place, message: object) -> ConfigError:
         keys = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in place)
         where = keys.removeprefix(".") or "the file"
-        return ConfigError(f"{self.path}, line {self._line_of(place)}: {where}: {message}")
+        key = self._nodes_at(place)[0]
+        line = key.start_mark.line + 1 if key else 1
+        return ConfigError(f"{self.path}, line {line}: {where}: {message}")
 
     def resolve(self, path: str) -> Path:
         """Paths in a file are relative to that file."""
@@ -88,8 +92,9 @@ class Document:
         except (yaml.YAMLError, RecursionError, ValueError) as error:
             raise ConfigError(f"{self.path}: bad YAML: {str(error).splitlines()[0]}") from None
 
-    def _line_of(self, place: Place) -> int:
-        node, line = self._root, 0
+    def _nodes_at(self, place: Place) -> tuple[yaml.Node | None, yaml.Node | None]:
+        """The key and the value, or those of the nearest place that is there."""
+        marked, node = None, self._root
         for key in place:
             if isinstance(node, yaml.MappingNode):
                 children = {str(name.value): (name, value) for name, value in node.value}
@@ -100,8 +105,7 @@ class Document:
             if str(key) not in children:
                 break
             marked, node = children[str(key)]
-            line = marked.start_mark.line
-        return line + 1
+        return marked, node
 
 
 _document = lru_cache(maxsize=8)(Document)

@@ -6,21 +6,23 @@ from pathlib import Path
 from typing import Literal
 
 from ..analysis.pruning import Rule
-from ..errors import ConfigError
 from ..formulations.domain import Domain
-from ..planner.job import Planner
-from ..planner.worker.protocol import FAST_PATH
+from ..formulations.walking import pushes_of
+from ..game.level import Level
+from ..game.rules import Action, replay
+from ..planner.engines import Engine
+from ..planner.search import Guarantees
 
 ALL_RULES = frozenset(Rule)
 
 
 @dataclass(frozen=True)
 class Stage:
-    """One planner on one domain."""
+    """One engine on one domain."""
 
     name: str
     domain: Domain
-    planner: Planner
+    engine: Engine
     pruning: frozenset[Rule] = ALL_RULES
     known_pushes_only: bool = False
     """Allow only the pushes of the best plan so far. This may lose solutions."""
@@ -28,16 +30,21 @@ class Stage:
     max_seconds: float | None = None
 
     def __post_init__(self) -> None:
-        engine, formulation = self.planner.engine, self.domain.formulation
-        if engine == FAST_PATH and not self.planner.search:
-            raise ConfigError(f"the engine {FAST_PATH} needs a search, such as astar(blind())")
-        if engine == FAST_PATH and self.planner.params:
-            raise ConfigError(f"params are for engines of unified-planning, not for {FAST_PATH}")
-        if engine != FAST_PATH and formulation.has_derived_predicates:
-            raise ConfigError(
-                f"the {formulation.name} domain has derived predicates, which unified-planning "
-                f"cannot read, so it needs the engine {FAST_PATH}, not {engine}"
-            )
+        formulation = self.domain.formulation
+        self.engine.check(formulation.name, derived=formulation.has_derived_predicates)
+
+    def problem(self, level: Level, best: list[Action] | None = None) -> str:
+        known = None
+        if self.known_pushes_only and best:
+            known = {push for push, _ in pushes_of(list(replay(level, best)))}
+        return self.domain.problem(level, self.pruning, known)
+
+    @property
+    def request(self) -> str:
+        """What it asks of its engine, in words."""
+        search = self.engine.search
+        what = repr(" ".join(search.split())) if search else "the task"
+        return f"{what} on the {self.domain.formulation.name} domain"
 
     @property
     def is_sound(self) -> bool:
@@ -45,8 +52,13 @@ class Stage:
         return not self.known_pushes_only and not self.domain.is_edited
 
     @property
+    def guarantees(self) -> Guarantees:
+        derived = self.domain.formulation.has_derived_predicates
+        return self.engine.guarantees(derived=derived) if self.is_sound else Guarantees()
+
+    @property
     def proves_fewest(self) -> Literal["moves", "pushes"] | None:
-        return self.domain.formulation.counts if self.is_sound and self.planner.is_optimal else None
+        return self.domain.formulation.counts if self.guarantees.cheapest else None
 
 
 @dataclass(frozen=True)
@@ -69,6 +81,8 @@ class Preset:
     time_limit: float = 60.0
     memory_limit: int | None = 2000
     max_moves: int | None = None
+    fast_downward: Path | None = None
+    """The machine's own build, which is no part of how the preset plans."""
 
     def stages(self) -> Iterator[Stage]:
         for round_ in self.rounds + self.shorten:

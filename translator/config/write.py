@@ -9,7 +9,6 @@ from typing import Any
 import yaml
 
 from ..formulations.domain import Domain
-from ..planner.worker.protocol import FAST_PATH
 from . import assemble, schema
 from .model import ALL_RULES, Preset, Round, Stage
 
@@ -82,14 +81,14 @@ def fingerprint(preset: Preset) -> str:
 
 
 def _stage(stage: Stage, name_domain: NameDomain) -> assemble.Settings:
-    planner = stage.planner
+    engine = stage.engine
     optional = {
-        "search": planner.search,
-        "translate_options": list(planner.translate_options),
-        "params": planner.params if planner.engine != FAST_PATH else None,
+        "search": engine.search,
+        "translate_options": list(engine.translate_options),
+        "params": engine.params,
         "known_pushes_only": stage.known_pushes_only,
     }
-    settings = {"name": stage.name, "domain": name_domain(stage.domain), "engine": planner.engine}
+    settings = {"name": stage.name, "domain": name_domain(stage.domain), "engine": engine.name}
     settings |= {key: value for key, value in optional.items() if value}
     if stage.pruning != ALL_RULES:
         settings["pruning"] = sorted(rule.value for rule in stage.pruning)

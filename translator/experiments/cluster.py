@@ -12,7 +12,7 @@ from typing import Any
 from ..config.model import Preset
 from ..config.write import to_json
 from ..errors import ClusterError, LevelError
-from ..solving.portfolio import Controls
+from ..solving.solver import Controls
 from ..support import extras
 from . import records
 from .compare import Deliver, Trial, Workers, solved

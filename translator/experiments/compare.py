@@ -12,7 +12,7 @@ from ..errors import FileError, LevelError
 from ..formats.entry import Entry
 from ..solving.batch import parallel, share_cores, solve_entry
 from ..solving.check import get_ready
-from ..solving.portfolio import Controls
+from ..solving.solver import Controls
 from . import records
 from .records import Record
 

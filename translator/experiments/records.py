@@ -10,6 +10,8 @@ from io import FileIO
 from pathlib import Path
 from typing import Any
 
+from voluptuous import ALLOW_EXTRA, Invalid, Maybe, Or, Schema
+
 from ..errors import FileError
 from ..formats.entry import Entry
 from ..game.level import Level
@@ -23,18 +25,17 @@ FORMAT_VERSION = 1
 
 Record = dict[str, Any]
 
-_NOTHING = type(None)
-_READ_BACK: dict[str, tuple[type, ...]] = {
-    "config": (str,),
-    "level": (int,),
-    "title": (str,),
-    "size": (int, _NOTHING),
-    "boxes": (int, _NOTHING),
-    "board": (str, _NOTHING),
-    "status": (str,),
-    "moves": (int, _NOTHING),
-    "seconds": (int, float),
-}
+_READ_BACK = Schema(
+    {
+        **dict.fromkeys(("config", "title", "status"), str),
+        **dict.fromkeys(("size", "boxes", "moves"), Maybe(int)),
+        "level": int,
+        "board": Maybe(str),
+        "seconds": Or(int, float),
+    },
+    required=True,
+    extra=ALLOW_EXTRA,
+)
 _PACKAGES = ("unified-planning", "up-fast-downward", "fast-downward.translate")
 _OPTIONAL_PACKAGES = ("up-symk", "up-pyperplan", "up-enhsp")
 
@@ -78,9 +79,10 @@ def _checked(record: Any) -> Record:
         raise ValueError(
             f"it is of version {record['version']}; this release reads {FORMAT_VERSION}"
         )
-    for key, kinds in _READ_BACK.items():
-        if not isinstance(record.get(key, ...), kinds):
-            raise ValueError(f"its {key!r} is missing or of the wrong type")
+    try:
+        _READ_BACK(record)
+    except Invalid as fault:
+        raise ValueError(f"its {str(fault.path[0])!r} is missing or of the wrong type") from None
     return record
 
 

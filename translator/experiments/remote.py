@@ -9,8 +9,7 @@ from ..config.write import from_json
 from ..errors import SokobanError
 from ..game.level import Level
 from ..solving.check import check, warm_up
-from ..solving.portfolio import Controls
-from ..solving.solver import run_preset
+from ..solving.solver import Controls, run_preset
 from .records import Record, versions
 
 

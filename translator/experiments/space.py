@@ -5,7 +5,7 @@ from typing import Any
 
 from ..config.model import Preset, Round, Stage
 from ..formulations.domain import Domain
-from ..planner.job import Planner
+from ..planner.engines import engine_named
 
 Trial = Any
 """An Optuna trial, which suggests a value for each choice as it comes up."""
@@ -19,12 +19,8 @@ _MERGE_AND_SHRINK = (
 
 
 def suggest(trial: Trial, start: Preset) -> Preset:
-    program = next(start.stages()).planner.program
-
     def stage(name: str, domain: str, search: str, share: float = 1.0) -> Stage:
-        return Stage(
-            name, Domain.shipped(domain), Planner(search=search, program=program), share=share
-        )
+        return Stage(name, Domain.shipped(domain), engine_named(search=search), share=share)
 
     def by_pushes(search: str) -> Round:
         domains = trial.suggest_categorical("domains", ["pull push", "pull", "push"]).split()

@@ -14,8 +14,7 @@ from ..config.write import fingerprint
 from ..errors import FileError, UsageError
 from ..game.level import Level
 from ..solving.check import get_ready
-from ..solving.portfolio import Controls
-from ..solving.solver import available_cores, run_preset
+from ..solving.solver import Controls, available_cores, run_preset
 from ..support import extras
 from . import space
 
@@ -158,10 +157,9 @@ def _measure(preset: Preset, levels: Sequence[Level], until: float, cap: float =
 def _add(score: Score, preset: Preset, level: Level, limit: float | None = None) -> Score:
     limited = replace(preset, time_limit=limit or preset.time_limit)
     result = run_preset(level, limited, Controls(available_cores()))
-    is_settled = result.solved or result.status.is_disproof
     return Score(
         score.levels + 1,
         score.solved + result.solved,
         score.seconds + result.seconds,
-        score.cost + (result.seconds if is_settled else _PENALTY * limited.time_limit),
+        score.cost + (result.seconds if result.decides else _PENALTY * limited.time_limit),
     )

@@ -1,7 +1,10 @@
 """SLC collections: XML with a <Level> for each board and an <L> for each row."""
 
+import re
+from collections.abc import Iterator
 from functools import partial
-from xml.parsers import expat
+from typing import Any
+from xml.etree.ElementTree import ParseError, XMLPullParser
 
 from ..errors import FileError
 from ..support.text import one_line
@@ -9,50 +12,33 @@ from .board import read_board
 from .entry import Unread, at_line, broken
 
 
-class _Reader:
-    def __init__(self) -> None:
-        self.levels: list[Unread] = []
-        self.parser = expat.ParserCreate()
-        self.parser.StartElementHandler = self._open
-        self.parser.EndElementHandler = self._close
-        self.parser.CharacterDataHandler = lambda text: self._text.append(text)
-        self.parser.EntityDeclHandler = self._refuse_entity
-        self._title = ""
-        self._text: list[str] = []
-        self._rows: list[str] = []
-        self._lines: list[int] = []
-
-    def _open(self, tag: str, attributes: dict[str, str]) -> None:
-        self._text = []
-        if tag.lower() == "level":
-            self._title = one_line(attributes.get("Id") or attributes.get("id") or "")
-            self._rows, self._lines = [], []
-
-    def _close(self, tag: str) -> None:
-        line = self.parser.CurrentLineNumber
-        if tag.lower() == "l":
-            self._rows.append("".join(self._text).replace("\n", ""))
-            self._lines.append(line)
-        elif tag.lower() == "level" and self._rows:
-            board = "\n".join(self._rows)
-            self.levels.append(Unread(self._title, partial(read_board, board, self._lines)))
-        elif tag.lower() == "level":
-            self.levels.append(broken(self._title, at_line(line, "the level has no <L> rows")))
-
-    def _refuse_entity(self, *_: object) -> None:
-        # Level files have no use for them, and they can expand without limit.
-        raise FileError(f"line {self.parser.CurrentLineNumber}: XML entities are not expanded")
-
-
 def read(text: str) -> list[Unread]:
+    levels, rows, lines = [], list[str](), list[int]()
+    for line, element in _ended_elements(text):
+        tag = element.tag.rpartition("}")[2].lower()
+        if tag == "l":
+            rows.append((element.text or "").replace("\n", ""))
+            lines.append(line)
+        elif tag == "level":
+            title = one_line(element.get("Id") or element.get("id") or "")
+            board = Unread(title, partial(read_board, "\n".join(rows), lines))
+            levels.append(
+                board if rows else broken(title, at_line(line, "the level has no <L> rows"))
+            )
+            rows, lines = [], []
+    return levels
+
+
+def _ended_elements(text: str) -> Iterator[tuple[int, Any]]:
     # XML allows nothing before its declaration, but people leave blank lines there.
-    start = text.index("<")
-    if text.startswith("<?xml", start) and "?>" in text:
-        end = text.index("?>") + 2
-        text = "\n" * text.count("\n", 0, end) + text[end:]
-    reader = _Reader()
+    text = re.sub(r"\A[^<]*<\?xml[^>]*>", lambda head: "\n" * head[0].count("\n"), text)
+    parser: Any = XMLPullParser()
     try:
-        reader.parser.Parse(text, True)
-    except expat.ExpatError as error:
-        raise FileError(f"line {error.lineno}: bad XML: {expat.ErrorString(error.code)}") from None
-    return reader.levels
+        for number, line in enumerate(text.split("\n"), 1):
+            if "<!ENTITY" in line:  # level files have no use for them, and they can be bombs
+                raise FileError(f"line {number}: XML entities are not expanded")
+            parser.feed(line + "\n")
+            yield from ((number, element) for _, element in parser.read_events())
+        parser.close()
+    except ParseError as error:
+        raise FileError(f"line {error.position[0]}: bad XML: {error.msg.split(':')[0]}") from None

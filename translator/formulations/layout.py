@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from ..game.level import Cell, Level, cell_name, neighbours
+from ..support.stopping import checkpoint
 
 WIDTH = 100
 
@@ -19,6 +20,7 @@ def wrap(items: Sequence[str]) -> Iterator[str]:
 def facts(predicate: str, arguments: Iterable[tuple[Cell, ...]]) -> Iterator[str]:
     """Facts in reading order, with a new line for each row of the board."""
     for _, row in groupby(sorted(arguments), key=lambda cells: cells[0][0]):
+        checkpoint()
         yield from wrap([f"({predicate} {' '.join(map(cell_name, cells))})" for cells in row])
 
 

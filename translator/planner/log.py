@@ -1,22 +1,23 @@
-"""Reads a planner's log."""
+"""Reads a planner's log, which holds its plans too."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 # The names are Downward Lab's. Where a search reports more than once, the last is the total.
 _STATISTICS = {
-    "variables": "Translator variables: ",
-    "operators": "Translator operators: ",
-    "translator_time": "Translator time: ",
-    "expansions": "] Expanded ",
-    "evaluations": "] Evaluated ",
-    "generated": "] Generated ",
-    "search_time": "] Search time: ",
-    "total_time": "] Total time: ",
-    "memory": "Peak memory: ",
+    "Translator variables: ": "variables",
+    "Translator operators: ": "operators",
+    "Translator time: ": "translator_time",
+    "] Expanded ": "expansions",
+    "] Evaluated ": "evaluations",
+    "] Generated ": "generated",
+    "] Search time: ": "search_time",
+    "] Total time: ": "total_time",
+    "Peak memory: ": "memory",
 }
-_PATTERNS = {
-    name: re.compile(re.escape(label) + r"(\d+(?:\.\d+)?)") for name, label in _STATISTICS.items()
-}
+_STATISTIC = re.compile(f"({'|'.join(map(re.escape, _STATISTICS))})" + r"(\d+(?:\.\d+)?)")
+_END_OF_PLAN = re.compile(r"Plan length: (\d+) step\(s\)\.")
 _BOILERPLATE = re.compile(
     r"\[t=|\s+\S|INFO|Traceback:|Translator |Peak memory|Terminating|Usage error|Tried to use uns"
     r"|Unexplained|Remove intermediate|Driver aborting|\w+ exit code|Done!|Running |Start |See http"
@@ -24,12 +25,19 @@ _BOILERPLATE = re.compile(
 )
 
 
+def plans(log: str, first: int = 0) -> Iterator[list[str]]:
+    """The whole plans, as they were found. Each line before an end is an action and its cost."""
+    for end in islice(_END_OF_PLAN.finditer(log), first, None):
+        lines = log[: end.start()].rsplit("\n", int(end[1]) + 1)[-int(end[1]) - 1 : -1]
+        yield [f"({line.rpartition(' (')[0].strip().lower()})" for line in lines]
+
+
 def statistics(log: str) -> dict[str, float]:
-    found = {name: pattern.findall(log) for name, pattern in _PATTERNS.items()}
+    found = dict(_STATISTIC.findall(log))
     return {
-        name: float(values[-1]) if "." in values[-1] else int(values[-1])
-        for name, values in found.items()
-        if values
+        name: float(found[label]) if "." in found[label] else int(found[label])
+        for label, name in _STATISTICS.items()
+        if label in found
     }
 
 

@@ -7,17 +7,17 @@ import subprocess
 import sys
 import threading
 import time
-from collections import deque
-from contextlib import suppress
-from io import BufferedReader, RawIOBase
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, cast
 
 from ..errors import PlannerMissingError
 from ..support.vendor import VENDOR_FOLDER
 from . import locate
+from . import log as logs
 from .worker.confine import interrupt_tree, kill_tree
-from .worker.protocol import FAST_PATH, Reply, Request
+from .worker.protocol import FAST_PATH, REPLY_MARK, Exit, Reply, Request
 
 # `multiprocessing` would run the caller's script again, and daemonic processes may not use it.
 _BOOTSTRAP = """\
@@ -26,7 +26,9 @@ sys.path[:] = [sys.argv[2], *filter(None, sys.path), *sys.argv[3:]]
 from worker.serve import main
 del sys.path[0]
 main()"""
-_START_SECONDS = 120.0
+# A fixed hash seed makes every run alike, and BLAS threads would only reserve memory.
+_ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "PYTHONIOENCODING": "utf-8"}
+_START_SECONDS, _GRACE_SECONDS = 120.0, 0.15
 
 
 class Worker:
@@ -36,13 +38,10 @@ class Worker:
         self.way = way
         self.engines: list[str] | None = None
         """What it can run. None until it is ready."""
-        self.reply: Reply | None = None
-        self.has_ended = False
-        self.news = threading.Event()
-        """Set at every change. Whoever takes the worker may put their own event here."""
-        self._last_words: deque[str] = deque(maxlen=1)
-        # A fixed hash seed makes every run alike, and BLAS threads would only reserve memory.
-        environment = os.environ | {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+        self.reply: Reply = {}
+        self.output = bytearray()
+        self._is_asked = False
+        self._news = threading.Event()
         try:
             self._process = subprocess.Popen(
                 _command(way),
@@ -51,63 +50,93 @@ class Worker:
                 stderr=subprocess.STDOUT,
                 bufsize=0,
                 cwd=Path(__file__).anchor,
-                env=environment,
+                env=os.environ | _ENVIRONMENT,
                 start_new_session=True,
             )
         except OSError as error:
             raise PlannerMissingError(f"the planner's process cannot start: {error}") from None
         self._requests = cast("IO[bytes]", self._process.stdin)
-        threading.Thread(target=self._listen, name="planner-worker", daemon=True).start()
+        self._listener = threading.Thread(target=self._listen, name="planner-worker", daemon=True)
+        self._listener.start()
+
+    @property
+    def log(self) -> str:
+        return self.output.partition(REPLY_MARK)[0].decode(errors="replace")
 
     @property
     def failure(self) -> str:
         """Why it did not start."""
-        cause = self._last_words[-1] if self._last_words else "it was killed"
+        self.kill()
+        cause = logs.ending(self.log, 1) or "it was killed"
         return f"the {self.way} planner does not start ({cause}). Run: sokoban-pddl doctor"
 
+    @property
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
+    @property
+    def is_fit(self) -> bool:
+        """One that is still starting is fit too, or a short budget would never see it ready."""
+        # After a crash, a grandchild may be left, and killing the worker takes it along.
+        code = self.reply.get("exit", -1 if self._is_asked else None) or 0
+        return self.is_alive and (0 <= code <= Exit.EXHAUSTED_BOUND or code == Exit.OUT_OF_MEMORY)
+
     def send(self, request: Request) -> None:
-        self.reply = None
-        with suppress(OSError):  # the listener tells of its death
+        self.reply, self.output, self._is_asked = {}, bytearray(), True
+        with suppress(OSError):  # `wait` tells of its death
             self._requests.write(json.dumps(request).encode() + b"\n")
+
+    def wait(self, seconds: float) -> bool:
+        """Until it answers, at most. False if it has died."""
+        self._news.wait(seconds)
+        self._news.clear()
+        return self.is_alive
 
     def wait_until_ready(self) -> list[str]:
         deadline = time.monotonic() + _START_SECONDS
         while self.engines is None:
-            if self.has_ended or time.monotonic() > deadline:
+            if not self.wait(0.1) or time.monotonic() > deadline:
                 raise PlannerMissingError(self.failure)
-            self.news.wait(0.1)
-            self.news.clear()
         return self.engines
 
-    def interrupt(self, grace: float) -> None:
-        """Ask it to drop its request, and give it `grace` seconds to answer."""
-        deadline = time.monotonic() + grace
-        if interrupt_tree(self._process.pid):
-            while not (self.reply or self.has_ended) and time.monotonic() < deadline:
-                self.news.wait(0.01)
-                self.news.clear()
+    def stop(self) -> bool:
+        """End its request, and say whether that was still being worked on."""
+        is_busy = self._is_asked and not self.reply and self.is_alive
+        if is_busy and interrupt_tree(self._process.pid):
+            deadline = time.monotonic() + _GRACE_SECONDS
+            while not self.reply and time.monotonic() < deadline and self.wait(0.01):
+                pass
+        if not self.is_fit:
+            self.kill()
+        return is_busy
 
     def kill(self) -> None:
-        if self._process.returncode is None:
+        if not self._requests.closed:
             kill_tree(self._process.pid)
             self._process.wait()
-        self.disown()
+            self._listener.join(_GRACE_SECONDS)  # for its last words
+            self.disown()
 
     def disown(self) -> None:
         self._requests.close()
 
     def _listen(self) -> None:
-        with BufferedReader(cast("RawIOBase", self._process.stdout)) as lines:
-            for line in lines:
-                if line.startswith(b'{"engines"'):
-                    self.engines = json.loads(line)["engines"]
-                elif line.startswith(b'{"exit"') and line.endswith(b"\n"):
-                    self.reply = json.loads(line)
-                elif line.strip():
-                    self._last_words.append(line.decode(errors="replace").strip())
-                self.news.set()
-        self.has_ended = True
-        self.news.set()
+        if sys.platform == "linux":
+            # Otherwise each line of a search's log would take the core away from the search.
+            with suppress(OSError):
+                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+        with cast("IO[bytes]", self._process.stdout) as pipe:
+            while chunk := pipe.read(1 << 16):
+                self.output += chunk
+                _, mark, message = self.output.rpartition(REPLY_MARK)
+                if mark and b"\n" in message:
+                    answer = json.loads(message.partition(b"\n")[0])
+                    if "engines" in answer:
+                        self.engines = answer["engines"]
+                    else:
+                        self.reply = answer
+                    self._news.set()
+        self._news.set()
 
 
 def _command(way: str) -> list[str]:
@@ -131,46 +160,37 @@ class _Pool:
         self._all: set[Worker] = set()
         self._idle: list[Worker] = []
 
-    def take(self, way: str) -> Worker:
+    @contextmanager
+    def borrowed(self, way: str) -> Iterator[Worker]:
         """The warmest idle worker, or a new one that may not be ready yet."""
         with self._lock:
-            for worker in [worker for worker in self._idle if worker.has_ended]:
-                self._idle.remove(worker)
-                self._all.discard(worker)
-                worker.kill()
-            suitable = [worker for worker in reversed(self._idle) if worker.way == way]
-            if suitable:
+            if suitable := [worker for worker in reversed(self._idle) if worker.way == way]:
                 worker = max(suitable, key=lambda each: each.engines is not None)
                 self._idle.remove(worker)
             else:
-                worker = Worker(way)
-                self._all.add(worker)
-            return worker
-
-    def give_back(self, worker: Worker) -> None:
-        with self._lock:
-            self._idle.append(worker)
-
-    def retire(self, worker: Worker) -> None:
-        worker.kill()
-        with self._lock:
-            self._all.discard(worker)
+                self._all.add(worker := Worker(way))
+        try:
+            yield worker
+        finally:
+            worker.stop()
+            with self._lock:
+                if worker.is_fit:
+                    self._idle.append(worker)
+                else:
+                    self._all.discard(worker)
 
     def warm_up(self, way: str, count: int = 1) -> list[str]:
         """Have `count` workers ready, and say which engines they can run."""
-        workers = [self.take(way) for _ in range(count)]
-        try:
+        with ExitStack() as stack:
+            workers = [stack.enter_context(self.borrowed(way)) for _ in range(count)]
             return [worker.wait_until_ready() for worker in workers][-1]
-        finally:
-            for worker in workers:
-                self.give_back(worker)
 
     def close(self) -> None:
         """End the idle workers. A busy one cleans up after itself when this process ends."""
         with self._lock:
             idle, self._idle = self._idle, []
         for worker in idle:
-            self.retire(worker)
+            worker.kill()
 
     def forget(self) -> None:
         """After a fork, the workers still belong to the parent."""

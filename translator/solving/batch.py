@@ -11,9 +11,8 @@ from ..config.model import Preset
 from ..errors import LevelError
 from ..formats.entry import Entry
 from ..game.level import Level
-from .portfolio import Controls
 from .result import Result
-from .solver import available_cores, run_preset
+from .solver import Controls, available_cores, run_preset
 from .status import Status
 
 Item = TypeVar("Item")

@@ -1,34 +1,36 @@
 """Finds out, before real work begins, whether a preset can run."""
 
+import time
 from dataclasses import replace
+from pathlib import Path
 
 from ..config.model import Preset, Round, Stage
 from ..errors import PlannerMissingError
 from ..formats.files import parse_level
-from ..planner.run import prepare
-from .portfolio import Controls
-from .solver import run_preset
+from .solver import Controls, run_preset
 from .status import Status
 
 SMALL_LEVEL = "######\n#@ $.#\n######"
 
 # A refusal comes at once. A stage that is still at work after this long has been accepted.
 _PATIENCE_SECONDS = 3.0
-_accepted: set[Stage] = set()
+_accepted: set[tuple[Stage, Path | None]] = set()
 
 
 def warm_up(preset: Preset, workers: int = 1) -> None:
     """Start the planners, so that no level's budget pays for that."""
-    for planner in {stage.planner.engine: stage.planner for stage in preset.stages()}.values():
-        prepare(planner, workers)
+    for stage in preset.stages():
+        stage.engine.prepare(preset.fast_downward, workers)
 
 
-def get_ready(preset: Preset, jobs: int, cores: int, *, thoroughly: bool = True) -> None:
-    """Before `jobs` levels at once, on `cores` cores each."""
+def get_ready(preset: Preset, jobs: int, cores: int, *, thoroughly: bool = True) -> float:
+    """Before `jobs` levels at once, on `cores` cores each. Gives the seconds that it took."""
+    started = time.monotonic()
     widest_race = max(len(round_.stages) for round_ in preset.rounds + preset.shorten)
     warm_up(preset, jobs * min(cores, widest_race))
     if thoroughly:
         check(preset)
+    return time.monotonic() - started
 
 
 def demonstrate(preset: Preset) -> str:
@@ -44,10 +46,11 @@ def check(preset: Preset) -> None:
     """Raise `PlannerMissingError` or `ConfigError` now, rather than in the middle of a run."""
     warm_up(preset)
     for stage in preset.stages():
-        if stage not in _accepted:
-            trial = Preset("check", (Round((replace(stage, max_seconds=None),)),))
+        if (stage, preset.fast_downward) not in _accepted:
+            alone = (Round((replace(stage, max_seconds=None),)),)
+            trial = Preset("check", alone, fast_downward=preset.fast_downward)
             trial = replace(trial, time_limit=_PATIENCE_SECONDS)
             result = run_preset(parse_level(SMALL_LEVEL), trial, Controls(cores=1))
             if result.status is Status.ERROR:
                 raise PlannerMissingError(f"{stage.name} fails on a small level: {result.message}")
-            _accepted.add(stage)
+            _accepted.add((stage, preset.fast_downward))

@@ -4,7 +4,6 @@ import json
 from itertools import count
 from pathlib import Path
 
-from ..config.model import Stage
 from ..errors import FileError
 from ..game.level import Level
 from .result import Result
@@ -24,10 +23,6 @@ def new_folder(parent: Path, name: str) -> Path:
     except OSError as error:
         raise FileError(f"cannot keep the run in {parent}: {error.strerror}") from None
     return folder
-
-
-def stage_folder(keep: Path | None, stage: Stage) -> Path | None:
-    return new_folder(keep, stage.name) if keep else None
 
 
 def write_summary(folder: Path, level: Level, result: Result) -> None:

@@ -30,6 +30,11 @@ class Result:
         return self.status is Status.SOLVED
 
     @property
+    def decides(self) -> bool:
+        """Whether it settles the level, by a solution or by a proof."""
+        return self.solved or self.status.is_disproof
+
+    @property
     def actions(self) -> list[Action]:
         """The solution as action IDs: 1 up, 2 down, 3 left, 4 right."""
         return lurd.actions(self.solution or "")

@@ -2,9 +2,12 @@
 
 import os
 import sys
+import threading
 import time
 from collections.abc import Callable
-from dataclasses import replace
+from concurrent.futures import CancelledError
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +18,26 @@ from ..errors import FileError
 from ..formats import observation
 from ..formats.files import parse_level
 from ..game.level import Level
+from ..planner.limits import Limits
+from ..support.twins import is_a
 from . import keep as keeping
 from .attempt import Task
-from .portfolio import Controls, deadlines, race
+from .events import Event, Listener, PlanFound, ignore
 from .result import Result
 from .status import Status
+from .strategies import in_turn, race, shorten
+from .verdict import overall
 
-# When no stage decides, the user hears of the ending that most needs their attention.
-_MOST_PRESSING = (Status.ERROR, Status.OUT_OF_MEMORY, Status.TIMEOUT, Status.GAVE_UP)
+
+@dataclass(frozen=True)
+class Controls:
+    """What the caller decides, beside the preset."""
+
+    cores: int
+    keep: Path | None = None
+    listen: Listener = ignore
+    cancel: threading.Event | None = None
+    """Setting it stops all work, and `run_preset` raises `CancelledError`."""
 
 
 def solve(
@@ -42,13 +57,18 @@ def solve(
     Whatever becomes of the search is told by the result's status. A bad level, a bad
     configuration or a missing planner raises a `SokobanError`.
     """
+
+    def listen(event: Event) -> None:
+        if on_plan and isinstance(event, PlanFound):
+            on_plan(event.result)
+
     if isinstance(level, str):
         level = parse_level(level)
-    elif not isinstance(level, Level):
+    elif not is_a(level, Level):
         level = observation.read(level).level()
     preset = with_limits(load_preset(config), time_limit, max_moves)
     folder = keeping.new_folder(Path(keep), "level") if keep else None
-    return run_preset(level, preset, Controls(available_cores(), folder, on_plan))
+    return run_preset(level, preset, Controls(available_cores(), folder, listen))
 
 
 def available_cores() -> int:
@@ -58,23 +78,21 @@ def available_cores() -> int:
 
 
 def run_preset(level: Level, preset: Preset, controls: Controls) -> Result:
-    started = time.monotonic()
+    started, cancel = time.monotonic(), (controls.cancel,) if controls.cancel else ()
     deadline = started + preset.time_limit
-    announce = _announcer(controls.on_plan, started)
-    controls = replace(controls, on_plan=announce if controls.on_plan else None)
-    task = Task(level, preset.max_moves, preset.memory_limit)
+    limits = Limits(deadline, preset.memory_limit, preset.max_moves, controls.cores, cancel)
+    listen = _with_better_plans_only(controls.listen, started)
+    task = Task(level, preset.fast_downward, controls.keep, listen)
     try:
         if level.is_won:
             result = Result(Status.SOLVED, "", optimal=True, fewest_pushes=True)
         else:
-            result = _first_plan(task, preset, deadline, controls)
-        for round_, end in deadlines(preset.shorten, deadline):
-            if not result.solution or result.optimal:
-                break
-            announce(result)
-            shorter = replace(task, max_moves=len(result.solution) - 1, best=result)
-            result = _better_of(result, race(shorter, round_, end, controls))
-        announce(result)
+            results = in_turn(partial(race, task), preset.rounds, limits)
+            result = overall(results, limits, preset.time_limit)
+        result = shorten(task, result, preset.shorten, limits)
+        if controls.cancel and controls.cancel.is_set():
+            raise CancelledError
+        listen(PlanFound(result))
         result = replace(result, seconds=time.monotonic() - started)
         if controls.keep:
             keeping.write_summary(controls.keep, level, result)
@@ -83,47 +101,15 @@ def run_preset(level: Level, preset: Preset, controls: Controls) -> Result:
     return result
 
 
-def _first_plan(task: Task, preset: Preset, deadline: float, controls: Controls) -> Result:
-    failures: list[Result] = []
-    for round_, end in deadlines(preset.rounds, deadline):
-        for result in race(task, round_, end, controls):
-            if result.solved or result.status.is_disproof:
-                return result
-            failures.append(result)
-    result = min(
-        reversed(failures or [Result(Status.TIMEOUT)]),
-        key=lambda failure: _MOST_PRESSING.index(failure.status),
-    )
-    is_out_of_time = time.monotonic() >= deadline and result.status is Status.GAVE_UP
-    if is_out_of_time or (result.status is Status.TIMEOUT and not result.message):
-        spent = time.monotonic() >= deadline
-        what = (
-            f"the time limit of {preset.time_limit:g} s" if spent else "a stage's share of the time"
-        )
-        return replace(result, status=Status.TIMEOUT, message=f"no plan within {what}")
-    return result
+def _with_better_plans_only(listen: Listener, started: float) -> Listener:
+    fewest = sys.maxsize
 
+    def filtered(event: Event) -> None:
+        nonlocal fewest
+        if not isinstance(event, PlanFound):
+            listen(event)
+        elif event.result.moves is not None and event.result.moves < fewest:
+            fewest = event.result.moves
+            listen(PlanFound(replace(event.result, seconds=time.monotonic() - started)))
 
-def _better_of(best: Result, results: list[Result]) -> Result:
-    """Each of the results looked for fewer moves than the best has."""
-    for result in results:
-        if result.solved:
-            still_fewest = best.fewest_pushes and result.pushes == best.pushes
-            return replace(result, fewest_pushes=result.fewest_pushes or still_fewest)
-        if result.status is Status.NO_PLAN_WITHIN_BOUND:
-            return replace(best, optimal=True)
-    return best
-
-
-def _announcer(
-    on_plan: Callable[[Result], None] | None, started: float
-) -> Callable[[Result], None]:
-    shortest = sys.maxsize
-
-    def announce(result: Result) -> None:
-        nonlocal shortest
-        if on_plan and result.solution is not None and len(result.solution) < shortest:
-            shortest = len(result.solution)
-            on_plan(replace(result, seconds=time.monotonic() - started))
-
-    return announce
+    return filtered

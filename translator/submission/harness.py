@@ -30,6 +30,5 @@ def warn_of(setback: Result) -> None:
 def announce_bundle(preset: Preset) -> None:
     """Once in a program, and as a warning, which is the least that an unconfigured log shows."""
     if (ROOT / BUNDLE_MARKER).exists():
-        engines = dict.fromkeys(stage.planner.engine for stage in preset.stages())
-        planner = ", ".join(e.replace("fast-path", "Fast Downward (fast-path)") for e in engines)
+        planner = ", ".join(dict.fromkeys(str(stage.engine) for stage in preset.stages()))
         _logger.warning("sokoban-pddl %s, preset %s, planner %s", __version__, preset.name, planner)

@@ -14,9 +14,8 @@ from ..game.level import Cell, Level
 from ..game.rules import Action, State, step
 from ..solving.check import check
 from ..solving.keep import new_folder
-from ..solving.portfolio import Controls
 from ..solving.result import Result
-from ..solving.solver import available_cores, run_preset
+from ..solving.solver import Controls, available_cores, run_preset
 from ..solving.status import Status
 from ..support.text import count_of
 from .harness import warn_of

@@ -1,12 +1,12 @@
 """The fast path: translate in this process, and start the search program directly."""
 
+import os
 import subprocess
-import sys
 import time
 from pathlib import Path
 
 from .confine import Child
-from .protocol import DOMAIN_FILE, FAST_PATH, PLAN_FILE, PROBLEM_FILE, TASK_FILE, Request
+from .protocol import FAST_PATH, PLAN_FILE, TASK_FILE, Request
 from .translate import translate
 
 
@@ -15,16 +15,15 @@ def engines() -> list[str]:
 
 
 def solve(request: Request) -> int:
+    settings = request["settings"]
+    plan_file = PLAN_FILE if request["folder"] else os.devnull  # the log has the plan too
     # Started first, the program loads while we translate.
-    options = ["--search", request["search"] or "", "--internal-plan-file", PLAN_FILE]
-    search = Child(
-        request["program"] + options, stdin=subprocess.PIPE, stdout=sys.stdout, stderr=sys.stdout
-    )
+    options = ["--search", settings["search"], "--internal-plan-file", plan_file]
+    search = Child(settings["program"] + options, stdin=subprocess.PIPE)
     started = time.perf_counter()
-    domain, problem = (Path(name).read_text("utf-8") for name in (DOMAIN_FILE, PROBLEM_FILE))
-    task = translate(domain, problem, tuple(request["translate_options"]))
+    task = translate(request["domain"], request["problem"], tuple(settings["options"]))
     print(f"Translator time: {time.perf_counter() - started:.6f}s", flush=True)
-    if request["keep_task"]:
+    if request["keep"]:
         Path(TASK_FILE).write_bytes(task)
     search.communicate(task)
     return search.returncode

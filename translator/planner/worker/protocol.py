@@ -1,7 +1,7 @@
 """What a worker and its caller agree on.
 
-The caller writes the domain and the problem into a private folder, and sends a `Request` as a
-line of JSON. The worker leaves its log and its plans in that folder, and answers with a `Reply`.
+The caller sends a `Request` as a line of JSON. All that the worker and its children then print
+is the log, with the plans in it. It ends with `REPLY_MARK`, and a `Reply` as a line of JSON.
 """
 
 from enum import IntEnum
@@ -10,8 +10,8 @@ from typing import Any, TypedDict
 DOMAIN_FILE = "domain.pddl"
 PROBLEM_FILE = "problem.pddl"
 TASK_FILE = "output.sas"
-LOG_FILE = "planner.log"
 PLAN_FILE = "plan"
+REPLY_MARK = b"\x1e\x00"
 
 FAST_PATH = "fast-path"
 UNIFIED_PLANNING = "unified-planning"
@@ -42,16 +42,17 @@ class Exit(IntEnum):
 
 
 class Request(TypedDict):
-    folder: str
     engine: str
-    program: list[str]
-    """The command that starts the search program, on the fast path."""
-    search: str | None
+    domain: str
+    problem: str
+    settings: dict[str, Any]
+    """As the engine's own module in the worker wants them."""
     anytime: bool
-    translate_options: list[str]
-    params: dict[str, Any]
     memory_mb: int | None
-    keep_task: bool
+    folder: str | None
+    """To work in, for a planner that writes files."""
+    keep: bool
+    """Whether the folder outlives the run."""
 
 
 class Reply(TypedDict, total=False):
@@ -60,17 +61,6 @@ class Reply(TypedDict, total=False):
     exit: int | None
     """Sent for each request. None means that it was told to stop."""
     reason: str
-
-
-def engine_settings(request: Request) -> dict[str, Any]:
-    """The search and the translator's options, as unified-planning's engines name them."""
-    prefix = request["engine"].removesuffix("-opt").replace("-", "_")
-    search = "anytime_search_config" if request["anytime"] else "search_config"
-    settings = {
-        f"{prefix}_{search}": "".join((request["search"] or "").split()),  # they split at spaces
-        f"{prefix}_translate_options": request["translate_options"],
-    }
-    return {name: value for name, value in settings.items() if value}
 
 
 class RefusedError(Exception):

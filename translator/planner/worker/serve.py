@@ -10,13 +10,12 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
-from typing import BinaryIO
 
 from .confine import Child, confined, interrupt_tree, kill_tree
-from .protocol import FAST_PATH, LOG_FILE, Exit, RefusedError, Reply, Request
+from .protocol import FAST_PATH, REPLY_MARK, Exit, RefusedError, Reply, Request
 
 
 class _Stopped(BaseException):
@@ -25,13 +24,12 @@ class _Stopped(BaseException):
 
 class _Server:
     def __init__(self) -> None:
-        # The pipes move off the standard streams, which planners read from and print to.
+        # The requests move off standard input, where a planner might read them.
         self._incoming = os.fdopen(os.dup(0), "rb")
-        self._outgoing: BinaryIO = os.fdopen(os.dup(1), "wb", buffering=0)
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         self._requests: SimpleQueue[Request] = SimpleQueue()
         self._folder: str | None = None
         self._busy = False
-        _silence(0, 1)
 
     def run(self, way: str) -> None:
         threading.Thread(target=self._listen, daemon=True).start()
@@ -42,7 +40,6 @@ class _Server:
         signal.signal(signal.SIGTERM, self._on_stop)
         if way != FAST_PATH and sys.platform != "win32":
             signal.signal(signal.SIGCHLD, self._on_child_ending)
-        _silence(2)
         # Translation makes many objects and few cycles, so collecting often only costs time.
         gc.freeze()
         gc.set_threshold(200_000)
@@ -55,7 +52,7 @@ class _Server:
         with suppress(OSError, ValueError, MemoryError):
             for line in self._incoming:
                 request = json.loads(line)
-                self._folder = request["folder"]
+                self._folder = None if request["keep"] else request["folder"]
                 self._requests.put(request)
         # A planner may add a file while the folder is being emptied.
         for _ in range(3):
@@ -79,8 +76,9 @@ class _Server:
         try:
             try:
                 self._busy = True
-                os.chdir(request["folder"])
-                return {"exit": _logged(solve, request)}
+                os.chdir(request["folder"] or home)
+                with confined(request["memory_mb"]):
+                    return {"exit": solve(request)}
             finally:
                 self._busy = False
         except _Stopped:
@@ -97,24 +95,7 @@ class _Server:
 
     def _send(self, reply: Reply) -> None:
         with suppress(BrokenPipeError):
-            self._outgoing.write(json.dumps(reply).encode() + b"\n")
-
-
-def _logged(solve: Callable[[Request], int], request: Request) -> int:
-    with (
-        Path(LOG_FILE).open("a", encoding="utf-8", errors="replace") as log,
-        redirect_stdout(log),
-        redirect_stderr(log),
-        confined(request["memory_mb"]),
-    ):
-        return solve(request)
-
-
-def _silence(*descriptors: int) -> None:
-    null = os.open(os.devnull, os.O_RDWR)
-    for descriptor in descriptors:
-        os.dup2(null, descriptor)
-    os.close(null)
+            print(REPLY_MARK.decode() + json.dumps(reply), flush=True)
 
 
 def main() -> None:

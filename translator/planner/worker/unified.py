@@ -1,8 +1,6 @@
 """Any engine of unified-planning, by name."""
 
-import inspect
 import tempfile
-from pathlib import Path
 from typing import Any
 
 from unified_planning import environment
@@ -12,15 +10,7 @@ from unified_planning.io import PDDLReader
 from unified_planning.model import Problem
 
 from .confine import Child
-from .protocol import (
-    DOMAIN_FILE,
-    PLAN_FILE,
-    PROBLEM_FILE,
-    Exit,
-    RefusedError,
-    Request,
-    engine_settings,
-)
+from .protocol import Exit, RefusedError, Request
 
 _EXITS = {
     "SOLVED_SATISFICING": Exit.SOLVED,
@@ -51,9 +41,9 @@ def solve(request: Request) -> int:
     env = environment.get_environment()
     env.credits_stream = None
     tempfile.tempdir = request["folder"]
-    Child.driver_options = ["--keep-sas-file"] if request["keep_task"] else []
+    Child.driver_options = ["--keep-sas-file"] if request["keep"] else []
     try:
-        problem = PDDLReader().parse_problem(DOMAIN_FILE, PROBLEM_FILE)
+        problem = PDDLReader().parse_problem_string(request["domain"], request["problem"])
     except MemoryError:
         raise
     except Exception as error:  # noqa: BLE001 - its parser raises errors of many kinds
@@ -65,30 +55,29 @@ def solve(request: Request) -> int:
         if isinstance(engine, PDDLPlanner) or request["engine"].startswith("pyperplan"):
             problem.__class__ = _OnlyTrueFacts
         results = engine.get_solutions(problem) if request["anytime"] else [engine.solve(problem)]
-        for number, result in enumerate(results, 1):
+        for result in results:
+            # The engine's own log has its plans under names that unified-planning made up.
+            for message in result.log_messages or []:
+                print(message.message.replace("Plan length:", "Its length:"))
             if result.plan is not None:
-                _write_plan(f"{PLAN_FILE}.{number}" if request["anytime"] else PLAN_FILE, result)
-    print(*(message.message for message in result.log_messages or []), sep="\n")
+                _print_plan(result.plan.actions)
     # unified-planning blurs the exit codes of Fast Downward's driver.
     drivers = [child for child in Child.started if child.is_driver]
     return drivers[-1].wait() if drivers else _EXITS.get(result.status.name, Exit.CRASH)
 
 
 def _engine(factory: Any, request: Request) -> Any:
-    name, settings = request["engine"], engine_settings(request)
-    if settings.keys() - inspect.signature(factory.engine(name).__init__).parameters.keys():
-        reason = f"the engine {name} takes no search string and no translate_options"
-        raise RefusedError(Exit.UNSUPPORTED, reason)
     mode = factory.AnytimePlanner if request["anytime"] else factory.OneshotPlanner
     try:
-        return mode(name=name, params=request["params"] | settings)
+        return mode(name=request["engine"], params=request["settings"])
     except (TypeError, AssertionError, UPException) as error:
-        raise RefusedError(Exit.UNSUPPORTED, error) from None
+        is_ours = any(key in str(error) for key in ("_search_config", "_translate_options"))
+        reason = "it takes no search string and no translate_options" if is_ours else error
+        raise RefusedError(Exit.UNSUPPORTED, reason) from None
 
 
-def _write_plan(name: str, result: Any) -> None:
-    lines = [
-        f"({' '.join([step.action.name, *map(str, step.actual_parameters)])})"
-        for step in result.plan.actions
-    ]
-    Path(name).write_text("\n".join([*lines, f"; cost = {len(lines)} (unit cost)\n"]), "utf-8")
+def _print_plan(steps: list[Any]) -> None:
+    """As Fast Downward does."""
+    for step in steps:
+        print(step.action.name, *step.actual_parameters, "(1)")
+    print(f"Plan length: {len(steps)} step(s).", flush=True)

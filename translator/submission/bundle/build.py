@@ -15,7 +15,6 @@ from ...game.generator import generate
 from ...game.level import COURSE_SHAPE
 from ...game.rules import start
 from ...planner.locate import can_run_bundled_program, package_folder
-from ...planner.worker.protocol import FAST_PATH
 from ...solving.check import check
 from ...support.vendor import VENDOR_FOLDER
 from . import contents, destination, vendoring
@@ -35,10 +34,10 @@ class Bundle(NamedTuple):
 
 def build(out: Path, settings: AgentSettings, *, self_contained: bool) -> Bundle:
     destination.require_replaceable(out)
-    engines = {stage.planner.engine for stage in settings.preset.stages()} - {FAST_PATH}
+    engines = {s.engine.name for s in settings.preset.stages() if not s.engine.fits_in_a_bundle}
     if self_contained and engines:
         raise ConfigError(
-            f"a self-contained bundle holds only the {FAST_PATH} engine, but the preset "
+            "a self-contained bundle holds only the fast-path engine, but the preset "
             f"{settings.preset.name} uses {', '.join(sorted(engines))}"
         )
     check(settings.preset)
@@ -52,7 +51,7 @@ def build(out: Path, settings: AgentSettings, *, self_contained: bool) -> Bundle
         destination.mark(folder)
         alone = self_contained and can_run_bundled_program()
         config = None
-        if not alone and next(settings.preset.stages()).planner.program:
+        if not alone and settings.preset.fast_downward:
             config = str(
                 contents.write_configuration(Path(scratch), settings, for_this_machine=True)
             )

@@ -18,11 +18,11 @@ _PACKAGES = {
     ),
     "translator/formulations": "base domain layout pull push step walking",
     "translator/game": "bitboard level rules",
-    "translator/planner": "endings job locate log pool repeat run search",
+    "translator/planner": "engines limits locate log outcome pool repeat run search",
     "translator/planner/worker": "confine fast_path protocol serve translate unified",
-    "translator/solving": "attempt check keep portfolio result solver status",
+    "translator/solving": "attempt check events keep result solver status strategies verdict",
     "translator/submission": "harness policy",
-    "translator/support": "text vendor version",
+    "translator/support": "stopping text twins vendor version",
 }
 ALLOWED = (
     "agent.py",
@@ -73,9 +73,8 @@ def write_configuration(folder: Path, settings: AgentSettings, *, for_this_machi
     }
     top_level: dict[str, object] = {"agent": agent}
     if for_this_machine:
-        program = next(preset.stages()).planner.program
         agent["keep"] = settings.keep and str(settings.keep)
-        top_level["fast_downward"] = program and str(program)
+        top_level["fast_downward"] = preset.fast_downward and str(preset.fast_downward)
     comment = "Written by `sokoban-pddl bundle`. To change it, make the bundle again."
     write_file(file, preset, comment, **top_level)
     return file

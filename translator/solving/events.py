@@ -1,0 +1,24 @@
+"""What is reported while a level is being solved, always in the thread that asked."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from .result import Result
+
+
+class StageBegan(NamedTuple):
+    stage: str
+
+
+class PlanFound(NamedTuple):
+    """Each has fewer moves than the one before."""
+
+    result: Result
+
+
+Event = StageBegan | PlanFound
+Listener = Callable[[Event], None]
+
+
+def ignore(_: Event) -> None:
+    """The listener of those who want only the result."""
