@@ -24,11 +24,11 @@ presets:
     time_limit: 60
     memory_limit: 2000
     max_moves: 49  # for an environment that has no step limit of its own
+    domain: lean
     stages:
       # Nearly greedy, but it reopens states, so it misses no plan under the limit on moves.
       - name: quick
         search: eager_wastar([goalcount()], w=10)
-        translate_options: [--keep-unreachable-facts]  # skips a pass that small levels do not repay
         max_seconds: 1
       # For large boards and generous limits. These plans are often too long for 49 moves.
       - share: 2

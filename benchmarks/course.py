@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import redirect_stdout
 from io import StringIO
 
-from translator import Level, load_preset, to_pddl
+from translator import Level, load_preset
 from translator.planner.locate import search_command
 from translator.planner.search import with_bound
 from translator.planner.worker.translate import translate
@@ -54,12 +54,13 @@ def run(setting: Setting) -> None:
 
 def _fast_downward_alone(levels: Sequence[Level]) -> tuple[float, float]:
     """What no bridge could save: the seconds of the warm translator, and of the search program."""
-    planner = next(load_preset("course").stages()).planner
-    problems = [to_pddl(level) for level in levels]
-    command = [*search_command(None), "--search", with_bound(planner.search or "", _MAX_MOVES + 1)]
+    stage = next(load_preset("course").stages())
+    problems = [(stage.domain.text, stage.problem(level)) for level in levels]
+    search = with_bound(stage.engine.search or "", _MAX_MOVES + 1, derived=False)
+    command = [*search_command(None), "--search", search]
     with redirect_stdout(StringIO()), tempfile.TemporaryDirectory() as folder:
         started = time.perf_counter()
-        tasks = [translate(*pddl, planner.translate_options) for pddl in problems]
+        tasks = [translate(*pddl, stage.domain.formulation.translate_options) for pddl in problems]
         translated = time.perf_counter()
         for task in tasks:
             subprocess.run(command, input=task, stdout=subprocess.DEVNULL, cwd=folder)

@@ -11,15 +11,23 @@ from .boards import CORNER, CORRIDOR, JAMMED, PAIR, open_room
 from .helpers import preset, python
 
 
-@pytest.mark.parametrize("domain", ["step", "push", "pull"])
-def test_its_output_is_that_of_the_translator_run_afresh(domain):
-    blind = preset(domain=domain, search="astar(blind())")
+@pytest.mark.parametrize(
+    ("domain", "options"),
+    [
+        *((name, []) for name in FORMULATIONS),
+        ("step", ["--full-encoding"]),
+        ("step", ["--add-implied-preconditions"]),
+        ("lean", ["--invariant-generation-max-candidates", "100"]),
+    ],
+)
+def test_its_output_is_that_of_the_translator_run_afresh(domain, options):
+    blind = preset(domain=domain, search="astar(blind())", translate_options=options)
     for number, level in enumerate([CORRIDOR, CORNER, JAMMED, PAIR]):
         solve(level, blind, keep=str(number))
         kept = Path(str(number), "level", "mine")
         files = kept / "domain.pddl", kept / "problem.pddl"
         words = "-m", "fast_downward.translate", *files, *FORMULATIONS[domain].translate_options
-        afresh = python(*words, env={"PYTHONHASHSEED": "0"})
+        afresh = python(*words, *options, env={"PYTHONHASHSEED": "0"})
         assert afresh.status == 0
         assert Path("output.sas").read_text() == (kept / "output.sas").read_text()
 

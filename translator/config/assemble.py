@@ -116,6 +116,8 @@ def _extend(parent: Settings, child: Settings) -> Settings:
         dropped |= {"stages", "shorten"}
     if "stages" in child:
         dropped.add("search")
+    if dropped & {"search", "stages"} and parent.get("domain") == Domain.shipped("lean"):
+        dropped.add("domain")  # it was chosen for speed, and step suits every search and engine
     return {key: value for key, value in parent.items() if key not in dropped} | child
 
 

@@ -67,7 +67,7 @@ def read(observation: Any) -> View:
 
 
 def write(level: Level, state: State, shape: tuple[int, int]) -> Grid:
-    grid = [[Tile.WALL.value] * shape[1] for _ in range(shape[0])]
+    grid = [[int(Tile.WALL)] * shape[1] for _ in range(shape[0])]
     paint(grid, level.floor, level.targets, state)
     return grid
 

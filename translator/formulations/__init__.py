@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from .base import Formulation
 from .pull import Pulls
 from .push import Pushes
-from .step import Step
+from .step import Lean, Step
 
-FORMULATIONS: dict[str, Formulation] = {each.name: each for each in (Step(), Pushes(), Pulls())}
+_ALL = Step(), Lean(), Pushes(), Pulls()
+FORMULATIONS: dict[str, Formulation] = {each.name: each for each in _ALL}
 
 
 def formulation_with(action_names: Iterable[str]) -> Formulation | None:

@@ -28,9 +28,9 @@ def marks(predicate: str, cells: Iterable[Cell]) -> Iterator[str]:
     return facts(predicate, zip(cells))
 
 
-def cell_objects(floor: Iterable[Cell]) -> Iterator[str]:
+def cell_objects(floor: Iterable[Cell], kind: str = " - cell") -> Iterator[str]:
     for _, row in groupby(sorted(floor), key=lambda cell: cell[0]):
-        yield from (f"{line} - cell" for line in wrap([cell_name(cell) for cell in row]))
+        yield from (line + kind for line in wrap([cell_name(cell) for cell in row]))
 
 
 def adjacency(floor: frozenset[Cell]) -> Group:

@@ -1,4 +1,4 @@
-"""pddl/step.pddl: one action for each move."""
+"""pddl/step.pddl and pddl/lean.pddl: one action for each move."""
 
 from collections.abc import Sequence
 
@@ -9,8 +9,6 @@ from ..game.rules import Action, Move, State, start, step, why_blocked
 from . import layout
 from .base import Formulation, PlanStep, action_name, changes, line_of_cells
 
-_CELLS_OF = {"move": 2, "push": 3}
-
 
 class Step(Formulation):
     name = "step"
@@ -18,16 +16,18 @@ class Step(Formulation):
     rules = frozenset({Rule.DEAD_CELLS})
     telltale = ("move", "push")
     has_derived_predicates = False
+    _has_types_and_clear = True
 
     def problem(self, board: Board, domain_name: str) -> str:
+        clear = board.floor - board.boxes if self._has_types_and_clear else ()
         return layout.problem(
             board.level,
             domain_name,
-            layout.cell_objects(board.floor),
+            layout.cell_objects(board.floor, " - cell" * self._has_types_and_clear),
             init=[
                 ("The player", layout.marks("player-at", [board.level.player])),
                 ("The boxes", layout.marks("box-at", board.boxes)),
-                ("Cells without a box", layout.marks("clear", board.floor - board.boxes)),
+                ("Cells without a box", layout.marks("clear", clear)),
                 layout.adjacency(board.floor),
                 ("Pushes: player, box, where the box goes", layout.facts("can-push", board.pushes)),
             ],
@@ -35,18 +35,18 @@ class Step(Formulation):
         )
 
     def actions(self, level: Level, plan: Sequence[str]) -> list[Action]:
-        state, actions = start(level), []
+        state, actions, (walking, pushing) = start(level), [], self.telltale
         for number, text in enumerate(plan, 1):
             name = action_name(text)
-            if name not in _CELLS_OF:
-                raise IllegalStepError(number, f"{text} is neither a move nor a push")
-            here, ahead, *_ = line_of_cells(number, text, _CELLS_OF[name])
+            if name not in self.telltale:
+                raise IllegalStepError(number, f"{text} is neither a {walking} nor a {pushing}")
+            here, ahead, *_ = line_of_cells(number, text, 3 if name == pushing else 2)
             action = Action.between(here, ahead)
             after = step(level.floor, state, action)
             if here != state.player:
                 reason = f"the player is at {cell_name(state.player)}"
-            elif (name == "push") != (ahead in state.boxes):
-                reason = f"there is {'no' if name == 'push' else 'a'} box at {cell_name(ahead)}"
+            elif (name == pushing) != (ahead in state.boxes):
+                reason = f"there is {'no' if name == pushing else 'a'} box at {cell_name(ahead)}"
             elif after is state:
                 reason = why_blocked(state, action)
             else:
@@ -60,14 +60,26 @@ class Step(Formulation):
         plan = []
         for index, move in enumerate(moves):
             cells = [move.before.player, move.after.player, *(move.after.boxes - move.before.boxes)]
-            action = f"({'push' if move.is_push else 'move'} {' '.join(map(cell_name, cells))})"
-            before, after = _facts(move.before, cells), _facts(move.after, cells)
+            action = f"({self.telltale[move.is_push]} {' '.join(map(cell_name, cells))})"
+            before, after = self._facts(move.before, cells), self._facts(move.after, cells)
             plan.append(changes(action, range(index, index + 1), before, after))
         return plan
 
+    def _facts(self, state: State, cells: list[Cell]) -> set[str]:
+        known = cells if self._has_types_and_clear else state.boxes.intersection(cells)
+        return {
+            f"(player-at {cell_name(state.player)})",
+            *(f"({'box-at' if c in state.boxes else 'clear'} {cell_name(c)})" for c in known),
+        }
 
-def _facts(state: State, cells: list[Cell]) -> set[str]:
-    return {
-        f"(player-at {cell_name(state.player)})",
-        *(f"({'box-at' if c in state.boxes else 'clear'} {cell_name(c)})" for c in cells),
-    }
+
+class Lean(Step):
+    name = "lean"
+    telltale = ("walk", "shove")
+    _has_types_and_clear = False
+    translate_options = (
+        # Just the player's invariant. A lone box's would multiply out each "no box here".
+        *("--invariant-generation-max-candidates", "2", "--full-encoding"),
+        # These skip passes that find nothing to improve here.
+        *("--keep-unreachable-facts", "--keep-unimportant-variables", "--skip-variable-reordering"),
+    )

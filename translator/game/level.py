@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from ..errors import LevelError, LevelTooLargeError
 from ..support.text import count_of
@@ -15,6 +15,7 @@ COURSE_SHAPE = (10, 10)
 """What the course pads its boards to."""
 
 
+@cache
 def cell_name(cell: Cell) -> str:
     return f"r{cell[0]}c{cell[1]}"
 

@@ -29,6 +29,10 @@ class Limits:
     def seconds_left(self) -> float:
         return max(0.0, self.deadline - time.monotonic())
 
+    def tick(self) -> float:
+        """How long to wait before looking again. Windows delivers Ctrl-C only between waits."""
+        return min(self.seconds_left(), 0.015 if self.cancel else 0.1)
+
     def is_over(self) -> bool:
         return time.monotonic() >= self.deadline or any(map(Event.is_set, self.cancel))
 

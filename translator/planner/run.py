@@ -12,9 +12,6 @@ from .outcome import Ending, Outcome, outcome_of
 from .pool import POOL, Worker
 from .worker.protocol import FAST_PATH, Request
 
-# How soon a cancellation, or on Windows Ctrl-C, is noticed.
-_TICK_SECONDS = 0.01
-
 
 def run(way: str, request: Request, limits: Limits, watch: Callable[[str], None] | None) -> Outcome:
     with ExitStack() as stack:
@@ -37,13 +34,13 @@ def _ask(
     while worker.engines is None:
         if limits.is_over():
             return Outcome(Ending.OUT_OF_TIME)
-        if not worker.wait(_TICK_SECONDS):
+        if not worker.wait(limits.tick()):
             return Outcome(Ending.FAILED, message=worker.failure)
     _require_engine(request["engine"], worker.engines)
     worker.send(request)
     seen, is_working = 0, True
     while is_working:
-        is_working = worker.wait(_TICK_SECONDS) and not worker.reply and not limits.is_over()
+        is_working = worker.wait(limits.tick()) and not worker.reply and not limits.is_over()
         if watch and len(worker.output) > seen:
             seen = len(worker.output)
             watch(worker.log)

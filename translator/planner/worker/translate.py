@@ -16,16 +16,19 @@ from fast_downward.translate import (
     main,
     normalize,
     options,
+    pddl,
     split_rules,
     timers,
 )
 from fast_downward.translate.pddl_parser import ParseError, lisp_parser, parsing_functions
 
+from . import plain
 from .protocol import DOMAIN_FILE, PROBLEM_FILE, Exit, RefusedError
 
 _parse_domain = parsing_functions.parse_domain_pddl
 _split_rule = split_rules.split_rule
 _find_invariants = invariant_finder.find_invariants
+pddl.Action.instantiate, main.translate_strips_operator = plain.instantiate, plain.translate
 
 
 class _Domain:

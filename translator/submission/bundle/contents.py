@@ -19,7 +19,7 @@ _PACKAGES = {
     "translator/formulations": "base domain layout pull push step walking",
     "translator/game": "bitboard level rules",
     "translator/planner": "engines limits locate log outcome pool repeat run search",
-    "translator/planner/worker": "confine fast_path protocol serve translate unified",
+    "translator/planner/worker": "confine fast_path plain protocol serve translate unified",
     "translator/solving": "attempt check events keep result solver status strategies verdict",
     "translator/submission": "harness policy",
     "translator/support": "stopping text twins vendor version",
