@@ -32,13 +32,15 @@ presets:
         max_seconds: 1
       # For large boards and generous limits. These plans are often too long for 49 moves.
       - share: 2
-        race: &both-ways
+        race:
           # Half of the time, this search expands a state of a rare kind instead of the best.
-          - name: pulls
+          - &pulls
+            name: pulls
             domain: pull
             engine: fast-path
             search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
-          - name: pushes
+          - &pushes
+            name: pushes
             domain: push
             engine: fast-path
             search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
@@ -51,12 +53,59 @@ presets:
       # An easy level is done before the other domains would be translated.
       - name: steps
         search: eager_greedy([goalcount()])
-        share: 20
+        share: 20000
         max_seconds: 0.1
-      - race: *both-ways
+      # A search that succeeds mostly does so early, so several short ones beat a long one.
+      - &first-tries
+        share: 100000
+        max_seconds: 10
+        race:
+          - {<<: *pulls, name: quick-pulls, max_seconds: 0.7}
+          - &packing
+            name: packing
+            domain: pack
+            engine: fast-path
+            share: 1.3
+            # In turn: some best trade of progress for boxes parked, the most progress, and chance.
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
+            guidance: {regions: 2}
+          - &in-layers
+            name: in-layers
+            domain: pack
+            engine: fast-path
+            search: let(h, goalcount(), lazy(alt([pareto([h, g()]), type_based([h, g()])])))
+            guidance: {order: layers}
+          - &unpacking
+            <<: *packing
+            name: unpacking
+            share: 1
+            guidance: {backwards: true, order: layers, packed: 3, doors: 1, distance: 1}
+          - {<<: *pushes, share: 0.7}
+          - {<<: *pulls, share: 0.7}
+          - {<<: *in-layers, name: open-doors, guidance: {packed: 2, doors: 1}}
+      - &more-tries
         share: 100
+        race:
+          - {<<: *packing, name: loose-layers, guidance: {order: layers, packed: 3, regions: 2, blocking: 0}}
+          - &exploring
+            name: exploring
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([single(h), type_based([h, g()])])))
+            guidance: {packed: 6, blocking: 0}
+          - {<<: *packing, name: eager-packing, guidance: {packed: 10, blocking: 2}}
+          - {<<: *packing, name: tidy-layers, guidance: {order: layers, packed: 6, regions: 2, blocking: 2, doors: 1}}
+          - {<<: *exploring, name: nearer, guidance: {packed: 3, distance: 1}}
+          - {<<: *unpacking, name: scattered, guidance: {backwards: true, order: none, packed: 3, blocking: 0, distance: 2}}
+          - {<<: *pulls, name: more-pulls}
+          - {<<: *pushes, name: more-pushes}
       # Reached only if the others gave up, as when their plans have too many moves.
-      - name: thorough
+      - &thorough
+        name: thorough
         search: eager_wastar([goalcount()], w=10)
 
   auto:
@@ -64,13 +113,19 @@ presets:
     stages:
       - name: fewest-moves
         search: astar(pdb(greedy(20000)))
+        share: 12000
         max_seconds: 1
-      - race: *both-ways
-        share: 8
-      - name: thorough
-        search: eager_wastar([goalcount()], w=10)
-        share: 0.1
+      - *first-tries
+      - *more-tries
+      - *thorough
     shorten:
+      # The fewest moves for each stretch of a long plan.
+      - &stretches
+        name: stretches
+        search: astar(blind())
+        window: 16
+        share: 4
+        max_seconds: 5
       - race: &fewest-pushes
           - {name: fewest-pulls, domain: pull, engine: fast-path, search: astar(blind())}
           - {name: fewest-pushes, domain: push, engine: fast-path, search: astar(blind())}
@@ -90,6 +145,7 @@ presets:
     description: As auto, but it spends all the time that is left on fewer moves
     extends: auto
     shorten:
+      - {<<: *stretches, share: 1, max_seconds: null}
       - race: *fewest-pushes
       - name: reorder
         search: astar(pdb(greedy(20000)))

@@ -6,9 +6,10 @@ to two of the targets.
 """
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from itertools import combinations
 
-from ..game.bitboard import flood, lines_through
+from ..game.bitboard import Bitboard, flood, lines_through
 from ..game.level import Cell
 from ..support.stopping import checkpoint
 
@@ -37,10 +38,9 @@ class PairTable:
         targets: Collection[Cell],
         player: Cell,
     ) -> None:
-        top, left = (min(axis) for axis in zip(*floor, strict=True))
-        self._width = max(column for _, column in floor) - left + 2
-        self._bit = {cell: 1 << (cell[0] - top) * self._width + cell[1] - left for cell in floor}
-        self._floor = self._bits(floor)
+        grid = Bitboard(floor)
+        self._width, self._floor = grid.width, grid.floor
+        self._bit = {cell: grid.bit(cell) for cell in floor}
         self._box_cells = self._bits(box_cells)
         ends = {group: self._floor & ~group for group in self._groups(targets)}
         starts = {group: self._region(self._bit[player], group) for group in self._groups(boxes)}
@@ -83,3 +83,7 @@ class PairTable:
                         seen[moved] = known | reached
                         frontier.append((moved, reached))
         return seen
+
+
+# Several stages of one level need the same table.
+table_for = lru_cache(maxsize=4)(PairTable)

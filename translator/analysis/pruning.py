@@ -1,15 +1,16 @@
 """The pruning rules, and a level as they leave it."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ..game.level import Cell, Level, connected
 from ..support.stopping import checkpoint
 from . import pairs
 from .blocks import frozen_partners
 from .cells import Push, live_cells, pushes_from, useful_pushes
+from .guidance import Guidance
 
 
 class Rule(str, Enum):
@@ -33,6 +34,7 @@ class Board:
     boxes: frozenset[Cell]
     targets: frozenset[Cell]
     pushes: list[Push]
+    guidance: Guidance = field(default_factory=Guidance)
 
     @cached_property
     def box_cells(self) -> frozenset[Cell]:
@@ -47,7 +49,7 @@ class Board:
         """
         table = None
         if Rule.DEAD_PAIRS in self.rules and pairs.is_affordable(self.floor, self.box_cells):
-            table = pairs.PairTable(
+            table = pairs.table_for(
                 self.floor, self.box_cells, self.boxes, self.targets, self.level.player
             )
         for push in self.pushes:
@@ -76,8 +78,14 @@ class Board:
 
 def prune(level: Level, rules: frozenset[Rule], only: Collection[Push] | None = None) -> Board:
     """Apply the rules. `only` keeps just the given pushes, which may lose solutions."""
+    board = replace(_without_dead_cells(level, Rule.DEAD_CELLS in rules), rules=rules)
+    return board if only is None else replace(board, pushes=[p for p in board.pushes if p in only])
+
+
+@lru_cache(maxsize=2)  # every stage of a level starts with this
+def _without_dead_cells(level: Level, is_wanted: bool) -> Board:
     floor, boxes, targets = level.floor, level.boxes, level.targets
-    if Rule.DEAD_CELLS in rules:
+    if is_wanted:
         reach = frozenset(connected([level.player], floor))
         # A box that is walled in on its target is scenery. Any other box or target out of
         # reach stays, and the planner proves the level lost.
@@ -87,6 +95,4 @@ def prune(level: Level, rules: frozenset[Rule], only: Collection[Push] | None = 
         pushes = useful_pushes(reach, boxes & reach, live_cells(reach, targets & reach))
     else:
         pushes = [push for cell in floor for push in pushes_from(cell, floor)]
-    if only is not None:
-        pushes = [push for push in pushes if push in only]
-    return Board(level, rules, floor, boxes, targets, sorted(pushes))
+    return Board(level, frozenset(), floor, boxes, targets, sorted(pushes))

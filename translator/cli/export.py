@@ -50,7 +50,10 @@ def run(args: Namespace) -> int:
 
 def _folders(out: Path, preset: Preset) -> dict[Path, Stage]:
     """A place for each different way in which the preset's stages write a level."""
-    ways = {(s.domain, s.pruning & s.domain.formulation.rules): s for s in preset.stages()}
+    ways = {
+        (stage.domain, stage.pruning & stage.domain.formulation.rules, stage.guidance): stage
+        for stage in preset.stages()
+    }
     folders: dict[Path, Stage] = {}
     for number, stage in enumerate(ways.values(), 1):
         folder = out / stage.domain.formulation.name if len(ways) > 1 else out

@@ -10,6 +10,7 @@ from ..config.model import Preset
 from ..errors import UsageError
 from ..formats.entry import Entry
 from ..formats.files import read_levels, source_name
+from ..formulations import FORMULATIONS
 from ..levelsets.table import COURSE_LEVELS, course_entries
 from ..support.text import count_of
 from . import values
@@ -72,7 +73,8 @@ def add_limits(parser: ArgumentParser, default_moves: str = "the preset's") -> N
 
 
 def add_domain(parser: ArgumentParser) -> None:
-    parser.add_argument("--domain", metavar="NAME|FILE", help="step, push, pull or an edited copy")
+    names = ", ".join(FORMULATIONS)
+    parser.add_argument("--domain", metavar="NAME|FILE", help=f"{names}, or an edited copy")
     parser.add_argument(
         "--no-pruning", action="store_true", help="leave nothing out of the PDDL problem"
     )

@@ -16,9 +16,10 @@ from ..errors import IllegalStepError
 from ..formats import lurd
 from ..inspection.page import Replay, check_name
 from ..solving.check import warm_up
-from ..solving.solver import solve
+from ..solving.solver import Controls, available_cores, run_preset
 from ..support.text import count_of
 from . import describe, given, options
+from .narration import narration
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -34,7 +35,8 @@ def run(args: Namespace) -> int:
     level = entry.level()
     if args.solution is None and args.plan is None:
         warm_up(preset)
-        result = solve(level, preset)
+        with narration(entry) as listen:
+            result = run_preset(level, preset, Controls(available_cores(), listen=listen))
         if result.solution is None:
             print(describe.briefly(entry, result), file=sys.stderr)
             return 1

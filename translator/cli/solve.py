@@ -12,7 +12,6 @@ examples:
 """
 
 import json
-import sys
 import threading
 import time
 from argparse import ArgumentParser, Namespace
@@ -29,12 +28,12 @@ from ..formats.entry import Entry
 from ..game.level import Level
 from ..solving.batch import parallel, share_cores, solve_entry
 from ..solving.check import get_ready
-from ..solving.events import Event, PlanFound
 from ..solving.keep import new_folder
 from ..solving.result import Result
 from ..solving.solver import Controls
 from ..solving.status import Status
 from . import describe, options
+from .narration import narration
 from .terminal import progress
 
 Answer = tuple[Entry, Level | None, Result]
@@ -88,15 +87,10 @@ def run(args: Namespace) -> int:
 def _solve(
     args: Namespace, preset: Preset, cores: int, entry: Entry, cancel: threading.Event
 ) -> Answer:
-    def announce(event: Event) -> None:
-        if is_anytime and isinstance(event, PlanFound):
-            found = f"{event.result.moves} moves after {event.result.seconds:.2f} s"
-            print(f"Level {entry.number}: a plan of {found}", file=sys.stderr)
-
     keep = args.keep and new_folder(args.keep, f"level-{entry.number}")
     is_anytime = args.shorten or any(stage.engine.is_anytime for stage in preset.stages())
-    controls = Controls(cores, keep, announce, cancel)
-    return entry, *solve_entry(entry, preset, controls)
+    with narration(entry, announce_plans=is_anytime) as listen:
+        return entry, *solve_entry(entry, preset, Controls(cores, keep, listen, cancel))
 
 
 def _text(args: Namespace, answer: Answer) -> str:

@@ -1,7 +1,8 @@
 """Progress bars and tables."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, NoReturn
 
 if TYPE_CHECKING:
@@ -20,6 +21,24 @@ def progress(total: int, *, always: bool = True) -> "tqdm[NoReturn]":
         disable=total < 2 or not (is_live or always),
         mininterval=0.1 if is_live else 10,
     )
+
+
+@contextmanager
+def status_line() -> Iterator[Callable[[str], None]]:
+    """Shows the time and a text, in a terminal alone, once the work has taken a second."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from tqdm import tqdm
+
+    layout = "{elapsed_s:.0f} s  {desc}"
+    with tqdm(bar_format=layout, leave=False, delay=1, miniters=0, dynamic_ncols=True) as line:
+
+        def show(text: str) -> None:
+            line.set_description_str(text, refresh=False)
+            line.update(0)
+
+        yield show
 
 
 def table(rows: Sequence[Sequence[object]], text_columns: int = 1) -> str:

@@ -9,8 +9,6 @@ from . import schema
 from .assemble import load_domain
 from .model import Preset, Round, Stage
 
-_ANY_DOMAIN_SEARCH = "astar(blind())"
-
 
 def with_limits(preset: Preset, time_limit: float | None, max_moves: int | None) -> Preset:
     """None leaves a limit as it is."""
@@ -37,8 +35,9 @@ def with_one_stage(
     model = alike[0] if alike else first
     if search is None and engine_named(engine).needs_search:
         reusable = (stage.engine.search for stage in alike if stage.engine.takes_search)
-        search = next(filter(None, reusable), _ANY_DOMAIN_SEARCH)
+        search = next(filter(None, reusable), domain.formulation.usual_search)
     if alike and not domain_name:
         domain = model.domain
     stage = Stage("custom", domain, engine_named(engine, search), model.pruning)
+    stage = replace(stage, guidance=model.guidance) if alike else stage
     return replace(preset, name="custom", description="", rounds=(Round((stage,)),), shorten=())

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from ..analysis.guidance import Guidance
 from ..analysis.pruning import Rule
 from ..errors import ConfigError
 from ..formulations import FORMULATIONS
@@ -90,6 +91,7 @@ def _letter(entry: Settings, position: int) -> str:
 
 def _stage(settings: Settings) -> Stage:
     pruning = settings.get("pruning", True)
+    plain = ("known_pushes_only", "window", "share", "max_seconds")
     engine = engine_named(
         settings.get("engine"),
         settings.get("search"),
@@ -101,7 +103,8 @@ def _stage(settings: Settings) -> Stage:
         settings.get("domain") or Domain.shipped("step"),
         engine,
         ALL_RULES if pruning is True else frozenset(map(Rule, pruning or ())),
-        **{k: settings[k] for k in ("known_pushes_only", "share", "max_seconds") if k in settings},
+        guidance=Guidance(**settings["guidance"]) if "guidance" in settings else None,
+        **{key: settings[key] for key in plain if key in settings},
     )
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from ..analysis.guidance import Guidance
 from ..analysis.pruning import Rule
+from ..errors import ConfigError
 from ..formulations.domain import Domain
 from ..formulations.walking import pushes_of
 from ..game.level import Level
@@ -28,16 +30,21 @@ class Stage:
     """Allow only the pushes of the best plan so far. This may lose solutions."""
     share: float = 1.0
     max_seconds: float | None = None
+    guidance: Guidance | None = None
+    window: int | None = None
+    """Plan again between states of the best plan so far that are this many pushes apart."""
 
     def __post_init__(self) -> None:
         formulation = self.domain.formulation
         self.engine.check(formulation.name, derived=formulation.has_derived_predicates)
+        if self.guidance and not formulation.takes_guidance:
+            raise ConfigError(f"guidance is for the pack domain, not for {formulation.name}")
 
     def problem(self, level: Level, best: list[Action] | None = None) -> str:
         known = None
         if self.known_pushes_only and best:
             known = {push for push, _ in pushes_of(list(replay(level, best)))}
-        return self.domain.problem(level, self.pruning, known)
+        return self.domain.problem(level, self.pruning, known, self.guidance)
 
     @property
     def request(self) -> str:
@@ -49,7 +56,8 @@ class Stage:
     @property
     def is_sound(self) -> bool:
         """Whether what the planner proves about its problem holds for the level."""
-        return not self.known_pushes_only and not self.domain.is_edited
+        is_partial = self.known_pushes_only or self.window or not self.domain.formulation.counts
+        return not is_partial and not self.domain.is_edited
 
     @property
     def guarantees(self) -> Guarantees:

@@ -4,9 +4,10 @@ from collections.abc import Collection
 from difflib import get_close_matches
 from typing import Any
 
-from voluptuous import All, Extra, Invalid, Length, Match, Maybe, Range, Required, Schema, truth
+from voluptuous import All, Extra, In, Invalid, Length, Match, Maybe, Range, Required, Schema, truth
 from voluptuous import Any as Either
 
+from ..analysis.guidance import ORDERS, WEIGHTS
 from ..analysis.pruning import Rule
 
 VERSION = 1
@@ -64,12 +65,23 @@ _POSITIVE = _NUMBER, Range(0, LARGEST, min_included=False)
 _NAME = _a("a name of letters, digits and . _ + -", str, Match(r"\w[\w.+ -]{0,79}\Z"))
 _SECONDS = _a("a number of seconds above 0", *_POSITIVE, or_null=True)
 _PLAIN = Either(None, str, int, float)
+_YES_OR_NO = _a("true or false", bool)
+GUIDANCE_KEYS = {
+    **dict.fromkeys(("backwards", "parking", "detours"), _YES_OR_NO),
+    "order": _a(f"one of {', '.join(ORDERS)}", str, In(ORDERS)),
+    **dict.fromkeys(WEIGHTS, _a("a whole number from 0 to 30", _NUMBER, int, Range(0, 30))),
+}
+_SHORTEN_KEYS = {
+    "known_pushes_only": _YES_OR_NO,
+    "window": _a("a whole number of pushes, 2 or more", int, Range(2, LARGEST)),
+}
 
 PLANNER_KEYS = {
     "domain": _a("the name of a domain, or the path of a PDDL file", *_TEXT),
     "engine": _a("the name of an engine", *_TEXT),
     "search": _a("a search string, such as astar(blind())", *_TEXT, or_null=True),
     "pruning": lambda value: value if isinstance(value, bool) else Schema(_list_of(_rule))(value),
+    "guidance": _mapping(GUIDANCE_KEYS),
     "translate_options": _list_of(_a("one option, in quotes", *_TEXT)),
     "params": All(_MAPPING, {str: _a("a plain value or a list", Either(_PLAIN, [_PLAIN]))}),
 }
@@ -82,7 +94,7 @@ _PRESET_KEYS = {
     "max_moves": _a("a whole number of moves", _NUMBER, int, Range(0, LARGEST), or_null=True),
     **PLANNER_KEYS,
     "stages": _rounds({}, least=1),
-    "shorten": _rounds({"known_pushes_only": _a("true or false", bool)}, least=0),
+    "shorten": _rounds(_SHORTEN_KEYS, least=0),
 }
 _FOLDER = _a("the path of a folder", *_TEXT, or_null=True)
 _FILE_KEYS = {

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -87,6 +88,8 @@ def _stage(stage: Stage, name_domain: NameDomain) -> assemble.Settings:
         "translate_options": list(engine.translate_options),
         "params": engine.params,
         "known_pushes_only": stage.known_pushes_only,
+        "window": stage.window,
+        "guidance": stage.guidance and asdict(stage.guidance),
     }
     settings = {"name": stage.name, "domain": name_domain(stage.domain), "engine": engine.name}
     settings |= {key: value for key, value in optional.items() if value}

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from .base import Formulation
+from .pack import Pack
 from .pull import Pulls
 from .push import Pushes
 from .step import Lean, Step
 
-_ALL = Step(), Lean(), Pushes(), Pulls()
+_ALL = Step(), Lean(), Pushes(), Pulls(), Pack()
 FORMULATIONS: dict[str, Formulation] = {each.name: each for each in _ALL}
 
 

@@ -11,6 +11,7 @@ from ..errors import IllegalStepError
 from ..game.level import Cell, Level, neighbours
 from ..game.rules import Action, Move
 from ..support import ROOT
+from ..support.text import count_of
 
 DOMAIN_FOLDER = ROOT / "pddl"
 
@@ -28,13 +29,16 @@ class PlanStep(NamedTuple):
 
 class Formulation(ABC):
     name: ClassVar[str]
-    counts: ClassVar[Literal["moves", "pushes"]]
-    """What the cost of a plan measures."""
+    counts: ClassVar[Literal["moves", "pushes"] | None]
+    """What the cost of a plan measures. With None, the domain finds plans and proves nothing."""
     rules: ClassVar[frozenset[Rule]]
     """The pruning that the domain can express."""
     telltale: ClassVar[tuple[str, ...]]
     """Actions that no other domain has."""
     has_derived_predicates: ClassVar[bool]
+    takes_guidance: ClassVar[bool] = False
+    usual_search: ClassVar[str] = "astar(blind())"
+    """For a user who names the domain and no search."""
     translate_options: ClassVar[tuple[str, ...]] = ()
     """For Fast Downward's translator. A stage's own come after these."""
 
@@ -54,16 +58,27 @@ class Formulation(ABC):
     def explain(self, level: Level, moves: Sequence[Move]) -> list[PlanStep]:
         """The plan, in the planner's order, that stands for these moves."""
 
+    def boxes_left(self, problem: str, goal_count: int) -> int | None:  # noqa: ARG002
+        """About how many are not packed when so many goal atoms are false, if that can be told."""
+        return None
+
 
 def action_name(action: str) -> str:
     return action.strip("() ").partition(" ")[0]
 
 
+def cells_named(number: int, action: str, count: int) -> list[Cell]:
+    """The first cells that an action names."""
+    cells = [(int(row), int(column)) for row, column in _CELL.findall(action)][:count]
+    if len(cells) < count:
+        wanted = count_of(count, "cell")
+        raise IllegalStepError(number, f"{action} must name {wanted}, such as r1c2")
+    return cells
+
+
 def line_of_cells(number: int, action: str, length: int) -> list[Cell]:
-    """The first cells that an action names, which must be neighbours in a straight line."""
-    cells = [(int(row), int(column)) for row, column in _CELL.findall(action)][:length]
-    if len(cells) < length:
-        raise IllegalStepError(number, f"{action} must name {length} cells, such as r1c2")
+    """As `cells_named`, but they must be neighbours in a straight line."""
+    cells = cells_named(number, action, length)
     if cells[1] in neighbours(cells[0]):
         direction = Action.between(cells[0], cells[1])
         if cells[1:] == [direction.ahead_of(cell) for cell in cells[:-1]]:

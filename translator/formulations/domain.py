@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from ..analysis.cells import Push
+from ..analysis.guidance import Guidance
 from ..analysis.pruning import Rule, prune
 from ..errors import ConfigError
 from ..game.level import Level
@@ -50,7 +51,12 @@ class Domain:
         )
 
     def problem(
-        self, level: Level, rules: frozenset[Rule], only: Collection[Push] | None = None
+        self,
+        level: Level,
+        rules: frozenset[Rule],
+        only: Collection[Push] | None = None,
+        guidance: Guidance | None = None,
     ) -> str:
         board = prune(level, rules & self.formulation.rules, only)
+        board = replace(board, guidance=guidance) if guidance else board
         return self.formulation.problem(board, self.name)

@@ -65,6 +65,9 @@ class Step(Formulation):
             plan.append(changes(action, range(index, index + 1), before, after))
         return plan
 
+    def boxes_left(self, problem: str, goal_count: int) -> int:  # noqa: ARG002
+        return goal_count
+
     def _facts(self, state: State, cells: list[Cell]) -> set[str]:
         known = cells if self._has_types_and_clear else state.boxes.intersection(cells)
         return {

@@ -88,17 +88,25 @@ def boxes_left(level: Level, moves: list[Move]) -> int:
 
 def walk(floor: Container[Cell], state: State, goal: Cell) -> list[Action] | None:
     """A shortest walk that touches no box, or None if the way is shut."""
-    came_from = {state.player: state.player}
-    frontier = [state.player]
+    return dict(walks(floor, state, [goal])).get(goal)
+
+
+def walks(
+    floor: Container[Cell], state: State, goals: Iterable[Cell]
+) -> Iterator[tuple[Cell, list[Action]]]:
+    """A shortest walk to each of the goals that can be reached."""
+    came_from, frontier, wanted = {state.player: state.player}, [state.player], set(goals)
     for cell in frontier:
-        if cell == goal:
-            actions = []
-            while cell != state.player:
-                actions.append(Action.between(came_from[cell], cell))
-                cell = came_from[cell]
-            return actions[::-1]
+        if cell in wanted:
+            wanted.remove(cell)
+            actions, at = [], cell
+            while at != state.player:
+                actions.append(Action.between(came_from[at], at))
+                at = came_from[at]
+            yield cell, actions[::-1]
+        if not wanted:
+            return
         for near in neighbours(cell):
             if near in floor and near not in state.boxes and near not in came_from:
                 came_from[near] = cell
                 frontier.append(near)
-    return None

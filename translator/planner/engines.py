@@ -35,7 +35,7 @@ class Job:
     keep: Path | None = None
     """A folder in which to keep the run's files."""
     watch: Callable[[str], None] | None = None
-    """Is shown the log whenever it has grown."""
+    """Is shown the log several times a second."""
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,8 @@ _STATISTICS = {
 }
 _STATISTIC = re.compile(f"({'|'.join(map(re.escape, _STATISTICS))})" + r"(\d+(?:\.\d+)?)")
 _END_OF_PLAN = re.compile(r"Plan length: (\d+) step\(s\)\.")
+_STATES = re.compile(r"(\d+) evaluated, |\] Evaluated (\d+)")
+_GOAL_COUNT = re.compile(r"New best heuristic value for goalcount: (\d+)")
 _BOILERPLATE = re.compile(
     r"\[t=|\s+\S|INFO|Traceback:|Translator |Peak memory|Terminating|Usage error|Tried to use uns"
     r"|Unexplained|Remove intermediate|Driver aborting|\w+ exit code|Done!|Running |Start |See http"
@@ -39,6 +41,13 @@ def statistics(log: str) -> dict[str, float]:
         for label, name in _STATISTICS.items()
         if label in found
     }
+
+
+def progress(log: str) -> tuple[int, int | None]:
+    """The states evaluated at the search's last report, and the lowest goal count so far."""
+    tail = log[-3000:]
+    states = [int("".join(groups)) for groups in _STATES.findall(tail)]
+    return max(states, default=0), min(map(int, _GOAL_COUNT.findall(tail)), default=None)
 
 
 def ending(log: str, lines: int = 8) -> str:

@@ -1,6 +1,7 @@
 """One request on one worker, within limits. Both ways to a planner go through here."""
 
 import tempfile
+import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from difflib import get_close_matches
@@ -11,6 +12,8 @@ from .limits import Limits
 from .outcome import Ending, Outcome, outcome_of
 from .pool import POOL, Worker
 from .worker.protocol import FAST_PATH, Request
+
+_WATCH_SECONDS = 0.08
 
 
 def run(way: str, request: Request, limits: Limits, watch: Callable[[str], None] | None) -> Outcome:
@@ -38,13 +41,14 @@ def _ask(
             return Outcome(Ending.FAILED, message=worker.failure)
     _require_engine(request["engine"], worker.engines)
     worker.send(request)
-    seen, is_working = 0, True
-    while is_working:
-        is_working = worker.wait(limits.tick()) and not worker.reply and not limits.is_over()
-        if watch and len(worker.output) > seen:
-            seen = len(worker.output)
+    watched = time.monotonic()
+    while worker.wait(limits.tick()) and not worker.reply and not limits.is_over():
+        if watch and time.monotonic() - watched > _WATCH_SECONDS:
+            watched = time.monotonic()
             watch(worker.log)
     stopped = worker.stop()
+    if watch and (stopped or request["anytime"]):
+        watch(worker.log)
     return outcome_of(worker.reply, worker.log, stopped=stopped)
 
 

@@ -11,7 +11,7 @@ from ..planner.engines import Job
 from ..planner.limits import Limits
 from ..planner.outcome import Ending, Outcome
 from ..support.stopping import StoppedError, stopping_when
-from .events import Listener, PlanFound, StageBegan, ignore
+from .events import Listener, PlanFound, Searching, StageBegan, ignore
 from .keep import new_folder
 from .result import Result
 from .verdict import judged
@@ -44,15 +44,18 @@ def attempt(task: Task, stage: Stage, limits: Limits) -> Result:
 
 
 def _job(task: Task, stage: Stage, problem: str, limits: Limits) -> Job:
+    formulation, boxes = stage.domain.formulation, len(task.level.boxes)
     heard: list[list[str]] = []
 
     def watch(log: str) -> None:
-        for plan in logs.plans(log, len(heard)):
+        states, goal_count = logs.progress(log)
+        left = None if goal_count is None else formulation.boxes_left(problem, goal_count)
+        task.listen(Searching(stage.name, states, boxes, None if left is None else boxes - left))
+        for plan in logs.plans(log, len(heard)) if stage.engine.is_anytime else ():
             heard.append(plan)
             result = judged(task.level, stage, limits, Outcome(Ending.OUT_OF_TIME, plan))
             task.listen(PlanFound(result))
 
-    formulation = stage.domain.formulation
     return Job(
         stage.domain.text,
         problem,
@@ -60,5 +63,5 @@ def _job(task: Task, stage: Stage, problem: str, limits: Limits) -> Job:
         formulation.translate_options,
         task.fast_downward,
         task.keep and new_folder(task.keep, stage.name),
-        watch if stage.engine.is_anytime else None,
+        watch,
     )

@@ -47,7 +47,7 @@ def check(preset: Preset) -> None:
     warm_up(preset)
     for stage in preset.stages():
         if (stage, preset.fast_downward) not in _accepted:
-            alone = (Round((replace(stage, max_seconds=None),)),)
+            alone = (Round((replace(stage, max_seconds=None, window=None),)),)
             trial = Preset("check", alone, fast_downward=preset.fast_downward)
             trial = replace(trial, time_limit=_PATIENCE_SECONDS)
             result = run_preset(parse_level(SMALL_LEVEL), trial, Controls(cores=1))

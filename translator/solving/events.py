@@ -10,13 +10,23 @@ class StageBegan(NamedTuple):
     stage: str
 
 
+class Searching(NamedTuple):
+    """Comes several times a second. The planner updates its figures only when it gets further."""
+
+    stage: str
+    states: int
+    boxes: int
+    packed: int | None
+    """In the best state so far. It is an estimate, from the heuristic."""
+
+
 class PlanFound(NamedTuple):
     """Each has fewer moves than the one before."""
 
     result: Result
 
 
-Event = StageBegan | PlanFound
+Event = StageBegan | Searching | PlanFound
 Listener = Callable[[Event], None]
 
 

@@ -13,6 +13,6 @@ class Pddl(NamedTuple):
 
 
 def to_pddl(level: Level, domain: str = "step", *, pruning: bool = True) -> Pddl:
-    """The two texts from which every engine starts. `domain` is a name or an edited copy's path."""
+    """The two texts that an engine is given. `domain` is a name or an edited copy's path."""
     chosen = load_domain(domain)
     return Pddl(chosen.text, chosen.problem(level, ALL_RULES if pruning else frozenset()))

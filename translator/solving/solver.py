@@ -26,6 +26,7 @@ from .events import Event, Listener, PlanFound, ignore
 from .result import Result
 from .status import Status
 from .strategies import in_turn, race, shorten
+from .tally import Tally
 from .verdict import overall
 
 
@@ -81,14 +82,15 @@ def run_preset(level: Level, preset: Preset, controls: Controls) -> Result:
     started, cancel = time.monotonic(), (controls.cancel,) if controls.cancel else ()
     deadline = started + preset.time_limit
     limits = Limits(deadline, preset.memory_limit, preset.max_moves, controls.cores, cancel)
-    listen = _with_better_plans_only(controls.listen, started)
+    tally = Tally()
+    listen = _relay(controls.listen, tally, started)
     task = Task(level, preset.fast_downward, controls.keep, listen)
     try:
         if level.is_won:
             result = Result(Status.SOLVED, "", optimal=True, fewest_pushes=True)
         else:
             results = in_turn(partial(race, task), preset.rounds, limits)
-            result = overall(results, limits, preset.time_limit)
+            result = overall(results, limits, preset.time_limit, str(tally))
         result = shorten(task, result, preset.shorten, limits)
         if controls.cancel and controls.cancel.is_set():
             raise CancelledError
@@ -101,11 +103,13 @@ def run_preset(level: Level, preset: Preset, controls: Controls) -> Result:
     return result
 
 
-def _with_better_plans_only(listen: Listener, started: float) -> Listener:
+def _relay(listen: Listener, tally: Tally, started: float) -> Listener:
+    """Keeps the tally, and passes on only those plans that are better than the last."""
     fewest = sys.maxsize
 
     def filtered(event: Event) -> None:
         nonlocal fewest
+        tally.hear(event)
         if not isinstance(event, PlanFound):
             listen(event)
         elif event.result.moves is not None and event.result.moves < fewest:

@@ -14,6 +14,7 @@ from .attempt import Task, attempt
 from .events import Event, PlanFound
 from .result import Result
 from .verdict import better_of
+from .windows import by_windows
 
 _Part = TypeVar("_Part", Round, Stage)
 
@@ -33,7 +34,7 @@ def in_turn(
 def race(task: Task, round_: Round, limits: Limits) -> list[Result]:
     """As `in_turn`, but with a stage on each core, and results in the order that they come."""
     if min(limits.cores, len(round_.stages)) == 1:
-        return in_turn(lambda stage, share: [attempt(task, stage, share)], round_.stages, limits)
+        return in_turn(lambda stage, share: [_run(task, stage, share)], round_.stages, limits)
     news: SimpleQueue[Event | Future[Result]] = SimpleQueue()
     is_decided = threading.Event()
     limits = replace(limits, cancel=(*limits.cancel, is_decided))
@@ -45,7 +46,7 @@ def race(task: Task, round_: Round, limits: Limits) -> list[Result]:
             while not (results and results[-1].decides):
                 while waiting and len(running) < limits.cores and not limits.is_over():
                     share = limits.for_next(waiting, limits.cores, running.values())
-                    future = threads.submit(attempt, relayed, waiting.pop(0), share)
+                    future = threads.submit(_run, relayed, waiting.pop(0), share)
                     running[future] = share
                     future.add_done_callback(news.put)
                 if not running:
@@ -71,3 +72,7 @@ def shorten(task: Task, best: Result, rounds: Sequence[Round], limits: Limits) -
         for result in race(replace(task, best=best), round_, share)[-1:]:
             best = better_of(best, result)
     return best
+
+
+def _run(task: Task, stage: Stage, limits: Limits) -> Result:
+    return (by_windows if stage.window else attempt)(task, stage, limits)

@@ -45,7 +45,7 @@ def judged(level: Level, stage: Stage, limits: Limits, outcome: Outcome) -> Resu
     )
 
 
-def overall(results: list[Result], limits: Limits, time_limit: float) -> Result:
+def overall(results: list[Result], limits: Limits, time_limit: float, how_far: str) -> Result:
     """Of all the attempts at a first plan, in the order that they ended."""
     if results and results[-1].decides:
         return results[-1]
@@ -54,7 +54,8 @@ def overall(results: list[Result], limits: Limits, time_limit: float) -> Result:
     is_spent = not limits.seconds_left()
     if (is_spent and result.status is Status.GAVE_UP) or not result.message:
         what = f"the time limit of {time_limit:g} s" if is_spent else "a stage's share of the time"
-        return replace(result, status=Status.TIMEOUT, message=f"no plan within {what}")
+        message = f"no plan within {what}" + (f" ({how_far})" if how_far else "")
+        return replace(result, status=Status.TIMEOUT, message=message)
     return result
 
 
@@ -99,7 +100,10 @@ def _without_plan(stage: Stage, limits: Limits, outcome: Outcome) -> tuple[Statu
 
 def _disproof(stage: Stage, outcome: Outcome) -> tuple[Status, str]:
     if not stage.is_sound:
-        return Status.GAVE_UP, "there is no plan in this stage's own domain, which proves nothing"
+        return (
+            Status.GAVE_UP,
+            "this stage's problem has no plan, which proves nothing for the level",
+        )
     limit, is_bounded = outcome.bound, outcome.bound is not None
     if outcome.ending is Ending.UNREACHABLE or (stage.guarantees.complete and not is_bounded):
         return Status.UNSOLVABLE, "the planner proved that there is no solution"

@@ -11,16 +11,20 @@ from ...support.version import __version__
 
 _PACKAGES = {
     "translator": "errors",
-    "translator/analysis": "blocks cells order pairs pruning",
+    "translator/analysis": (
+        "blocks burdens carrying cells floorplan guidance order packing pairs pruning"
+    ),
     "translator/config": "adjust assemble document load model schema",
     "translator/formats": (
         "arrays board entry files lurd observation rows runlength slc titles xsb"
     ),
-    "translator/formulations": "base domain layout pull push step walking",
+    "translator/formulations": "base domain journeys layout pack pull push step walking",
     "translator/game": "bitboard level rules",
     "translator/planner": "engines limits locate log outcome pool repeat run search",
     "translator/planner/worker": "confine fast_path plain protocol serve translate unified",
-    "translator/solving": "attempt check events keep result solver status strategies verdict",
+    "translator/solving": (
+        "attempt check events keep result solver status strategies tally verdict windows"
+    ),
     "translator/submission": "harness policy",
     "translator/support": "stopping text twins vendor version",
 }
