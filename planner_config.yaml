@@ -53,56 +53,68 @@ presets:
       # An easy level is done before the other domains would be translated.
       - name: steps
         search: eager_greedy([goalcount()])
-        share: 20000
+        share: 20
         max_seconds: 0.1
-      # A search that succeeds mostly does so early, so several short ones beat a long one.
-      - &first-tries
-        share: 100000
-        max_seconds: 10
+      # A search that succeeds mostly does so early, so many short ones beat a long one. Each
+      # starts when a core is free, and a short time limit never comes to the later ones.
+      - &many-ways
+        share: 100
         race:
-          - {<<: *pulls, name: quick-pulls, max_seconds: 0.7}
+          - {<<: *pulls, name: quick-pulls, share: null, max_seconds: 0.7}
           - &packing
             name: packing
             domain: pack
             engine: fast-path
-            share: 1.3
-            # In turn: some best trade of progress for boxes parked, the most progress, and chance.
+            # In turn: a best trade of progress for boxes parked, the most progress, and chance.
             search: >-
               let(h, goalcount(), lazy(randomize_successors=true,
                 open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
             guidance: {regions: 2}
-          - &in-layers
-            name: in-layers
-            domain: pack
-            engine: fast-path
+            share: null
+            max_seconds: 4
+          - &loose-layers
+            <<: *packing
+            name: loose-layers
+            guidance: {order: layers, packed: 3, regions: 2, blocking: 0}
+            max_seconds: 2.5
+          - {<<: *pushes, share: null, max_seconds: 2}
+          - &layers
+            <<: *loose-layers
+            name: layers
             search: let(h, goalcount(), lazy(alt([pareto([h, g()]), type_based([h, g()])])))
             guidance: {order: layers}
-          - &unpacking
-            <<: *packing
+          - <<: *loose-layers
             name: unpacking
-            share: 1
-            guidance: {backwards: true, order: layers, packed: 3, doors: 1, distance: 1}
-          - {<<: *pushes, share: 0.7}
-          - {<<: *pulls, share: 0.7}
-          - {<<: *in-layers, name: open-doors, guidance: {packed: 2, doors: 1}}
-      - &more-tries
-        share: 100
-        race:
-          - {<<: *packing, name: loose-layers, guidance: {order: layers, packed: 3, regions: 2, blocking: 0}}
+            guidance: {backwards: true, order: layers, packed: 3, blocking: 2, doors: 1, distance: 1}
           - &exploring
+            <<: *loose-layers
             name: exploring
-            domain: pack
-            engine: fast-path
             search: >-
               let(h, goalcount(), lazy(randomize_successors=true,
                 open=alt([single(h), type_based([h, g()])])))
-            guidance: {packed: 6, blocking: 0}
-          - {<<: *packing, name: eager-packing, guidance: {packed: 10, blocking: 2}}
-          - {<<: *packing, name: tidy-layers, guidance: {order: layers, packed: 6, regions: 2, blocking: 2, doors: 1}}
-          - {<<: *exploring, name: nearer, guidance: {packed: 3, distance: 1}}
-          - {<<: *unpacking, name: scattered, guidance: {backwards: true, order: none, packed: 3, blocking: 0, distance: 2}}
-          - {<<: *pulls, name: more-pulls}
-          - {<<: *pushes, name: more-pushes}
+            guidance: {}
+          - {<<: *loose-layers, name: nearer, guidance: {packed: 2, doors: 1, distance: 2}}
+          - {<<: *pulls, share: null, max_seconds: 4}
+          - {<<: *packing, name: hasty, guidance: {packed: 10, regions: 2}, max_seconds: 6}
+          - {<<: *exploring, name: loose, guidance: {packed: 6, blocking: 0}, max_seconds: 6}
+          - {<<: *layers, name: doors, guidance: {packed: 2, regions: 0, doors: 1}, max_seconds: 6}
+          - <<: *packing
+            name: scattered
+            guidance: {backwards: true, order: none, packed: 3, blocking: 0, distance: 2}
+            max_seconds: 6
+          - <<: *exploring
+            name: tidy-layers
+            guidance: {order: layers, packed: 6, regions: 2, blocking: 2, doors: 1}
+            max_seconds: 6
+          # These share the rest.
+          - {<<: *layers, name: long-packing, guidance: {doors: 1}, share: 2, max_seconds: null}
+          - <<: *packing
+            name: long-layers
+            guidance: {order: layers, packed: 3, regions: 2, blocking: 2}
+            share: 2
+            max_seconds: null
+          - {<<: *pulls, name: long-pulls}
+          - {<<: *pushes, name: long-pushes}
       # Reached only if the others gave up, as when their plans have too many moves.
       - &thorough
         name: thorough
@@ -113,19 +125,25 @@ presets:
     stages:
       - name: fewest-moves
         search: astar(pdb(greedy(20000)))
-        share: 12000
+        share: 12
         max_seconds: 1
-      - *first-tries
-      - *more-tries
+      - *many-ways
       - *thorough
     shorten:
-      # The fewest moves for each stretch of a long plan.
-      - &stretches
-        name: stretches
+      # A long plan, a window at a time: the best order for its pushes, then the fewest moves.
+      - &reorder-windows
+        name: reorder-windows
         search: astar(blind())
-        window: 16
-        share: 4
-        max_seconds: 5
+        known_pushes_only: true
+        window: 28
+        share: 5
+        max_seconds: 6
+      - &replan-windows
+        name: replan-windows
+        search: astar(blind())
+        window: 12
+        share: 2
+        max_seconds: 2
       - race: &fewest-pushes
           - {name: fewest-pulls, domain: pull, engine: fast-path, search: astar(blind())}
           - {name: fewest-pushes, domain: push, engine: fast-path, search: astar(blind())}
@@ -145,7 +163,9 @@ presets:
     description: As auto, but it spends all the time that is left on fewer moves
     extends: auto
     shorten:
-      - {<<: *stretches, share: 1, max_seconds: null}
+      - {<<: *reorder-windows, share: 2, max_seconds: null}
+      - {<<: *replan-windows, share: 1, max_seconds: null}
+      - {<<: *reorder-windows, name: reorder-widely, window: 40, share: 1, max_seconds: null}
       - race: *fewest-pushes
       - name: reorder
         search: astar(pdb(greedy(20000)))

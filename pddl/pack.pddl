@@ -131,7 +131,10 @@
 
   ; A parking step no longer needs its box once that has moved on, or is about to.
   (:derived (relieved ?s - step)
-    (exists (?c - cell) (and (moves-on ?s ?c) (or (box-at ?c) (carried-to ?c)))))
+    (or (exists (?c - cell) (and (moves-on ?s ?c) (box-at ?c)))
+        (exists (?parked ?c - cell)
+          (and (or (fills ?s ?parked) (moves-on ?s ?parked)) (at ?parked)
+               (moves-on ?s ?c) (carried-to ?c)))))
 
   (:derived (early ?s - step) (exists (?first - step) (and (before ?first ?s) (waiting ?first))))
 
@@ -181,8 +184,10 @@
                  ; PDDL deletes before it adds.
                  (forall (?l - line) (not (marked ?l))) (marked ?row) (marked ?column)
                  (forall (?s - side) (not (player-side ?s)))
-                 (when (reach ?above) (grip-side up)) (when (reach ?below) (grip-side down))
-                 (when (reach ?to-left) (grip-side left)) (when (reach ?to-right) (grip-side right))))
+                 (when (reach ?above) (grip-side up))
+                 (when (reach ?below) (grip-side down))
+                 (when (reach ?to-left) (grip-side left))
+                 (when (reach ?to-right) (grip-side right))))
 
   ; A step of the order of packing is free.
   (:action deliver

@@ -27,3 +27,12 @@ STUCK = board("#####|#$ .#|# @ #|#####")
 JAMMED = board("########|#@$ $..#|########")
 # Quick to translate, and far too large to search blindly.
 HARD = open_room(14, boxes=5)
+
+GOAL_ROOM = board(
+    "##############|#     #      #|#...  # $ $$ #|#...    $#   #|#...  # $ $$ #|#     # $ $ @#"
+    "|#######      #|      ########"
+)
+# The top target can be filled only from the left, by a box that crossed the other two.
+PARKING = board(
+    "#############|#  .  #     #|#  .. # $$$ #|#  #       @#|# ## ##     #|#     #######|#######"
+)

@@ -19,6 +19,7 @@ from translator import Status, solve
 from translator.analysis.pruning import Rule
 from translator.cli.main import COMMANDS
 from translator.config.load import load_configuration
+from translator.config.schema import GUIDANCE_KEYS
 
 from .boards import PAIR
 from .helpers import ROOT, write
@@ -94,7 +95,15 @@ def test_every_name_is_described():
     presets = yaml.safe_load(every_key)["presets"]
     keys = set(re.findall(r"(\w+):\s", every_key)) - {*presets, "fast_downward_alias"}
     assert not missing([*keys, *load_configuration().presets], "configuration.md")
+    assert not missing(GUIDANCE_KEYS, "packing.md")
     assert not missing([rule.value for rule in Rule], "domains.md")
     result = solve(PAIR)
     assert not missing([*map(str, Status), *result.as_dict(), *result.statistics], "commands.md")
     assert not missing(set(translator.__all__) - {"__version__"}, "library.md")
+
+
+def test_the_table_of_layers_is_the_contract():
+    contract = re.search(r"layers = \[(.*?)\]", (ROOT / "pyproject.toml").read_text(), re.DOTALL)[1]
+    table = text_of("architecture.md").partition("## Layers")[2].partition("\n## ")[0]
+    rows = [re.findall(r"\w+", row) for row in re.findall(r"^\| (`.*?) \|", table, re.MULTILINE)]
+    assert rows[::-1] == [re.findall(r"\w+", layer) for layer in re.findall('"(.*)"', contract)]

@@ -182,7 +182,7 @@ def test_half_a_plan_is_an_error(engine, half):
     # The real planner cannot be stopped in the middle of writing.
     fake = write(
         "fake",
-        f"#!{sys.executable}\nimport sys\n"
+        f"#!{sys.executable}\nimport sys\nif '--search' in sys.argv[:2]: sys.stdin.read()\n"
         "after = [n for n, word in enumerate(sys.argv) if word.endswith('plan-file')][0]\n"
         f"open(sys.argv[after + 1], 'w').write({half!r})\nprint({half!r}, 'famous last words')\n",
     )

@@ -75,9 +75,10 @@ def test_a_problem_begins_with_its_board():
 
 def test_several_levels_and_domains_get_named_files(cli):
     assert cli("export", CLEAN, "--config", "first", "--out", "out").status == 0
-    assert {file.as_posix() for file in Path("out").glob("*/*")} == {
+    assert len({file.read_text() for file in Path("out").glob("pack*/problem-1.pddl")}) > 1
+    assert {file.as_posix() for file in Path("out").glob("*/*") if "pack-" not in str(file)} == {
         f"out/{domain}/{name}.pddl"
-        for domain in ("step", "push", "pull")
+        for domain in ("step", "push", "pull", "pack")
         for name in ("domain", "problem-1", "problem-2")
     }
 

@@ -22,6 +22,8 @@ FROZEN_ON_TARGETS = board("######|#@   #|# **$#|# ** #|#   .#|######")
 
 def _cases():
     for name, formulation in FORMULATIONS.items():
+        if not formulation.counts:
+            continue  # test_pack.py
         alone = {rule.value: {rule} for rule in Rule if rule in formulation.rules}
         for label, rules in ({"none": set()} | alone | {"all": formulation.rules}).items():
             yield pytest.param(name, frozenset(rules), id=f"{name}-{label}")

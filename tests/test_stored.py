@@ -1,6 +1,7 @@
 """What a release wrote must open whole in every later one. Never edit the files in stored/."""
 
 import csv
+import json
 import shutil
 from pathlib import Path
 
@@ -12,10 +13,11 @@ from translator import load_preset, solve
 from translator.config.load import load_agent_settings
 
 from .boards import PAIR
-from .helpers import ROOT
+from .helpers import CLEAN, ROOT
 
 V1 = ROOT / "tests" / "stored" / "v1"
 CONFIGURATION = V1 / "configuration.yaml"
+RELEASED = ("course", "first", "auto", "shortest", "anytime")
 
 
 @pytest.mark.parametrize("name", ["plain", "engine", "portfolio"])
@@ -58,3 +60,18 @@ def test_a_v1_dataset_replays(monkeypatch):
         first, _ = env.reset(options={"level": number})
         rest = [env.step(action)[0] for action in episode.actions]
         assert np.array_equal([first, *rest], episode.observations)
+
+
+def test_a_v1_run_goes_on_with_the_presets_that_it_began_with(cli):
+    shutil.copytree(V1 / "unfinished-run", "run")
+    configs = [word for name in RELEASED for word in ("--config", name)]
+    assert cli("evaluate", "--levels", CLEAN, *configs, "--out", "run").status == 0
+    records = [json.loads(line) for line in Path("run/runs.jsonl").read_text().splitlines()]
+    assert len(records) == 2 * len(RELEASED)
+    assert len({record["fingerprint"] for record in records}) == len(RELEASED)
+
+
+def test_a_v1_study_goes_on(cli):
+    shutil.copytree(V1 / "study", "study")
+    finished = cli("tune", "--config", "first", "--levels", CLEAN, "--trials", 3, "--out", "study")
+    assert finished.out.startswith("3 trials")

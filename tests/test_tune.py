@@ -3,6 +3,7 @@ import pytest
 
 from translator import load_preset, solve
 from translator.experiments import space
+from translator.experiments.tune import Score, Tuned, Tuning
 
 from .boards import CORNER
 from .brute_force import wins
@@ -44,3 +45,27 @@ def test_no_gain_is_said_too(cli):
     finished = cli("tune", "--levels", CLEAN, "--budget", 0.01, "--out", "out")
     assert "No gain" in finished.out
     assert load_preset("out/tuned.yaml").rounds == load_preset("course").rounds
+    assert "use it" not in finished.out
+
+
+@pytest.mark.parametrize(
+    ("after", "is_gain"),
+    [
+        (Score(10, 9, 5, 5), True),
+        (Score(10, 9, 9.5, 9.5), False),
+        (Score(10, 8, 5, 5), False),
+        (Score(2, 9, 5, 5), False),
+    ],
+)
+def test_only_a_clear_gain_on_held_out_levels_is_recommended(cli, monkeypatch, after, is_gain):
+    tuned = Tuned(load_preset("blind"), 5, 1, 10, Score(10, 9, 10, 10), after)
+    monkeypatch.setattr(Tuning, "run", lambda *_: tuned)
+    finished = cli("tune", "--levels", CLEAN, "--out", ".")
+    assert ("use it with --config" in finished.out) == is_gain
+    assert load_preset("tuned.yaml").rounds == load_preset("blind" if is_gain else "course").rounds
+
+
+def test_the_weights_of_the_pack_domain_are_tuned():
+    study = optuna.create_study(sampler=optuna.samplers.RandomSampler(0))
+    candidates = [space.suggest(study.ask(), load_preset("first")) for _ in range(4)]
+    assert len({next(s.guidance for s in each.stages() if s.guidance) for each in candidates}) == 4

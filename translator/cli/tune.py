@@ -1,7 +1,8 @@
 """Search for a configuration that is faster than a starting one, and keeps its promise.
 
-Half of the levels are held out, and the gain is measured on those. The best preset is written
-to DIR/tuned.yaml. The same command goes on with the same study, for another budget.
+Half of the levels are held out, and the gain is measured on those. DIR/tuned.yaml gets the
+best preset if it gains there, and else the starting one. The same command goes on
+with the same study, for another budget.
 
 examples:
   sokoban-pddl tune --config course --budget 300 --out runs/tuning
@@ -19,9 +20,6 @@ from ..experiments.tune import Tuned, Tuning
 from ..support.text import count_of
 from . import options, values
 from .terminal import table
-
-# Timings differ by this much from run to run.
-_NOISE = 0.05
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -47,28 +45,31 @@ def run(args: Namespace) -> int:
         print(f"Trial {trial}: {cost:.2f} times the cost of {start.name}", file=sys.stderr)
 
     tuned = Tuning(start, levels, args.seed, args.budget, args.trials).run(args.out, announce)
-    verdict = _verdict(tuned, start.name, is_unchanged=tuned.preset == start)
+    verdict = _verdict(tuned, start.name)
     file = args.out / "tuned.yaml"
-    preset = replace(tuned.preset, name="tuned", description=f"Tuned from {start.name}")
-    write_file(file, preset, f"Written by `sokoban-pddl tune`.\n{verdict}")
+    preset = replace(start, description=f"{start.name}, unchanged")
+    if tuned.preset and tuned.is_gain:
+        preset = replace(tuned.preset, description=f"Tuned from {start.name}")
+    write_file(file, replace(preset, name="tuned"), f"Written by `sokoban-pddl tune`.\n{verdict}")
 
     print(
         f"{count_of(tuned.trials, 'trial')} on {count_of(tuned.training_levels, 'level')}, at "
         f"{tuned.time_limit:g} s a level. A miss costs twice that.\n"
     )
+    scores = [(start.name, tuned.before), *([("best trial", tuned.after)] if tuned.preset else [])]
     rows = [
         (name, f"{score.solved}/{score.levels}", f"{score.seconds:.2f}", f"{score.cost:.2f}")
-        for name, score in ((start.name, tuned.before), ("tuned", tuned.after))
+        for name, score in scores
     ]
     print(table([("Held out", "Solved", "Seconds", "Cost"), *rows]))
-    print(f"\n{verdict}\nWrote {file}; use it with --config.")
+    advice = f"Wrote {file}; use it with --config." if tuned.is_gain else f"Keep {start.name}."
+    print(f"\n{verdict}\n{advice}")
     return 0
 
 
-def _verdict(tuned: Tuned, start: str, *, is_unchanged: bool) -> str:
-    if is_unchanged:
-        return f"No gain: no trial beat {start}, so this is {start} unchanged."
-    gain = tuned.before.cost / tuned.after.cost
-    word = "A gain" if gain > 1 + _NOISE else "No gain"
+def _verdict(tuned: Tuned, start: str) -> str:
+    if not tuned.preset:
+        return f"No gain: no trial beat {start}."
     held_out = count_of(tuned.before.levels, "held-out level")
-    return f"{word}: {gain:.2f} times as fast as {start} on {held_out}."
+    measured = f"{tuned.gain:.2f} times as fast as {start} on {held_out}"
+    return f"A gain: {measured}." if tuned.is_gain else f"No gain to rely on: {measured}."

@@ -28,7 +28,7 @@ class Stage:
     pruning: frozenset[Rule] = ALL_RULES
     known_pushes_only: bool = False
     """Allow only the pushes of the best plan so far. This may lose solutions."""
-    share: float = 1.0
+    share: float | None = 1.0
     max_seconds: float | None = None
     guidance: Guidance | None = None
     window: int | None = None
@@ -74,7 +74,7 @@ class Round:
     """Stages that race on the cores there are. Most rounds have just one."""
 
     stages: tuple[Stage, ...]
-    share: float = 1.0
+    share: float | None = 1.0
     max_seconds: float | None = None
 
 

@@ -85,7 +85,7 @@ PLANNER_KEYS = {
     "translate_options": _list_of(_a("one option, in quotes", *_TEXT)),
     "params": All(_MAPPING, {str: _a("a plain value or a list", Either(_PLAIN, [_PLAIN]))}),
 }
-_TIMING_KEYS = {"share": _a("a number above 0", *_POSITIVE), "max_seconds": _SECONDS}
+_TIMING_KEYS = {"share": _a("a number above 0", *_POSITIVE, or_null=True), "max_seconds": _SECONDS}
 _PRESET_KEYS = {
     "description": _a("text", str),
     "extends": _NAME,

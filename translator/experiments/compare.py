@@ -1,11 +1,12 @@
 """Runs each preset on the same levels, and goes on where an earlier run stopped."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from ..config.earlier import as_recorded
 from ..config.model import Preset
 from ..config.write import fingerprint
 from ..errors import FileError, LevelError
@@ -65,25 +66,32 @@ class Experiment:
     def run(self, folder: Path, workers: Workers, on_progress: Callable[[int], object]) -> None:
         """`on_progress` hears how many trials are finished, first from the earlier records."""
         with records.appending(folder) as log:
-            done = self._finished(folder)
-            count = sum(map(len, done.values()))
+            recorded = {str(record.get("fingerprint")) for record in records.read(folder)}
+            presets = [as_recorded(p, recorded) if recorded else p for p in self.presets]
+            replace(self, presets=presets)._go_on(folder, log, workers, on_progress)
+
+    def _go_on(
+        self, folder: Path, log: records.Log, workers: Workers, on_progress: Callable[[int], object]
+    ) -> None:
+        done = self._finished(folder)
+        count = sum(map(len, done.values()))
+        on_progress(count)
+
+        def deliver(preset: Preset, record: Record) -> None:
+            nonlocal count
+            log.append({"config": preset.name} | record | self._settings[preset.name])
+            count += 1
             on_progress(count)
 
-            def deliver(preset: Preset, record: Record) -> None:
-                nonlocal count
-                log.append({"config": preset.name} | record | self._settings[preset.name])
-                count += 1
-                on_progress(count)
-
-            # Level by level, so that a run that is stopped early still compares like with like.
-            trials = (
-                Trial(entry, preset)
-                for entry in self.entries
-                for preset in self.presets
-                if entry.number not in done[preset.name]
-            )
-            if unfinished := [p for p in self.presets if len(done[p.name]) < len(self.entries)]:
-                workers(unfinished, trials, deliver)
+        # Level by level, so that a run that is stopped early still compares like with like.
+        trials = (
+            Trial(entry, preset)
+            for entry in self.entries
+            for preset in self.presets
+            if entry.number not in done[preset.name]
+        )
+        if unfinished := [p for p in self.presets if len(done[p.name]) < len(self.entries)]:
+            workers(unfinished, trials, deliver)
 
     @cached_property
     def _settings(self) -> dict[str, Record]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from ..analysis.guidance import ORDERS, Guidance
 from ..config.model import Preset, Round, Stage
 from ..formulations.domain import Domain
 from ..planner.engines import engine_named
@@ -19,6 +20,32 @@ _MERGE_AND_SHRINK = (
 
 
 def suggest(trial: Trial, start: Preset) -> Preset:
+    if any(stage.domain.formulation.takes_guidance for stage in start.stages()):
+        return _with_other_guidance(trial, start)
+    return _with_other_stages(trial, start)
+
+
+def _with_other_guidance(trial: Trial, start: Preset) -> Preset:
+    """For the first stage in the pack domain, which has the most time."""
+    first = next(stage for stage in start.stages() if stage.domain.formulation.takes_guidance)
+    guidance = Guidance(
+        backwards=trial.suggest_categorical("backwards", [False, True]),
+        order=trial.suggest_categorical("order", ORDERS),
+        packed=trial.suggest_int("packed", 1, 12, log=True),
+        regions=trial.suggest_int("regions", 0, 3),
+        blocking=trial.suggest_int("blocking", 0, 3),
+        doors=trial.suggest_int("doors", 0, 2),
+        distance=trial.suggest_int("distance", 0, 3),
+    )
+
+    def guided(round_: Round) -> Round:
+        stages = (replace(s, guidance=guidance) if s is first else s for s in round_.stages)
+        return replace(round_, stages=tuple(stages))
+
+    return replace(start, rounds=tuple(map(guided, start.rounds)))
+
+
+def _with_other_stages(trial: Trial, start: Preset) -> Preset:
     def stage(name: str, domain: str, search: str, share: float = 1.0) -> Stage:
         return Stage(name, Domain.shipped(domain), engine_named(search=search), share=share)
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..config.earlier import as_recorded
 from ..config.model import Preset
 from ..config.write import fingerprint
 from ..errors import FileError, UsageError
@@ -27,6 +28,8 @@ _PENALTY = 2
 _CAP = 1.3
 # The shares of the budget: for one level, and for timing the starting preset.
 _LONGEST_LEVEL, _FIRST_MEASUREMENT = 1 / 20, 1 / 8
+# Less than this, or on fewer held-out levels, may be chance.
+_LEAST_GAIN, _FEWEST_LEVELS = 1.1, 3
 
 
 class Score(NamedTuple):
@@ -38,13 +41,23 @@ class Score(NamedTuple):
 
 
 class Tuned(NamedTuple):
-    preset: Preset
+    preset: Preset | None
+    """None if no trial beat the starting preset."""
     trials: int
     time_limit: float
     training_levels: int
     before: Score
     after: Score
     """Both on the held-out levels."""
+
+    @property
+    def gain(self) -> float:
+        return self.before.cost / self.after.cost
+
+    @property
+    def is_gain(self) -> bool:
+        is_enough = self.after.levels >= _FEWEST_LEVELS and self.after.solved >= self.before.solved
+        return bool(self.preset) and is_enough and self.gain >= _LEAST_GAIN
 
 
 @dataclass(frozen=True)
@@ -62,28 +75,30 @@ class Tuning:
             raise UsageError("tuning takes two levels at least: half of them are held out")
         shuffled = random.Random(self.seed).sample(self.levels, len(self.levels))
         training, held_out = shuffled[::2], shuffled[1::2]
-        study = self._open(folder)
+        study, studied = self._open(folder)
         get_ready(self.start, 1, available_cores())
 
         if "baseline" not in study.user_attrs:
             limit = min(self.start.time_limit, self.budget * _LONGEST_LEVEL)
             until = time.monotonic() + self.budget * _FIRST_MEASUREMENT
-            score = _measure(replace(self.start, time_limit=limit), training, until)
+            score = _measure(replace(studied, time_limit=limit), training, until)
             study.set_user_attr("baseline", [limit, *score])
         limit, *figures = study.user_attrs["baseline"]
         baseline, start = Score(*figures), replace(self.start, time_limit=limit)
 
         reserve = min(self.budget / 3, 2.2 * baseline.seconds * len(held_out) / baseline.levels)
         training = training[: baseline.levels]
-        best = self._search(study, start, training, baseline, deadline - reserve, on_trial)
+        studied = replace(studied, time_limit=limit)
+        best = self._search(study, studied, training, baseline, deadline - reserve, on_trial)
 
         before = after = Score()
         for level in held_out:
             # Turn about, so that a busy machine slows both alike.
-            before, after = _add(before, start, level), _add(after, best, level)
+            before = _add(before, start, level)
+            after = _add(after, best, level) if best else before
             if time.monotonic() > deadline:
                 break
-        preset = replace(best, time_limit=self.start.time_limit)
+        preset = best and replace(best, time_limit=self.start.time_limit)
         return Tuned(preset, len(study.trials), limit, baseline.levels, before, after)
 
     def _search(
@@ -94,7 +109,7 @@ class Tuning:
         baseline: Score,
         deadline: float,
         on_trial: Callable[[int, float], None],
-    ) -> Preset:
+    ) -> Preset | None:
         optuna = extras.require("optuna", "tune")
 
         def best_cost() -> float:
@@ -113,10 +128,11 @@ class Tuning:
             study.tell(trial, cost)
             on_trial(trial.number + 1, cost / baseline.cost)
         if best_cost() == baseline.cost:
-            return start
+            return None
         return space.suggest(optuna.trial.FixedTrial(study.best_params), start)
 
-    def _open(self, folder: Path) -> Any:
+    def _open(self, folder: Path) -> tuple[Any, Preset]:
+        """The study, and the starting preset as it was when the study began."""
         optuna = extras.require("optuna", "tune")
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         folder.mkdir(parents=True, exist_ok=True)
@@ -130,17 +146,18 @@ class Tuning:
         except Exception as error:  # noqa: BLE001 - of Optuna, SQLAlchemy or SQLite
             raise FileError(f"cannot open {file}: {str(error).splitlines()[0]}") from None
         boards = "\n\n".join(map(str, self.levels)).encode()
+        studied = as_recorded(self.start, [study.user_attrs.get("configuration")])
         ours = {
             "version": FORMAT_VERSION,
             "levels": hashlib.sha256(boards).hexdigest(),
-            "configuration": fingerprint(self.start),
+            "configuration": fingerprint(studied),
             "seed": self.seed,
         }
         for key, value in ours.items():
             if study.user_attrs.get(key, value) != value:
                 raise FileError(f"{folder} holds a study with other {key}; choose another --out")
             study.set_user_attr(key, value)
-        return study
+        return study, studied
 
 
 def _measure(preset: Preset, levels: Sequence[Level], until: float, cap: float = math.inf) -> Score:

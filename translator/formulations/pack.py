@@ -31,6 +31,7 @@ class Pack(Formulation):
     translate_options = (
         *walking.TRANSLATE_OPTIONS,
         # These skip passes that take longer than they save.
+        "--full-encoding",
         *("--keep-unreachable-facts", "--keep-unimportant-variables", "--skip-variable-reordering"),
     )
 

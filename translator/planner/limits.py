@@ -8,10 +8,10 @@ from typing import Protocol
 
 
 class Part(Protocol):
-    """Something that gets a share of the time."""
+    """Something that gets a share of the time. With None, it may take all that is left."""
 
     @property
-    def share(self) -> float: ...
+    def share(self) -> float | None: ...
     @property
     def max_seconds(self) -> float | None: ...
 
@@ -41,8 +41,8 @@ class Limits:
     ) -> "Limits":
         """For the first of the waiting parts, when `lanes` of them can run at once."""
         part, seconds = waiting[0], self.seconds_left()
-        if len(waiting) + len(running) > lanes:
+        if part.share and len(waiting) + len(running) > lanes:
             unclaimed = lanes * seconds - sum(other.seconds_left() for other in running)
-            seconds = unclaimed * part.share / sum(each.share for each in waiting)
+            seconds = unclaimed * part.share / sum(each.share or 0 for each in waiting)
         end = time.monotonic() + min(seconds, part.max_seconds or seconds)
         return replace(self, deadline=min(end, self.deadline))

@@ -4,9 +4,11 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from ..config.model import Preset, Round, Stage
+from ..config.model import Preset, Round
 from ..errors import PlannerMissingError
 from ..formats.files import parse_level
+from ..formulations.domain import Domain
+from ..planner.engines import Engine
 from .solver import Controls, run_preset
 from .status import Status
 
@@ -14,7 +16,7 @@ SMALL_LEVEL = "######\n#@ $.#\n######"
 
 # A refusal comes at once. A stage that is still at work after this long has been accepted.
 _PATIENCE_SECONDS = 3.0
-_accepted: set[tuple[Stage, Path | None]] = set()
+_accepted: set[tuple[Domain, Engine, Path | None]] = set()
 
 
 def warm_up(preset: Preset, workers: int = 1) -> None:
@@ -46,11 +48,12 @@ def check(preset: Preset) -> None:
     """Raise `PlannerMissingError` or `ConfigError` now, rather than in the middle of a run."""
     warm_up(preset)
     for stage in preset.stages():
-        if (stage, preset.fast_downward) not in _accepted:
+        # What can be refused is the domain and the engine's settings.
+        if (key := (stage.domain, stage.engine, preset.fast_downward)) not in _accepted:
             alone = (Round((replace(stage, max_seconds=None, window=None),)),)
             trial = Preset("check", alone, fast_downward=preset.fast_downward)
             trial = replace(trial, time_limit=_PATIENCE_SECONDS)
             result = run_preset(parse_level(SMALL_LEVEL), trial, Controls(cores=1))
             if result.status is Status.ERROR:
                 raise PlannerMissingError(f"{stage.name} fails on a small level: {result.message}")
-            _accepted.add((stage, preset.fast_downward))
+            _accepted.add(key)

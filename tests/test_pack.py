@@ -1,0 +1,213 @@
+"""The pack domain, its analysis, and what is built on it."""
+
+import os
+import re
+import struct
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from translator import Result, Status, read_levels, solve, to_pddl
+from translator.analysis.carrying import Carrier, anywhere
+from translator.analysis.guidance import ORDERS, Guidance
+from translator.analysis.packing import packing_order
+from translator.analysis.pruning import prune
+from translator.config.model import ALL_RULES
+from translator.formulations import FORMULATIONS
+from translator.game.rules import replay
+from translator.planner.limits import Limits
+from translator.planner.locate import package_folder
+from translator.solving.attempt import Task
+from translator.solving.windows import by_windows
+
+from .boards import GOAL_ROOM, JAMMED, PAIR, PARKING, STUCK, board, open_room
+from .brute_force import fewest, successors, wins
+from .helpers import ON_LINUX, ROOT, assert_refused, config, preset, python, shared, write
+from .strategies import levels
+from .test_properties import FROZEN_ON_TARGETS, WALLED_IN_OFF_TARGET, WALLED_IN_ON_TARGET
+
+PACK = FORMULATIONS["pack"]
+SEARCH = PACK.usual_search
+GUIDANCE = st.fixed_dictionaries(
+    {
+        "order": st.sampled_from(ORDERS),
+        **dict.fromkeys(("parking", "detours"), st.booleans()),
+        **dict.fromkeys(("packed", "regions", "blocking", "doors", "distance"), st.integers(0, 2)),
+    }
+)
+
+
+def order_of(level, **guidance):
+    pruned = prune(level, ALL_RULES)
+    return packing_order(Carrier(pruned), Guidance(**guidance))
+
+
+@pytest.mark.parametrize("backwards", [False, True])
+@pytest.mark.parametrize("pruning", [False, True])
+@given(level=levels(), guidance=GUIDANCE)
+@example(level=STUCK, guidance={})
+@example(level=JAMMED, guidance={})
+@example(level=WALLED_IN_ON_TARGET, guidance={})
+@example(level=WALLED_IN_OFF_TARGET, guidance={})
+@example(level=FROZEN_ON_TARGETS, guidance={})
+def test_it_solves_what_can_be_solved_and_proves_nothing(backwards, pruning, level, guidance):
+    guidance = guidance | {"backwards": backwards}
+    result = solve(level, preset(domain="pack", search=SEARCH, pruning=pruning, guidance=guidance))
+    if fewest(level) is None:
+        assert result.status is Status.GAVE_UP
+    else:
+        assert wins(level, result.solution)
+        assert level.is_won or not (result.optimal or result.fewest_pushes)
+
+
+@given(levels())
+def test_a_box_is_carried_just_where_the_rules_let_it_go(level):
+    box = min(level.boxes)
+    others, seen = level.boxes - {box}, {(level.player, level.boxes)}
+    for state in (frontier := list(seen)):
+        for _, after in successors(level, *state):
+            if others < after[1] and after not in seen:
+                seen.add(after)
+                frontier.append(after)
+    carrier = Carrier(prune(level, frozenset()))
+    grid = carrier.grid
+    player = grid.bits(player for player, boxes in seen if boxes == level.boxes)
+    sides = carrier.spread(grid.bit(box), player, grid.bits(level.floor - others))
+    assert {box, *grid.cells(anywhere(sides))} == {min(boxes - others) for _, boxes in seen}
+
+
+@given(levels())
+def test_any_solution_is_a_plan_that_maps_back_to_a_win(level):
+    result = solve(level, "optimal")
+    if result.solution:
+        plan = [step.action for step in PACK.explain(level, list(replay(level, result.actions)))]
+        moves = list(replay(level, PACK.actions(level, plan)))
+        assert moves[-1].after.boxes == level.targets
+
+
+def test_a_corridor_is_packed_from_its_far_end():
+    corridor = board("##########|#      ###|#@$$$ ...#|#      ###|##########")
+    assert [[step.cell for step in layer] for layer in order_of(corridor)] == [
+        *([(2, 8)], [(2, 7)], [(2, 6)])
+    ]
+    assert [len(layer) for layer in order_of(corridor, order="none")] == [3]
+
+
+def test_a_box_is_parked_where_the_order_needs_it():
+    steps = [step for layer in order_of(PARKING) for step in layer]
+    assert [step.moves_on for step in steps] == [[(1, 3)], [], [], []]
+    assert steps[-1].cell == (1, 3)
+    assert not any(step.moves_on for layer in order_of(PARKING, parking=False) for step in layer)
+    result = solve(PARKING, preset(domain="pack", search=SEARCH), keep=".")
+    assert wins(PARKING, result.solution)
+    assert (
+        f"(deliver r{steps[0].cell[0]}c{steps[0].cell[1]} " in Path("level/mine/plan").read_text()
+    )
+
+
+def test_a_box_in_the_only_door_is_in_the_way():
+    assert "(burdens r3c6 burden1)" in to_pddl(GOAL_ROOM, "pack").problem
+    assert "(burdens r3c11 " not in to_pddl(GOAL_ROOM, "pack").problem
+
+
+@pytest.mark.parametrize("backwards", [False, True])
+def test_the_planners_own_driver_solves_an_export_and_the_plan_comes_back(cli, backwards):
+    level = write("level.xsb", str(PARKING))
+    mine = config(domain="pack", search=SEARCH, guidance={"backwards": backwards})
+    assert cli("export", level, "--config", mine, "--out", ".").status == 0
+    driver = package_folder("up_fast_downward") / "downward" / "fast-downward.py"
+    search = SEARCH.replace(" ", "")
+    assert python(driver, "domain.pddl", "problem.pddl", "--search", search).status == 0
+    assert Path("sas_plan").read_text().startswith("(rewind" if backwards else "(lift")
+    assert cli("validate", level, "--plan", "sas_plan").out.startswith("Valid")
+    assert cli("replay", level, "--plan", "sas_plan", "--out", "replay.html").status == 0
+    assert "in the pack domain" in Path("replay.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("plan", "reason"),
+    [
+        ("(lift r1c1)\n(park r1c2)", "there is no box at r1c1"),
+        ("(lift r1c3)\n(park r1c1)", "cannot be pushed from r1c3 to r1c1"),
+        ("(lift r1c3)\n(park r0c0)", "cannot be pushed"),
+        ("(lift r1c3)\n(lift r1c3)", "only deliver or park or postpone can be next"),
+        ("(lift r1c3)", "ends with a box lifted"),
+    ],
+)
+def test_a_wrong_plan_gets_its_reason(cli, plan, reason):
+    level = write("level.xsb", "#######\n#@ $ .#\n#######")
+    finished = cli("validate", level, "--plan", write("plan", plan))
+    assert finished.status == 1
+    assert reason in finished.out
+
+
+def test_guidance_is_checked(cli):
+    level = write("level.xsb", str(PAIR))
+    for settings, message in (
+        ({"domain": "pack", "guidance": {"pakced": 1}}, "did you mean 'packed'"),
+        ({"domain": "pack", "guidance": {"packed": 1.5}}, "must be a whole number"),
+        ({"domain": "push", "guidance": {"packed": 1}}, "guidance is for the pack domain"),
+    ):
+        assert_refused(cli("solve", level, "--config", config(search=SEARCH, **settings)), message)
+
+
+@pytest.mark.parametrize("boxes", [1, 3])
+def test_the_largest_open_room_is_solved(boxes):
+    room = open_room(128, boxes)
+    assert wins(room, solve(room, "first", time_limit=120).solution)
+    assert to_pddl(room, "pack").problem.count("(place ") <= 250
+
+
+def test_a_classic_level_is_solved():
+    level = read_levels(shared("levels/xsokoban.xsb"))[4].level()
+    assert wins(level, solve(level, "first").solution)
+
+
+@pytest.mark.parametrize("known_pushes_only", [False, True])
+def test_windows_shorten_a_plan_and_prove_nothing(known_pushes_only):
+    windows = {"search": "astar(blind())", "window": 5, "known_pushes_only": known_pushes_only}
+    (stage,) = preset(search="astar(blind())", shorten=[windows]).shorten[0].stages
+    level = board("##########|#@$     .#|#        #|# $     .#|##########")
+    to_and_fro = Result(Status.SOLVED, "Rldd" + "RRluuRRldd" * 2 + "RRluuR")
+    assert wins(level, to_and_fro.solution)
+    result = by_windows(Task(level, best=to_and_fro), stage, Limits(time.monotonic() + 60))
+    assert wins(level, result.solution)
+    assert result.moves < to_and_fro.moves
+    assert not result.optimal
+
+
+def test_a_time_out_says_how_far_it_got():
+    one_by_one = preset(search="eager_greedy([goalcount()])", time_limit=2)
+    result = solve(open_room(14, boxes=6), one_by_one)
+    assert result.status is Status.TIMEOUT
+    assert re.search(r"at least [\d,]+ states, at best about [1-5] of 6 boxes", result.message)
+
+
+def test_the_estimate_of_boxes_left_falls_to_one():
+    solve(GOAL_ROOM, preset(domain="pack", search=SEARCH), keep=".", time_limit=20)
+    problem, log = (Path("level/mine", n).read_text() for n in ("problem.pddl", "planner.log"))
+    counts = re.findall(r"for goalcount: (\d+)", log)
+    left = [PACK.boxes_left(problem, int(count)) for count in counts]
+    assert abs(left[0] - len(GOAL_ROOM.boxes)) <= 1
+    assert left[-1] == 1
+
+
+@ON_LINUX
+def test_a_terminal_shows_progress():
+    import fcntl
+    import pty
+    import termios
+
+    ours, theirs = pty.openpty()
+    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, 100, 0, 0))
+    level = write("level.xsb", str(open_room(14, boxes=6)))
+    words = "solve", level, "--search", "eager_greedy([goalcount()])", "--time-limit", "2.5"
+    subprocess.run([sys.executable, "-m", "translator", *words], stderr=theirs, cwd=ROOT)
+    os.close(theirs)
+    assert re.search(r"2 s  Level 1: .*\d of 6 boxes packed", os.read(ours, 10**5).decode())
+    os.close(ours)
