@@ -10,6 +10,10 @@ from translator import SokobanError
 from .tools import Setting
 
 NAMES = (
+    "classic",
+    "packing",
+    "shortening",
+    "tuning",
     "course",
     "memory",
     "microban",
@@ -29,9 +33,13 @@ def main() -> None:
     parser.add_argument("--levels", type=Path, default=Path("levels"), help="the level sets")
     parser.add_argument("--course", type=Path, help="a checkout of the course's harness")
     parser.add_argument("--out", type=Path, default=Path("runs"), help="for plots")
+    parser.add_argument("--release", type=Path, help="a checkout of another version, as a peer")
+    parser.add_argument("--festival", type=Path, help="the program Festival, as a peer")
+    parser.add_argument("--only", metavar="FILE", help="one level set of the classic benchmark")
     args = parser.parse_args()
+    setting = Setting(args.levels, args.course, args.out, args.release, args.festival, args.only)
     try:
-        import_module(f".{args.name}", __package__).run(Setting(args.levels, args.course, args.out))
+        import_module(f".{args.name}", __package__).run(setting)
     except (SokobanError, FileNotFoundError) as error:
         sys.exit(f"error: {error}")
 

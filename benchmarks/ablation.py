@@ -1,17 +1,13 @@
 """What each domain and each pruning rule is worth: one search on Microban, with one thing off."""
 
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 from statistics import geometric_mean
-
-import yaml
 
 from translator import load_preset
 from translator.analysis.pruning import Rule
 from translator.formulations import FORMULATIONS
 
-from .tools import MICROBAN, Setting, Timed, solve, table, use_cores
+from .tools import MICROBAN, Setting, Timed, solve_with, table, use_cores
 
 _SECONDS = 2
 
@@ -21,18 +17,15 @@ def run(setting: Setting) -> None:
     levels = setting.levels(MICROBAN)
     search = load_preset("first").rounds[1].stages[0].engine.search
     rows = []
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "ablation.yaml")
-        for domain, formulation in FORMULATIONS.items():
-            runs = {}
-            for off, rules in _variants(formulation.rules):
-                preset = {"domain": domain, "search": search, "pruning": rules}
-                file.write_text(yaml.safe_dump({"version": 1, "presets": {"one": preset}}))
-                runs[off] = solve(levels, file, "--time-limit", _SECONDS, "--jobs", 2)
-            for off, timed in runs.items():
-                seconds = sum(record["seconds"] for record in timed.records)
-                states = _states_ratio(timed, runs["nothing"])
-                rows.append((domain, off, len(timed.wins()), f"{seconds:.0f}", f"{states:.1f}"))
+    for domain in ("step", "push", "pull"):
+        runs = {}
+        for off, rules in _variants(FORMULATIONS[domain].rules):
+            preset = {"domain": domain, "search": search, "pruning": rules}
+            runs[off] = solve_with(levels, preset, "--time-limit", _SECONDS, "--jobs", 2)
+        for off, timed in runs.items():
+            seconds = sum(record["seconds"] for record in timed.records)
+            states = _states_ratio(timed, runs["nothing"])
+            rows.append((domain, off, len(timed.wins()), f"{seconds:.0f}", f"{states:.1f}"))
     table(("Domain", "Switched off", f"Solved of {len(levels)}", "Seconds", "States"), *rows)
 
 

@@ -1,4 +1,4 @@
-"""Boxoban hard at 10 s a level on two cores, against the baseline on every 25th level."""
+"""Boxoban hard at 10 s a level on two cores, against the baseline on every 50th level."""
 
 from .tools import BOXOBAN, Setting, baseline, solve, table, use_cores
 
@@ -7,21 +7,18 @@ _SECONDS = 10
 
 def run(setting: Setting) -> None:
     use_cores(2)
-    levels, fewest = setting.levels(BOXOBAN), setting.fewest_moves(BOXOBAN)
-    sample, limit = levels[::25], ("--time-limit", _SECONDS)
+    levels = setting.levels(BOXOBAN)
+    sample, limit = levels[::50], ("--time-limit", _SECONDS)
     peer, ours = baseline(sample, _SECONDS), solve(sample, "first", *limit)
-    optimal = solve(levels, "optimal", *limit)
     runs = {
         "Baseline, the sample": peer,
-        "`stock`, the sample": solve(sample, "stock", *limit),
         "`first`, the sample": ours,
         "`first`": solve(levels, "first", *limit),
-        "`optimal`": optimal,
     }
+    if setting.release:
+        runs["`first`, of the other version"] = solve(levels, "first", *limit, root=setting.release)
     table(
         ("", "Solved", "Seconds"),
         *((n, f"{len(r.wins())} of {len(r.records)}", f"{r.seconds:.1f}") for n, r in runs.items()),
     )
-    matches = sum(r["moves"] == moves for r, moves in zip(optimal.records, fewest, strict=True))
     print(f"On the sample, `first` is {peer.seconds / ours.seconds:.0f} times as fast.")
-    print(f"`optimal` has the fewest moves on {matches} of {len(levels)}.")

@@ -6,31 +6,47 @@ import time
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 from io import StringIO
+from pathlib import Path
 
 from translator import Level, load_preset
 from translator.planner.locate import search_command
 from translator.planner.search import with_bound
 from translator.planner.worker.translate import translate
 
-from .tools import COURSE, SIX_BOXES, Setting, Timed, baseline, on_levels, solve, table, use_cores
+from .tools import (
+    COURSE,
+    ROOT,
+    SIX_BOXES,
+    Setting,
+    Timed,
+    baseline,
+    on_levels,
+    solve,
+    table,
+    use_cores,
+)
 
-_MAX_MOVES = 49
+_MAX_MOVES, _RUNS = 49, 5
 
 
-def agent(levels: Sequence[Level], times: int = 1) -> Timed:
-    return on_levels(levels, "-m", "benchmarks.programs.agent", times)
+def agent(levels: Sequence[Level], times: int = 1, root: Path = ROOT) -> Timed:
+    return on_levels(levels, "-m", "benchmarks.programs.agent", times, root=root)
 
 
 def run(setting: Setting) -> None:
     use_cores(1)
     levels, fewest = setting.levels(COURSE), setting.fewest_moves(COURSE)
-    agent(levels[:1])  # fills the caches of byte code
-    # On both sides of the peer's long run, in case the machine's speed drifts.
-    runs = [agent(levels)]
+    roots = [ROOT, *([setting.release] if setting.release else [])]
+    for root in roots:
+        agent(levels[:1], root=root)  # fills the caches of byte code
+    # In turns, and on both sides of the peer's long run, in case the machine's speed drifts.
+    turns = [[agent(levels, root=root) for root in roots] for _ in range(_RUNS // 2)]
     peer = baseline(levels, 60)
-    runs += [agent(levels), agent(levels)]
-    ours = sorted(runs, key=lambda each: each.seconds)[1]
-    stock, optimal = solve(levels, "stock"), solve(levels, "optimal")
+    turns += [[agent(levels, root=root) for root in roots] for _ in range(_RUNS - _RUNS // 2)]
+    ours, *others = (
+        sorted(runs, key=lambda each: each.seconds)[_RUNS // 2] for runs in zip(*turns, strict=True)
+    )
+    optimal = solve(levels, "optimal")
     translating, searching = _fast_downward_alone(levels)
 
     def row(name: str, won: object, seconds: float) -> tuple[object, ...]:
@@ -39,7 +55,7 @@ def run(setting: Setting) -> None:
     table(
         ("", f"Won of {len(levels)}", "Seconds", "Times as fast"),
         row("Baseline", len(peer.wins(_MAX_MOVES)), peer.seconds),
-        row("`solve --config stock`", len(stock.wins(_MAX_MOVES)), stock.seconds),
+        *(row("The other version's agent", len(o.wins(_MAX_MOVES)), o.seconds) for o in others),
         row("The agent", len(ours.wins(_MAX_MOVES)), ours.seconds),
         row("`solve --config optimal`", len(optimal.wins(_MAX_MOVES)), optimal.seconds),
         row("Only Fast Downward's translator and search", "", translating + searching),

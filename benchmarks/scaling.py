@@ -5,7 +5,6 @@ import tracemalloc
 from functools import partial
 
 from translator import parse_level, to_pddl
-from translator.formulations import FORMULATIONS
 
 from .tools import Setting, table
 
@@ -14,7 +13,7 @@ _SIDES = (10, 32, 100)
 
 def run(_: Setting) -> None:
     rows = []
-    for domain in FORMULATIONS:
+    for domain in ("step", "push", "pull"):
         costs = [_cost(side, domain) for side in _SIDES]
         for side, (seconds, size) in zip(_SIDES, costs, strict=True):
             growth = (side / _SIDES[0]) ** 2

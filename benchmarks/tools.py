@@ -11,12 +11,16 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import yaml
+
 from translator import Level, read_levels
 from translator.formats import xsb
+from translator.game.level import Cell
 
 ROOT = Path(__file__).resolve().parents[1]
 COURSE, SIX_BOXES = "course-400.xsb", "course-six-boxes.xsb"
 MICROBAN, BOXOBAN = "microban.xsb", "boxoban-hard-000.txt"
+XSOKOBAN = "xsokoban.xsb"
 
 Record = dict[str, Any]
 
@@ -25,6 +29,9 @@ class Setting(NamedTuple):
     folder: Path
     course: Path | None
     out: Path
+    release: Path | None
+    festival: Path | None
+    only: str | None
 
     def levels(self, name: str) -> list[Level]:
         return [entry.level() for entry in read_levels(self.folder / name)]
@@ -44,6 +51,9 @@ class Timed(NamedTuple):
     def wins(self, max_moves: float = float("inf")) -> list[Record]:
         return [r for r in self.records if r["moves"] is not None and r["moves"] <= max_moves]
 
+    def save(self, file: Path) -> None:
+        file.write_text("".join(json.dumps(record) + "\n" for record in self.records))
+
 
 def use_cores(count: int) -> None:
     """For this process and its children."""
@@ -52,10 +62,12 @@ def use_cores(count: int) -> None:
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[-count:])
 
 
-def python(*words: object, text: str = "", statuses: Sequence[int] = (0,)) -> tuple[str, float]:
-    """Run Python in an empty folder, and give its output and its time."""
+def python(
+    *words: object, text: str = "", statuses: Sequence[int] = (0,), root: Path = ROOT
+) -> tuple[str, float]:
+    """Run Python in an empty folder, on the checkout at `root`. Gives its output and its time."""
     # Users have byte code cached, and so has every peer.
-    environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONDONTWRITEBYTECODE": ""}
+    environment = os.environ | {"PYTHONPATH": str(root.absolute()), "PYTHONDONTWRITEBYTECODE": ""}
     with tempfile.TemporaryDirectory() as folder:
         started = time.perf_counter()
         child = subprocess.run(
@@ -72,18 +84,36 @@ def python(*words: object, text: str = "", statuses: Sequence[int] = (0,)) -> tu
     return child.stdout, seconds
 
 
-def on_levels(levels: Iterable[Level], *words: object) -> Timed:
+def on_levels(levels: Iterable[Level], *words: object, root: Path = ROOT) -> Timed:
     text = "".join(xsb.write(level, "level") for level in levels)
-    output, seconds = python(*words, text=text, statuses=(0, 1))
+    output, seconds = python(*words, text=text, statuses=(0, 1), root=root)
     if not output:
         sys.exit(f"{words} gave no result")
     return Timed([json.loads(line) for line in output.splitlines()], seconds)
 
 
-def solve(levels: Iterable[Level], config: object, *options: object) -> Timed:
-    return on_levels(
-        levels, "-m", "translator", "solve", "-", "--json", "--config", config, *options
-    )
+def solve(levels: Iterable[Level], config: object, *options: object, root: Path = ROOT) -> Timed:
+    command = "-m", "translator", "solve", "-", "--json", "--config", config
+    return on_levels(levels, *command, *options, root=root)
+
+
+def solve_with(levels: Iterable[Level], preset: dict[str, Any], *options: object) -> Timed:
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "preset.yaml")
+        file.write_text(yaml.safe_dump({"version": 1, "presets": {"one": preset}}))
+        return solve(levels, file, *options)
+
+
+def moved(level: Level, *, mirror: bool) -> Level:
+    """Mirrored left to right, or else turned clockwise."""
+    height, width = level.shape
+
+    def move(cell: Cell) -> Cell:
+        return (cell[0], width - 1 - cell[1]) if mirror else (cell[1], height - 1 - cell[0])
+
+    parts = level.walls, level.floor, level.targets, level.boxes
+    walls, floor, targets, boxes = (frozenset(map(move, cells)) for cells in parts)
+    return Level(walls, floor, targets, boxes, move(level.player))
 
 
 def baseline(levels: Iterable[Level], time_limit: int) -> Timed:

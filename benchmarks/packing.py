@@ -1,0 +1,37 @@
+"""What each idea of the pack domain is worth: one stage on XSokoban, with one thing changed."""
+
+from dataclasses import asdict
+from typing import Any
+
+from translator import load_preset
+from translator.formulations import FORMULATIONS
+
+from .tools import XSOKOBAN, Setting, moved, solve_with, table, use_cores
+
+_SECONDS = 3
+
+
+def run(setting: Setting) -> None:
+    use_cores(2)
+    levels = setting.levels(XSOKOBAN)[::2]
+    stage = next(stage for stage in load_preset("first").stages() if stage.guidance)
+    guidance = asdict(stage.guidance) if stage.guidance else {}
+    usual = {"domain": "pack", "search": stage.engine.search, "guidance": guidance}
+    rules = sorted(rule.value for rule in FORMULATIONS["pack"].rules)
+    off = {"order": "none", "parking": False, "detours": False, "regions": 0, "blocking": 0}
+    changes: dict[str, dict[str, Any]] = {
+        "Nothing": {},
+        "The boards are turned": {},
+        "A greedy search": {"search": "lazy_greedy([goalcount()])"},
+        **{f"`{k}: {str(v).lower()}`": {"guidance": guidance | {k: v}} for k, v in off.items()},
+        **{
+            f"Without `{rule}`": {"pruning": [other for other in rules if other != rule]}
+            for rule in ("corrals", "dead-pairs", "frozen-blocks")
+        },
+    }
+    rows = []
+    for name, change in changes.items():
+        boards = [moved(level, mirror=False) for level in levels] if "turned" in name else levels
+        timed = solve_with(boards, usual | change, "--time-limit", _SECONDS, "--jobs", 2)
+        rows.append((name, len(timed.wins()), f"{sum(r['seconds'] for r in timed.records):.0f}"))
+    table(("Changed", f"Solved of {len(levels)}", "Seconds"), *rows)
