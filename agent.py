@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING or not __package__:
     from translator.config.load import Choice, load_agent_settings
     from translator.config.model import AgentSettings
-    from translator.submission.harness import announce_bundle, step_limit_of
+    from translator.submission.harness import announce_bundle, failure_logged, step_limit_of
     from translator.submission.policy import Policy
 else:
     from .translator.config.load import Choice, load_agent_settings
     from .translator.config.model import AgentSettings
-    from .translator.submission.harness import announce_bundle, step_limit_of
+    from .translator.submission.harness import announce_bundle, failure_logged, step_limit_of
     from .translator.submission.policy import Policy
 
 
@@ -24,8 +24,9 @@ class Agent:
 
     def __init__(self, env: Any = None, config: Choice | AgentSettings = None) -> None:
         """`config` is a preset's name or a configuration file, in place of the usual one."""
-        settings = load_agent_settings(config)
-        self.policy = Policy(settings, step_limit_of(env))
+        with failure_logged():
+            settings = load_agent_settings(config)
+            self.policy = Policy(settings, step_limit_of(env))
         announce_bundle(settings.preset)
 
     def act(self, observation: Any, info: Mapping[str, Any] | None = None) -> tuple[int, None]:

@@ -102,3 +102,12 @@ def assert_refused(finished, *phrases):
     assert "Traceback" not in finished.err
     for phrase in phrases:
         assert phrase in finished.err
+
+
+def on_a_full_disk(room, *words):
+    """A command, for which no file can grow past `room` bytes."""
+    script = (
+        "import resource, sys; from translator.cli.main import main\n"
+        f"resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room})); sys.exit(main())"
+    )
+    return python("-B", "-c", script, *words, env={"PYTHONDONTWRITEBYTECODE": "1"})

@@ -173,6 +173,12 @@ def test_any_kind_of_grid_is_accepted(kind):
     [
         (np.zeros(9), "only one dimension"),
         (np.zeros((3, 3, 3)), "more than two dimensions"),
+        (np.zeros(100), "flattened"),
+        (np.ones((2, 10, 10)), "vector environment"),
+        (np.array([[1] * 12 + [4, 2, 3] + [1] * 10] * 2), "flattened.*vector environment"),
+        (np.array([[1, 1, 1], [4, 2, 3]]) / 4, "scaled"),
+        (np.array([[1, 1, 1], [4, 2, 3]]) * 63, "scaled"),
+        ((np.array([[4, 2, 3]]), {}), "tuple from reset"),
         (np.zeros((0, 0)), "empty"),
         (None, "NoneType"),
         ([[4, 2, 3], [0]], "row 1 has 1 cells"),

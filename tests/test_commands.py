@@ -83,6 +83,8 @@ def test_the_anytime_preset_reports_each_better_plan(cli):
         (("--engine", "tamer"), "pip install up-tamer"),
         (("--config", "optimall"), "did you mean 'optimal'"),
         (("--config", "missing.yaml"), "missing.yaml: No such file"),
+        (("--search", "eager_greedy([ff(transform=adapt_costs(one))])"), "eval_modify_costs"),
+        (("--search", "astar(lmcount(lm_rhw()))", "--engine", "fast-downward"), "landmark_sum"),
         (("--level", "3"), "there is no level 3"),
         (("--level", "0"), "there is no level 0"),
         (("--save", CLEAN), "would overwrite"),
@@ -99,6 +101,11 @@ def test_a_bad_call_gets_one_line(cli, options, reason):
 )
 def test_a_bad_number_is_refused(cli, option):
     assert_refused(cli("solve", CLEAN, option), option.split("=")[0])
+
+
+def test_the_hint_for_an_older_search_is_one_that_works(cli):
+    search = "eager_greedy([eval_modify_costs(ff(), cost_type=one)])"
+    assert cli("solve", CLEAN, "--search", search).status == 0
 
 
 def test_a_missing_file(cli):

@@ -13,7 +13,16 @@ from PIL import Image
 from translator.experiments import records
 
 from .boards import CORNER, JAMMED, PAIR
-from .helpers import CLEAN, ON_LINUX, assert_refused, config, eventually, python, start, write
+from .helpers import (
+    CLEAN,
+    ON_LINUX,
+    assert_refused,
+    config,
+    eventually,
+    on_a_full_disk,
+    start,
+    write,
+)
 
 TITLE = "=1+1 <img src=x onerror=alert(1)>"
 TWO = "--config", "optimal", "--config", "ff"
@@ -103,12 +112,8 @@ def test_a_folder_that_cannot_be_written(cli):
 
 @ON_LINUX
 def test_a_full_disk_keeps_the_finished_records(cli):
-    script = (
-        "import resource, sys; from translator.cli.main import main\n"
-        "resource.setrlimit(resource.RLIMIT_FSIZE, (30000, 30000)); sys.exit(main())"
-    )
     words = "evaluate", "--level", "1-50", "--config", "blind", "--out", "out"
-    assert_refused(python("-c", script, *words), "cannot write", "records are kept")
+    assert_refused(on_a_full_disk(30_000, *words), "cannot write", "records are kept")
     assert 20 < len(trials()) < 50
     assert cli(*words).status == 0
     assert (len(trials()), trials().total()) == (50, 50)

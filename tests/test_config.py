@@ -152,3 +152,20 @@ def test_seconds_are_what_the_user_waited():
     started = time.monotonic()
     (record,) = python("-m", "translator", *words).records
     assert record["seconds"] > 0.6 * (time.monotonic() - started)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a: " + "[" * 90_000 + "]" * 90_000,
+        "- " * 90_000,
+        "a0: &a0 {k: 1}\n"
+        + "".join(f"a{n + 1}: &a{n + 1} {{<<: [*a{n}, *a{n}, *a{n}]}}\n" for n in range(40)),
+    ],
+    ids=["brackets", "dashes", "aliases"],
+)
+def test_yaml_past_a_limit_is_refused_soon(text):
+    file, started = write("mine.yaml", text), time.monotonic()
+    with pytest.raises(ConfigError, match="past the limit"):
+        load_preset(file)
+    assert time.monotonic() - started < 3

@@ -1,9 +1,11 @@
+from pathlib import Path
+
 import minari
 import numpy as np
 import pytest
 
-from .boards import CORNER, JAMMED, PAIR
-from .helpers import CLEAN, assert_refused, write
+from .boards import CORNER, CORRIDOR, JAMMED, PAIR
+from .helpers import CLEAN, ON_LINUX, assert_refused, on_a_full_disk, write
 
 
 @pytest.fixture(autouse=True)
@@ -31,3 +33,29 @@ def test_a_dataset_is_never_overwritten(cli):
     assert cli("demos", "--levels", CLEAN).status == 0
     assert_refused(cli("demos", "--levels", CLEAN), "exists already")
     assert_refused(cli("demos", "--dataset", "../escape-v0"), "a dataset's ID looks like")
+
+
+def test_a_bad_id_is_refused_before_anything_is_solved(cli, monkeypatch):
+    monkeypatch.setattr("translator.cli.demos.get_ready", None)
+    assert_refused(cli("demos", "--dataset", "a/b-v0"), "two characters or more")
+
+
+@ON_LINUX
+def test_a_full_disk_leaves_nothing_in_the_way_of_the_next_try(cli):
+    words = "demos", "--count", 20, "--out", "data"
+    assert_refused(on_a_full_disk(30_000, *words), "cannot write a dataset")
+    assert not any(Path("data").iterdir())
+    assert cli(*words).status == 0
+    assert list(minari.list_local_datasets()) == ["sokoban/demos-v0"]
+
+
+def test_repeats_are_told_and_stay_on_one_side_of_a_split(cli):
+    mirrored = "\n".join(row[::-1] for row in CORRIDOR.rows())
+    file = write("set.xsb", "\n\n".join(map(str, [CORRIDOR, PAIR, mirrored, PAIR, CORRIDOR])))
+    finished = cli("demos", "--levels", file, "--test-share", 0.5)
+    assert "Repeated levels: 3 of the 5" in finished.out
+    sides = [
+        [int(episode.infos["source_level"][0]) for episode in minari.load_dataset(name)]
+        for name in ("sokoban/demos-train-v0", "sokoban/demos-test-v0")
+    ]
+    assert sorted(sides) == [[1, 3, 5], [2, 4]]

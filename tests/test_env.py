@@ -110,3 +110,10 @@ def test_the_checkouts_names_mix_with_the_installed_ones():
     env = PddlWrapper(installed.SokobanEnv(levels=[CORRIDOR]))
     for options in (None, {"level": CORRIDOR}):
         assert env.reset(options=options)[1]["pddl"] == to_pddl(CORRIDOR).problem
+
+
+def test_a_wrapped_environment_is_rebuilt_from_its_spec():
+    wrapped = PddlWrapper(gymnasium.make(ENV_ID, size=(6, 6)), "push", pruning=False)
+    rebuilt = gymnasium.make(wrapped.spec)
+    assert rebuilt.reset(seed=3)[1]["pddl"] == wrapped.reset(seed=3)[1]["pddl"]
+    assert "walk-and-push" in rebuilt.pddl().domain

@@ -42,7 +42,11 @@ def searches(pid, busy_for=0.0):
     found = []
     for child in psutil.Process(pid).children(recursive=True):
         with suppress(psutil.NoSuchProcess):
-            if child.name() == "downward" and is_alive(child) and child.cpu_times()[0] >= busy_for:
+            if (
+                child.name().startswith("downward")
+                and is_alive(child)
+                and child.cpu_times()[0] >= busy_for
+            ):
                 found.append(child)
     return found
 
@@ -91,9 +95,10 @@ def test_a_plan_that_an_iterated_search_found_in_time_is_kept(engine):
     assert heard[0].seconds < 6 <= result.seconds
 
 
-@ON_LINUX
 @BOTH_WAYS
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize(
+    "name", ["SIGTERM", *(pytest.param(name, marks=ON_LINUX) for name in ("SIGINT", "SIGKILL"))]
+)
 def test_no_planner_outlives_its_caller(temporary, engine, name):
     script = "import sys, translator; translator.solve(sys.argv[1], sys.argv[2])"
     with start("-c", script, HARD, config(engine=engine, search=SILENT)) as caller:

@@ -147,8 +147,9 @@ def test_standard_input():
         ("999999999(999999999(#))@$.#", "expand past the limit"),
         ("\n".join(["#" * 2000, "#@$." + " " * 1995 + "#", *["#" * 2000] * 2000]), "128x128"),
         (json.dumps([[4, 2, 3] + [0] * 297] + [[0] * 300] * 299), "128x128"),
+        ("#####\n#@$.#\n" + "#   #\n" * 150_000 + "#####", "128x128"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_hopeless_input_is_refused_soon(text, reason):
     file, started = write("bad.txt", text), time.monotonic()

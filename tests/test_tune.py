@@ -1,13 +1,16 @@
+from pathlib import Path
+
 import optuna
 import pytest
 
 from translator import load_preset, solve
 from translator.experiments import space
+from translator.experiments.study import opened
 from translator.experiments.tune import Score, Tuned, Tuning
 
 from .boards import CORNER
 from .brute_force import wins
-from .helpers import CLEAN, assert_refused, config
+from .helpers import CLEAN, ON_LINUX, assert_refused, config, on_a_full_disk
 
 
 def trials(folder):
@@ -69,3 +72,19 @@ def test_the_weights_of_the_pack_domain_are_tuned():
     study = optuna.create_study(sampler=optuna.samplers.RandomSampler(0))
     candidates = [space.suggest(study.ask(), load_preset("first")) for _ in range(4)]
     assert len({next(s.guidance for s in each.stages() if s.guidance) for each in candidates}) == 4
+
+
+def test_a_second_run_in_the_same_folder_is_refused(cli):
+    with opened(Path("out")):
+        assert_refused(cli("tune", "--levels", CLEAN, "--out", "out"), "another run is writing")
+
+
+@ON_LINUX
+@pytest.mark.parametrize("is_new", [True, False])
+def test_a_full_disk_leaves_the_study_intact(cli, is_new):
+    words = "tune", "--level", "1-4", "--out", "out"
+    if not is_new:
+        cli(*words, "--trials", 1)
+    assert_refused(on_a_full_disk(9000, *words, "--trials", 2), "study.db", "same command goes on")
+    assert cli(*words, "--trials", 2).status == 0
+    assert len(trials("out")) == 2

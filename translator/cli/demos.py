@@ -5,10 +5,12 @@ Levels that are not solved are named, and left out. The exit status is then 1.
 examples:
   sokoban-pddl demos --dataset sokoban/course-v0 --out datasets
   sokoban-pddl demos --levels levels.xsb --config auto --dataset sokoban/mine-v0
+  sokoban-pddl demos --count 2000 --test-share 0.2
 """
 
 import sys
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
 from ..errors import UsageError
@@ -19,7 +21,7 @@ from ..solving.check import get_ready
 from ..solving.result import Result
 from ..solving.solver import Controls
 from ..support.text import count_of
-from . import describe, options
+from . import describe, options, values
 from .terminal import progress
 
 
@@ -32,15 +34,24 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--dataset", default="sokoban/demos-v0", metavar="ID", help="(default: %(default)s)"
     )
     parser.add_argument(
+        "--test-share",
+        type=values.share,
+        metavar="0.2",
+        help="hold out this share of the levels, and write NAME-train-vN and NAME-test-vN",
+    )
+    parser.add_argument(
         "--out", type=Path, metavar="DIR", help="the root of datasets (default: Minari's own)"
     )
 
 
 def run(args: Namespace) -> int:
-    from ..env import demos  # gymnasium is slow to import
+    from ..env import datasets, demos  # gymnasium is slow to import
 
     preset, entries = options.preset(args, default="optimal"), options.entries(args)
-    folder = demos.reserve(args.dataset, args.out)
+    name, _, version = args.dataset.rpartition("-v")
+    ids = [f"{name}-{part}-v{version}" for part in ("train", "test")]
+    ids = ids if args.test_share and name else [args.dataset]
+    root, *_ = [datasets.reserve(dataset_id, args.out) for dataset_id in ids]
     jobs, cores = share_cores(args.jobs)
     get_ready(preset, jobs, cores)
     found: list[demos.Demonstration] = []
@@ -63,9 +74,18 @@ def run(args: Namespace) -> int:
         )
     if not found:
         raise UsageError("no level gave an episode, so no dataset was written")
-    dataset = demos.write(args.dataset, found, preset.name, preset.max_moves)
-    steps = count_of(dataset.total_steps, "step")
-    print(f"Wrote {count_of(len(found), 'episode')} with {steps} to {folder}")
+    parts = demos.split(found, args.test_share, args.seed) if args.test_share else [found]
+    sets = dict(zip(ids, parts, strict=True))
+    settings = preset.name, preset.max_moves
+    datasets.write(root, {id_: partial(demos.create, id_, sets[id_], *settings) for id_ in ids})
+    for dataset_id, part in sets.items():
+        steps = count_of(sum(len(demo.result.actions) for demo in part), "step")
+        print(f"Wrote {count_of(len(part), 'episode')} with {steps} to {root / dataset_id}")
+    if repeated := demos.repeats(found):
+        print(
+            f"Repeated levels: {repeated} of the {len(found)}, counting turned and mirrored ones. "
+            "--test-share keeps a level and its repeats on one side."
+        )
     if args.out:
         print(f"To load it, set MINARI_DATASETS_PATH={args.out.absolute()}")
     return 0 if len(found) == len(entries) else 1

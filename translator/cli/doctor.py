@@ -55,7 +55,7 @@ def run(args: Namespace) -> int:
     if has_wheel:
         passed.append(_check("unified-planning", _through_unified_planning))
     passed.append(_check("the agent's preset", partial(_agent, args.config)))
-    if sys.platform == "linux":
+    if sys.platform in ("linux", "win32"):
         _line("ok", "memory limit", "enforced")
     else:
         _line("-", "memory limit", "cannot be enforced on this system; the time limit holds")

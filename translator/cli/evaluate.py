@@ -8,6 +8,7 @@ examples:
   python evaluate.py
   python evaluate.py --levels levels.xsb --max-moves none
   python evaluate.py --course ../sokoban_gym_szte
+  python evaluate.py --course ../sokoban_gym_szte --bundle submission
   python evaluate.py --config course --config optimal --out runs/first --jobs 2
   python evaluate.py --config optimal --out runs/cluster --scheduler tcp://127.0.0.1:8786
 """
@@ -39,6 +40,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--course", type=Path, metavar="DIR", help="run the course's own harness from a checkout"
     )
     parser.add_argument(
+        "--bundle", type=Path, metavar="DIR", help="with --course: run this finished bundle"
+    )
+    parser.add_argument(
         "--config",
         action="append",
         default=[],
@@ -53,6 +57,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     is_comparison = len(args.config) > 1 or args.out or args.scheduler
+    if args.bundle and (not args.course or args.config or args.time_limit):
+        raise UsageError("--bundle goes with --course, and has a configuration of its own")
     if args.course:
         if is_comparison or args.file or args.level or args.jobs > 1 or "max_moves" in args:
             raise UsageError(
@@ -80,9 +86,13 @@ def _agent_settings(args: Namespace) -> AgentSettings:
 
 
 def _run_course(args: Namespace) -> None:
-    from ..submission.rehearsal import run_harness
+    from ..submission.rehearsal import run_bundle, run_harness
 
-    run_harness(args.course, _agent_settings(args), args.seed, args.count or COURSE_LEVELS)
+    count = args.count or COURSE_LEVELS
+    if args.bundle:
+        run_bundle(args.course, args.bundle, args.seed, count)
+    else:
+        run_harness(args.course, _agent_settings(args), args.seed, count)
 
 
 def _play(args: Namespace) -> None:

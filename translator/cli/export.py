@@ -16,6 +16,7 @@ from pathlib import Path
 from ..config.model import Preset, Stage
 from ..errors import FileError, LevelError
 from ..formulations import FORMULATIONS
+from ..support.disk import is_input, write_whole
 from ..support.text import count_of, decode
 from . import options
 
@@ -41,7 +42,7 @@ def run(args: Namespace) -> int:
         for folder, stage in folders.items():
             if not written:
                 _write_domain(folder / "domain.pddl", stage.domain.text)
-            (folder / name).write_bytes(stage.problem(level).encode())
+            write_whole(folder / name, stage.problem(level))
         written += 1
     for folder in folders if written else ():
         print(f"Wrote domain.pddl and {count_of(written, 'problem')} to {folder}")
@@ -63,7 +64,11 @@ def _folders(out: Path, preset: Preset) -> dict[Path, Stage]:
 
 def _write_domain(file: Path, text: str) -> None:
     replaceable = {text, *(formulation.domain_text for formulation in FORMULATIONS.values())}
-    if file.is_file() and decode(file.read_bytes()).replace("\r\n", "\n") not in replaceable:
+    if file.is_file() and _text_of(file) not in replaceable:
         raise FileError(f"{file} has been edited, and would be lost; choose another --out")
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(text.encode())
+    if not (is_input(file) and _text_of(file) == text):
+        write_whole(file, text)
+
+
+def _text_of(file: Path) -> str:
+    return decode(file.read_bytes()).replace("\r\n", "\n")

@@ -11,8 +11,7 @@ examples:
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from contextlib import nullcontext
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
 from ..errors import UsageError
@@ -20,6 +19,7 @@ from ..formats import xsb
 from ..game.level import Level
 from ..levelsets.graded import Request
 from ..levelsets.table import COURSE_LEVELS, course_entries
+from ..support.disk import whole_file
 from ..support.text import count_of
 from . import options, values
 from .terminal import progress
@@ -50,18 +50,19 @@ def run(args: Namespace) -> int:
         levels = islice(_as_asked(args), count)
     else:
         levels = islice(((e.level(), e.title) for e in course_entries(args.seed, count)), count)
-    first = next(levels)  # an impossible request must not empty a file that is there
-    if args.out:
-        args.out.parent.mkdir(parents=True, exist_ok=True)
+    texts = (xsb.write(level, title) for level, title in levels)
+    if not args.out:
+        sys.stdout.writelines(texts)
+        return 0
     with (
-        args.out.open("w", encoding="utf-8") if args.out else nullcontext(sys.stdout) as out,
-        progress(count if args.out else 0, always=False) as bar,
+        whole_file(args.out) as draft,
+        draft.open("w", encoding="utf-8", newline="") as out,
+        progress(count, always=False) as bar,
     ):
-        for level, title in chain([first], levels):
-            out.write(xsb.write(level, title))
+        for text in texts:
+            out.write(text)
             bar.update()
-    if args.out:
-        print(f"Wrote {count_of(count, 'level')} to {args.out}")
+    print(f"Wrote {count_of(count, 'level')} to {args.out}")
     return 0
 
 

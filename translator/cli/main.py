@@ -8,9 +8,11 @@ import sys
 import threading
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 
 from ..errors import SokobanError
+from ..support.disk import guarding_inputs
 from ..support.version import __version__
 
 PROGRAM = "sokoban-pddl"
@@ -46,7 +48,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         name = _overview().parse_args(words[:1] or ["--help"]).command
         command = import_module(f".{name}", __package__)
-        status: int = command.run(_parser_of(name, command).parse_args(words[1:]))
+        with guarding_inputs():
+            status: int = command.run(_parser_of(name, command).parse_args(words[1:]))
         sys.stdout.flush()
     except BrokenPipeError:
         # The reader has gone, as `head` does. Python must not try the pipe again at exit.
@@ -92,8 +95,15 @@ def _parser_of(name: str, command: ModuleType) -> argparse.ArgumentParser:
 
 
 def _prepare_process() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # for titles on a narrow console
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # it was closed
+            setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would give a pipe the machine's old code page, which lacks most letters.
+            stream.reconfigure(
+                encoding=None if stream.isatty() else "utf-8", errors="backslashreplace"
+            )
     if threading.current_thread() is threading.main_thread():
         # Unwinding removes temporary folders.
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))

@@ -22,7 +22,6 @@ from functools import partial
 from pathlib import Path
 
 from ..config.model import Preset
-from ..errors import UsageError
 from ..formats import xsb
 from ..formats.entry import Entry
 from ..game.level import Level
@@ -32,6 +31,7 @@ from ..solving.keep import new_folder
 from ..solving.result import Result
 from ..solving.solver import Controls
 from ..solving.status import Status
+from ..support.disk import refuse_if_input
 from . import describe, options
 from .narration import narration
 from .terminal import progress
@@ -103,7 +103,6 @@ def _text(args: Namespace, answer: Answer) -> str:
 def _unread(args: Namespace) -> Path:
     """The file to save to, which must not be where the levels come from."""
     file: Path = args.save
-    if file.exists() and Path(args.file).resolve() in (file.resolve(), file.resolve().parent):
-        raise UsageError(f"--save would overwrite {file}, from which levels are read")
+    refuse_if_input(file)
     file.parent.mkdir(parents=True, exist_ok=True)
     return file

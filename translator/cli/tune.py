@@ -17,6 +17,7 @@ from pathlib import Path
 from ..config.write import write_file
 from ..errors import LevelError
 from ..experiments.tune import Tuned, Tuning
+from ..support.disk import refuse_if_input
 from ..support.text import count_of
 from . import options, values
 from .terminal import table
@@ -44,9 +45,10 @@ def run(args: Namespace) -> int:
     def announce(trial: int, cost: float) -> None:
         print(f"Trial {trial}: {cost:.2f} times the cost of {start.name}", file=sys.stderr)
 
+    file = args.out / "tuned.yaml"
+    refuse_if_input(file)
     tuned = Tuning(start, levels, args.seed, args.budget, args.trials).run(args.out, announce)
     verdict = _verdict(tuned, start.name)
-    file = args.out / "tuned.yaml"
     preset = replace(start, description=f"{start.name}, unchanged")
     if tuned.preset and tuned.is_gain:
         preset = replace(tuned.preset, description=f"Tuned from {start.name}")

@@ -7,12 +7,21 @@ from argparse import ArgumentTypeError
 from ..config.schema import LARGEST
 
 
-def seconds(text: str) -> float:
+def _number(text: str) -> float:
     try:
-        number = float(text)
+        return float(text)
     except ValueError:
-        number = math.nan
-    if not 0 < number <= LARGEST:
+        return math.nan
+
+
+def share(text: str) -> float:
+    if not 0 < (number := _number(text)) < 1:
+        raise ArgumentTypeError(f"must be a number between 0 and 1, not {text!r}")
+    return number
+
+
+def seconds(text: str) -> float:
+    if not 0 < (number := _number(text)) <= LARGEST:
         raise ArgumentTypeError(f"must be a number of seconds above 0, not {text!r}")
     return number
 

@@ -1,5 +1,13 @@
 """planner_config.yaml, and users' own files of the same form."""
 
-from ..support.vendor import make_importable
+from typing import TYPE_CHECKING
 
-make_importable()
+from ..support.vendor import library
+
+if TYPE_CHECKING:
+    import voluptuous
+    import yaml
+else:
+    voluptuous, yaml = library("voluptuous"), library("yaml")
+
+__all__ = ["voluptuous", "yaml"]

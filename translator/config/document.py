@@ -5,14 +5,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-import yaml
-from voluptuous import MultipleInvalid
-
 from ..errors import ConfigError
+from ..support.disk import read_input
 from ..support.text import decode
-from . import schema
+from . import schema, voluptuous, yaml
 
-MAX_BYTES = 200_000
+MAX_BYTES, MAX_DEPTH, MAX_VALUES = 200_000, 30, 50_000
 
 Place = Sequence[Any]
 """The keys and list positions that lead to a value."""
@@ -21,7 +19,7 @@ Place = Sequence[Any]
 def read_small_file(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = read_input(file, MAX_BYTES + 1)
     except OSError as error:
         raise ConfigError(f"{path}: {error.strerror}") from None
     if len(data) > MAX_BYTES:
@@ -30,6 +28,28 @@ def read_small_file(path: Path) -> str:
 
 
 class _Loader(yaml.SafeLoader):
+    """PyYAML takes minutes over deep nesting, and over aliases of aliases."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self._depth = self._values = 0
+        self._sizes: dict[object, int] = {}
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        before, mark = self._values, self.get_mark()
+        self._depth += 1
+        if self._depth > MAX_DEPTH:
+            problem = f"it is nested past the limit of {MAX_DEPTH} levels"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=mark)
+        node = super().compose_node(parent, index)
+        self._depth -= 1
+        self._values += self._sizes.get(node, 1)
+        self._sizes[node] = self._values - before
+        if self._values > MAX_VALUES:
+            problem = f"it expands past the limit of {MAX_VALUES:,} values"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=mark)
+        return node
+
     def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
         """PyYAML would let the second of two equal keys win in silence."""
         node = super().compose_mapping_node(anchor)
@@ -54,7 +74,7 @@ class Document:
             raise self.error(["version"], f"this release reads only version {schema.VERSION}")
         try:
             self.data: dict[str, Any] = schema.FILE(data)
-        except MultipleInvalid as invalid:
+        except voluptuous.MultipleInvalid as invalid:
             fault = invalid.errors[0]
             message, node = fault.msg, self._nodes_at(fault.path)[1]
             if isinstance(fault, schema.UnknownKey):

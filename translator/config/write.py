@@ -7,10 +7,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from ..formulations.domain import Domain
-from . import assemble, schema
+from ..support.disk import write_whole
+from . import assemble, schema, yaml
 from .model import ALL_RULES, Preset, Round, Stage
 
 NameDomain = Callable[[Domain], Any]
@@ -41,11 +40,11 @@ def write_file(path: Path, preset: Preset, comment: str, **top_level: Any) -> No
         if not domain.is_edited:
             return domain.formulation.name
         name = copies.setdefault(domain.text, f"{path.stem}-domain-{len(copies) + 1}.pddl")
-        path.with_name(name).write_text(domain.text, encoding="utf-8")
+        write_whole(path.with_name(name), domain.text)
         return name
 
     header = "".join(f"# {line}\n" for line in comment.splitlines())
-    path.write_text(header + to_yaml(preset, name_domain, **top_level), encoding="utf-8")
+    write_whole(path, header + to_yaml(preset, name_domain, **top_level))
 
 
 def to_yaml(preset: Preset, name_domain: NameDomain, **top_level: Any) -> str:

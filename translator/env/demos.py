@@ -1,27 +1,24 @@
 """The planner's solutions as a Minari dataset, for imitation learning."""
 
-import os
-import re
+import random
 import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import gymnasium
 import numpy as np
 
-from ..errors import FileError, UsageError
+from ..errors import UsageError
 from ..game.level import COURSE_SHAPE, Level
+from ..game.likeness import up_to_symmetry
 from ..solving.result import Result
 from ..support import extras
 from ..support.version import __version__
 from .environment import ENV_ID, SokobanEnv
 
 FORMAT_VERSION = 1
-
-_DATASET_ID = re.compile(r"(?:[-\w]+/)*[-\w]+-v\d+")
 
 
 class Demonstration(NamedTuple):
@@ -30,23 +27,28 @@ class Demonstration(NamedTuple):
     result: Result
 
 
-def reserve(dataset_id: str, root: Path | None) -> Path:
-    """Point Minari at the root, and give the folder that the dataset will have."""
-    storage = extras.require("minari.storage", "demos")
-    extras.require("h5py", "demos")
-    if not _DATASET_ID.fullmatch(dataset_id):
-        raise UsageError(f"a dataset's ID looks like sokoban/course-v0, not {dataset_id!r}")
-    if root:
-        os.environ["MINARI_DATASETS_PATH"] = str(root.absolute())  # Minari's only setting for it
-    folder = Path(storage.get_dataset_path(dataset_id))
-    if folder.exists():
-        raise FileError(f"{folder} exists already; choose another --dataset, such as the next -v")
-    return folder
+def split(
+    demos: Sequence[Demonstration], test_share: float, seed: int
+) -> tuple[list[Demonstration], list[Demonstration]]:
+    """For training and for testing. A board's repeats, turned or mirrored too, stay together."""
+    boards = [up_to_symmetry(demo.level) for demo in demos]
+    distinct = list(dict.fromkeys(boards))
+    if len(distinct) < 2:
+        raise UsageError("a split takes two different levels at least")
+    count = min(max(1, round(test_share * len(distinct))), len(distinct) - 1)
+    held_out = set(random.Random(seed).sample(distinct, count))
+    pairs = list(zip(demos, boards, strict=True))
+    return [d for d, b in pairs if b not in held_out], [d for d, b in pairs if b in held_out]
 
 
-def write(
+def repeats(demos: Sequence[Demonstration]) -> int:
+    return len(demos) - len({up_to_symmetry(demo.level) for demo in demos})
+
+
+def create(
     dataset_id: str, demos: Sequence[Demonstration], preset: str, max_moves: int | None
-) -> Any:
+) -> None:
+    """In Minari's root of datasets."""
     minari = extras.require("minari", "demos")
     rows, columns = map(max, zip(COURSE_SHAPE, *(demo.level.shape for demo in demos), strict=True))
     settings: dict[str, Any] = {
@@ -74,7 +76,6 @@ def write(
             data_format="hdf5",
         )
     dataset.storage.update_metadata({"sokoban_pddl_format": FORMAT_VERSION})
-    return dataset
 
 
 def _episode(env: SokobanEnv, place: int, demo: Demonstration) -> Any:

@@ -3,6 +3,7 @@
 from typing import Any
 
 import gymnasium
+from gymnasium.utils import RecordConstructorArgs
 
 from ..errors import UsageError
 from ..solving.problems import Pddl, to_pddl
@@ -10,13 +11,14 @@ from ..support.twins import is_a
 from .environment import ENV_ID, Observation, SokobanEnv
 
 
-class PddlWrapper(gymnasium.Wrapper[Observation, Any, Observation, Any]):
+class PddlWrapper(gymnasium.Wrapper[Observation, Any, Observation, Any], RecordConstructorArgs):
     """Gives the current state as a PDDL problem: from `pddl()`, and as `info["pddl"]`."""
 
     def __init__(
         self, env: gymnasium.Env[Observation, Any], domain: str = "step", *, pruning: bool = True
     ) -> None:
-        super().__init__(env)
+        RecordConstructorArgs.__init__(self, domain=domain, pruning=pruning)
+        gymnasium.Wrapper.__init__(self, env)
         self._domain, self._pruning = domain, pruning
 
     def pddl(self) -> Pddl:

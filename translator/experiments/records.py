@@ -2,7 +2,6 @@
 
 import json
 import platform
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -15,10 +14,9 @@ from voluptuous import ALLOW_EXTRA, Invalid, Maybe, Or, Schema
 from ..errors import FileError
 from ..formats.entry import Entry
 from ..game.level import Level
+from ..support.disk import refuse_if_input
+from ..support.locks import locked
 from ..support.version import __version__, installed_version
-
-if sys.platform != "win32":
-    import fcntl
 
 FILE_NAME = "runs.jsonl"
 FORMAT_VERSION = 1
@@ -122,17 +120,11 @@ class Log:
 
 @contextmanager
 def appending(folder: Path) -> Iterator[Log]:
+    refuse_if_input(folder / FILE_NAME)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         file = FileIO(str(folder / FILE_NAME), "a+")
     except OSError as error:
         raise FileError(f"cannot write to {folder}: {error.strerror}") from None
-    with file:
-        if sys.platform != "win32":
-            try:
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise FileError(f"another run is writing to {folder}") from None
-            except OSError:
-                pass  # some network file systems have no locks
+    with file, locked(folder / FILE_NAME, folder):
         yield Log(file)

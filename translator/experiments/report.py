@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..errors import FileError, MissingExtraError, UsageError
 from ..inspection.page import asset
+from ..support.disk import write_whole
 from ..support.text import count_of
 from . import plots, records, spreadsheet
 from .summary import Miss, Rows, Summary
@@ -54,11 +55,8 @@ def write(folder: Path, pair: tuple[str, str] | None = None) -> Report:
             ", ".join(f"{p} {'/'.join(sorted(v))}" for p, v in summary.versions.items())
         ),
     )
-    try:
-        spreadsheet.write(folder, records.read(folder))
-        (folder / FILE_NAME).write_text(page, encoding="utf-8", errors="replace")
-    except OSError as error:
-        raise FileError(f"cannot write the report to {folder}: {error.strerror}") from None
+    spreadsheet.write(folder, records.read(folder))
+    write_whole(folder / FILE_NAME, page)
     return Report(summary, without_plots)
 
 

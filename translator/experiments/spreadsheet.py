@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..solving.status import Status
+from ..support.disk import refuse_if_input, whole_file
 from .records import Record
 
 FILE_NAME = "results.csv"
@@ -33,8 +34,12 @@ _FROM_RECORD = {
 
 
 def write(folder: Path, records: Iterable[Record]) -> None:
-    # Excel reads a file as UTF-8 only if it has the byte-order mark.
-    with (folder / FILE_NAME).open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
+    refuse_if_input(folder / FILE_NAME)
+    with (
+        whole_file(folder / FILE_NAME) as draft,
+        # Excel reads a file as UTF-8 only if it has the byte-order mark.
+        draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as file,
+    ):
         table = csv.writer(file)
         table.writerow(_FROM_RECORD)
         for record in records:

@@ -18,8 +18,8 @@ from ..solving.check import get_ready
 from ..solving.solver import Controls, available_cores, run_preset
 from ..support import extras
 from . import space
+from .study import opened
 
-STUDY_FILE = "study.db"
 FORMAT_VERSION = 1
 
 # A miss counts as this many time limits: the field's PAR2 score.
@@ -73,9 +73,14 @@ class Tuning:
         deadline = time.monotonic() + self.budget
         if len(self.levels) < 2:
             raise UsageError("tuning takes two levels at least: half of them are held out")
+        with opened(folder) as study:
+            return self._run(study, self._claim(study, folder), deadline, on_trial)
+
+    def _run(
+        self, study: Any, studied: Preset, deadline: float, on_trial: Callable[[int, float], None]
+    ) -> Tuned:
         shuffled = random.Random(self.seed).sample(self.levels, len(self.levels))
         training, held_out = shuffled[::2], shuffled[1::2]
-        study, studied = self._open(folder)
         get_ready(self.start, 1, available_cores())
 
         if "baseline" not in study.user_attrs:
@@ -131,20 +136,8 @@ class Tuning:
             return None
         return space.suggest(optuna.trial.FixedTrial(study.best_params), start)
 
-    def _open(self, folder: Path) -> tuple[Any, Preset]:
-        """The study, and the starting preset as it was when the study began."""
-        optuna = extras.require("optuna", "tune")
-        optuna.logging.set_verbosity(optuna.logging.ERROR)
-        folder.mkdir(parents=True, exist_ok=True)
-        file = (folder / STUDY_FILE).absolute()
-        file.touch()
-        url = extras.require("sqlalchemy", "tune").URL.create("sqlite", database=str(file))
-        try:
-            study = optuna.create_study(
-                storage=url.render_as_string(), study_name="tune", load_if_exists=True
-            )
-        except Exception as error:  # noqa: BLE001 - of Optuna, SQLAlchemy or SQLite
-            raise FileError(f"cannot open {file}: {str(error).splitlines()[0]}") from None
+    def _claim(self, study: Any, folder: Path) -> Preset:
+        """Gives the starting preset as it was when the study began."""
         boards = "\n\n".join(map(str, self.levels)).encode()
         studied = as_recorded(self.start, [study.user_attrs.get("configuration")])
         ours = {
@@ -157,7 +150,7 @@ class Tuning:
             if study.user_attrs.get(key, value) != value:
                 raise FileError(f"{folder} holds a study with other {key}; choose another --out")
             study.set_user_attr(key, value)
-        return study, studied
+        return studied
 
 
 def _measure(preset: Preset, levels: Sequence[Level], until: float, cap: float = math.inf) -> Score:

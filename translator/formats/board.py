@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from ..errors import LevelError
-from ..game.level import Cell, Level, check_size, connected, neighbours
+from ..game.level import MAX_SIDE, Cell, Level, check_size, connected, neighbours
 from .entry import at_line
 
 SYMBOLS = "# -_@+$*.pPbB"
@@ -16,6 +16,7 @@ _STRAY = re.compile(f"[^{re.escape(SYMBOLS)}]")
 
 def grid_of(rows: Sequence[str]) -> dict[Cell, str]:
     """The symbol in each cell of the rectangle around the rows, less their common margin."""
+    check_size(len(rows), len(rows[0]) if len(rows) > MAX_SIDE else 0)  # before any long work
     rows = [row.translate(_CLASSIC).rstrip() for row in rows]
     indents = [row[: len(row) - len(row.lstrip())] for row in rows if row]
     margin = len(os.path.commonprefix(indents))  # noqa: RUF071 - these are not paths

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..errors import FileError, LevelError
 from ..game.level import Level
+from ..support.disk import read_input
 from ..support.text import decode
 from . import arrays, slc, xsb
 from .entry import Entry, Unread, broken
@@ -50,10 +51,10 @@ def source_name(path: str | os.PathLike[str]) -> str:
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
     try:
         if path == STANDARD_INPUT:
-            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+            data = read_input(sys.stdin.buffer, MAX_FILE_BYTES + 1)
         else:
             with Path(path).open("rb") as file:
-                data = file.read(MAX_FILE_BYTES + 1)
+                data = read_input(file, MAX_FILE_BYTES + 1)
     except OSError as error:
         raise FileError(f"{source_name(path)}: {error.strerror}") from None
     if len(data) > MAX_FILE_BYTES:

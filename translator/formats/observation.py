@@ -10,6 +10,13 @@ from ..game.rules import State
 
 Grid = list[list[int]]
 
+_FLATTENED = ". A wrapper such as FlattenObservation may have flattened it: pass the plain grid"
+_BATCHED = (
+    ". A vector environment gives a batch, and some wrappers stack frames or add channels: pass "
+    "one plain grid, such as observation[0], and use an agent for each environment"
+)
+_SCALED = ". A wrapper may have scaled or normalised it: pass the plain grid"
+
 
 class Tile(IntEnum):
     FLOOR = 0
@@ -57,6 +64,7 @@ def read(observation: Any) -> View:
                 raise ObservationError(
                     f"the observation has the unknown cell value {value!r:.40} at row {r}, column "
                     f"{c}; cells are 0 floor, 1 wall, 2 box, 3 target and 4 player"
+                    + (_SCALED if _looks_scaled(grid) else "")
                 ) from None
     empty, walls, boxes, targets, players = cells.values()
     if len(players) != 1:
@@ -88,12 +96,16 @@ def _rectangle(grid: Any) -> Grid:
     problem = None
     if not isinstance(grid, list):
         problem = f"it is a {type(grid).__name__}"
+    elif any(isinstance(part, dict) for part in grid):
+        problem = "it is the whole tuple from reset() or step(); pass its first item"
     elif not all(isinstance(row, list) for row in grid):
-        problem = "it has only one dimension"
+        problem = f"it has only one dimension{_FLATTENED}"
     elif not grid or not grid[0]:
         problem = "it is empty"
     elif isinstance(grid[0][0], list):
-        problem = "it has more than two dimensions"
+        problem = f"it has more than two dimensions{_BATCHED}"
+    elif _looks_flattened(grid):
+        problem = f"each of its rows is a whole board{_FLATTENED}{_BATCHED}"
     elif uneven := [r for r, row in enumerate(grid) if len(row) != len(grid[0])]:
         problem = f"row {uneven[0]} has {len(grid[uneven[0]])} cells, and row 0 has {len(grid[0])}"
     if problem:
@@ -101,6 +113,17 @@ def _rectangle(grid: Any) -> Grid:
             f"the observation must have the shape (rows, columns), but {problem}"
         )
     return list(grid)
+
+
+def _looks_flattened(grid: Grid) -> bool:
+    """A board begins with a row of walls, and has one player."""
+    return len(grid[0]) >= 25 and all(row[:5] == [1] * 5 and row.count(4) == 1 for row in grid)
+
+
+def _looks_scaled(grid: Grid) -> bool:
+    """One odd value is a slip."""
+    numbers = (value for row in grid for value in row if isinstance(value, int | float))
+    return sum(value not in range(len(Tile)) for value in numbers) > 1
 
 
 def _without_padding(grid: Grid) -> Grid:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
+from io import BytesIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,7 +38,7 @@ def draw(level: Level, state: State, shape: tuple[int, int] | None = None) -> Pi
     return np.vstack(rows)
 
 
-def write_gif(path: Path, level: Level, moves: Sequence[Move]) -> None:
+def gif(level: Level, moves: Sequence[Move]) -> bytes:
     pillow = extras.require("PIL.Image", "gif")
     states = [start(level), *(move.after for move in moves)]
     # Every kind of tile is in the first frame or the last, so they give one palette for all.
@@ -51,7 +51,9 @@ def write_gif(path: Path, level: Level, moves: Sequence[Move]) -> None:
     pace = 180 if len(moves) < 150 else 70
     pauses = [700, *[pace] * (len(moves) - 1), 1500][: len(states)]
     duration = pauses if moves else pauses[0]
-    next(frames).save(path, "GIF", save_all=True, append_images=frames, duration=duration, loop=0)
+    file = BytesIO()
+    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=duration, loop=0)
+    return file.getvalue()
 
 
 @lru_cache(maxsize=64)

@@ -8,11 +8,12 @@ from string import Template
 from typing import Any
 
 from ..analysis.cells import dead_cells
-from ..errors import FileError, UsageError
+from ..errors import UsageError
 from ..formats import lurd
 from ..formulations import FORMULATIONS
 from ..game.level import Level
 from ..game.rules import boxes_left
+from ..support.disk import write_whole
 from ..support.text import count_of
 
 
@@ -50,16 +51,12 @@ class Replay:
         """The name must end in .html or .gif."""
         file = Path(path)
         check_name(file)
-        try:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            if file.suffix.lower() == ".gif":
-                from .image import write_gif
+        if file.suffix.lower() == ".gif":
+            from .image import gif
 
-                write_gif(file, self._level, self._moves)
-            else:
-                file.write_text(self.html(), encoding="utf-8")
-        except OSError as error:
-            raise FileError(f"cannot write {file}: {error.strerror}") from None
+            write_whole(file, gif(self._level, self._moves))
+        else:
+            write_whole(file, self.html())
 
     def _repr_html_(self) -> str:
         # A frame keeps the page's styles and keys apart from the notebook's.

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from ..errors import ConfigError
-from . import locate, repeat, search
+from . import hints, locate, repeat, search
 from .limits import Limits
 from .outcome import Outcome
 from .run import run, warm_up
@@ -67,7 +67,11 @@ class Engine(ABC):
             folder=str(job.keep.absolute()) if job.keep else None,
             keep=job.keep is not None,
         )
-        outcome = run(self.way, request, limits, job.watch)
+        try:
+            outcome = run(self.way, request, limits, job.watch)
+        except ConfigError as refusal:
+            refusal.args = (f"{refusal}{hints.for_older_syntax(f'{text} {self.params}')}",)
+            raise
         if job.keep:
             repeat.keep_run(job.keep, request, outcome)
         return outcome if text == self.search else replace(outcome, bound=limits.max_cost)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from .worker.protocol import Exit
+
 # The names are Downward Lab's. Where a search reports more than once, the last is the total.
 _STATISTICS = {
     "Translator variables: ": "variables",
@@ -25,6 +27,28 @@ _BOILERPLATE = re.compile(
     r"|Unexplained|Remove intermediate|Driver aborting|\w+ exit code|Done!|Running |Start |See http"
     r"|to install"
 )
+# Without /proc, the search program says this within each line, and aborts as it exits.
+_NO_MEMORY_FIGURE = "warning: could not determine peak memory\n"
+_LAST_WORDS = re.compile(r"(.*)\n(?:critical error: could not open /proc/self/status\n)+\Z")
+_EXITS = {
+    "Solution found.": Exit.SOLVED,
+    "Task is provably unsolvable.": Exit.UNSOLVABLE,
+    "Search stopped without finding a solution.": Exit.INCOMPLETE,
+    "Task is provably unsolvable within the given bound.": Exit.EXHAUSTED_BOUND,
+    "Memory limit has been reached.": Exit.OUT_OF_MEMORY,
+    "Usage error occurred.": Exit.BAD_SEARCH,
+    "Tried to use unsupported feature.": Exit.UNSUPPORTED,
+}
+
+
+def text_of(output: bytes | bytearray) -> str:
+    return output.decode(errors="replace").replace("\r\n", "\n").replace(_NO_MEMORY_FIGURE, "")
+
+
+def intended_exit(log: str, code: int) -> int:
+    """Of a program that a signal ended."""
+    last = _LAST_WORDS.search(log[-400:])
+    return _EXITS.get(last[1], code) if last else code
 
 
 def plans(log: str, first: int = 0) -> Iterator[list[str]]:

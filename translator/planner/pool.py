@@ -3,31 +3,19 @@
 import atexit
 import json
 import os
-import subprocess
 import sys
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
 from typing import IO, cast
 
 from ..errors import PlannerMissingError
-from ..support.vendor import VENDOR_FOLDER
-from . import locate
 from . import log as logs
-from .worker.confine import interrupt_tree, kill_tree
-from .worker.protocol import FAST_PATH, REPLY_MARK, Exit, Reply, Request
+from .spawn import spawn
+from .worker.confine import interrupt_group, kill_group
+from .worker.protocol import REPLY_MARK, Exit, Reply, Request
 
-# `multiprocessing` would run the caller's script again, and daemonic processes may not use it.
-_BOOTSTRAP = """\
-import sys
-sys.path[:] = [sys.argv[2], *filter(None, sys.path), *sys.argv[3:]]
-from worker.serve import main
-del sys.path[0]
-main()"""
-# A fixed hash seed makes every run alike, and BLAS threads would only reserve memory.
-_ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "PYTHONIOENCODING": "utf-8"}
 _START_SECONDS, _GRACE_SECONDS = 120.0, 0.15
 
 
@@ -42,26 +30,14 @@ class Worker:
         self.output = bytearray()
         self._is_asked = False
         self._news = threading.Event()
-        try:
-            self._process = subprocess.Popen(
-                _command(way),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                bufsize=0,
-                cwd=Path(__file__).anchor,
-                env=os.environ | _ENVIRONMENT,
-                start_new_session=True,
-            )
-        except OSError as error:
-            raise PlannerMissingError(f"the planner's process cannot start: {error}") from None
+        self._process = spawn(way)
         self._requests = cast("IO[bytes]", self._process.stdin)
         self._listener = threading.Thread(target=self._listen, name="planner-worker", daemon=True)
         self._listener.start()
 
     @property
     def log(self) -> str:
-        return self.output.partition(REPLY_MARK)[0].decode(errors="replace")
+        return logs.text_of(self.output.partition(REPLY_MARK)[0])
 
     @property
     def failure(self) -> str:
@@ -102,7 +78,7 @@ class Worker:
     def stop(self) -> bool:
         """End its request, and say whether that was still being worked on."""
         is_busy = self._is_asked and not self.reply and self.is_alive
-        if is_busy and interrupt_tree(self._process.pid):
+        if is_busy and interrupt_group(self._process.pid):
             deadline = time.monotonic() + _GRACE_SECONDS
             while not self.reply and time.monotonic() < deadline and self.wait(0.01):
                 pass
@@ -112,7 +88,8 @@ class Worker:
 
     def kill(self) -> None:
         if not self._requests.closed:
-            kill_tree(self._process.pid)
+            kill_group(self._process.pid)
+            self._process.kill()
             self._process.wait()
             self._listener.join(_GRACE_SECONDS)  # for its last words
             self.disown()
@@ -133,25 +110,12 @@ class Worker:
                     answer = json.loads(message.partition(b"\n")[0])
                     if "engines" in answer:
                         self.engines = answer["engines"]
+                    elif (answer["exit"] or 0) < 0:
+                        self.reply = {"exit": logs.intended_exit(self.log, answer["exit"])}
                     else:
                         self.reply = answer
                     self._news.set()
         self._news.set()
-
-
-def _command(way: str) -> list[str]:
-    flags = ["-B"] if sys.dont_write_bytecode or VENDOR_FOLDER.is_dir() else []
-    if way == FAST_PATH:
-        flags.append("-S")  # the translator needs no other package, and this starts sooner
-        paths = [str(locate.translator_root())]
-    elif folder := locate.package_folder("unified_planning"):
-        paths = [str(folder.parent)]
-    else:
-        raise PlannerMissingError(
-            "unified-planning is not installed. Run: pip install unified-planning"
-        )
-    here = str(Path(__file__).resolve().parent)
-    return [sys.executable, *flags, "-c", _BOOTSTRAP, way, here, *paths]
 
 
 class _Pool:

@@ -1,9 +1,11 @@
-"""Keeps a run's files, with a command that repeats it by hand."""
+"""Keeps a run's files, with scripts that repeat it by hand."""
 
 import shlex
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
+from ..support.disk import write_whole
 from .outcome import Outcome
 from .worker.protocol import DOMAIN_FILE, FAST_PATH, PLAN_FILE, PROBLEM_FILE, TASK_FILE, Request
 
@@ -18,32 +20,53 @@ print(result)
 if result.plan:
     PDDLWriter(problem).write_plan(result.plan, "{plan}")
 """
+_PYTHON_HEAD = (
+    "import os\nimport subprocess\n\nos.chdir(os.path.dirname(os.path.abspath(__file__)))"
+)
+_SHELL_HEAD = '#!/bin/sh\nset -e\ncd "$(dirname "$0")"'
+
+
+class _Command(NamedTuple):
+    words: list[str]
+    reads: str | None = None
+
+    def in_python(self) -> str:
+        source = f", stdin=open({self.reads!r}, 'rb')" if self.reads else ""
+        return f"subprocess.run({self.words!r}, check=True{source})"
+
+    def in_shell(self) -> str:
+        return shlex.join(self.words) + (f" < {self.reads}" if self.reads else "")
 
 
 def keep_run(folder: Path, request: Request, outcome: Outcome) -> None:
     """The planner has run in this folder, and left its own files there."""
-    script = ["#!/bin/sh", "set -e", 'cd "$(dirname "$0")"', *_commands(request), ""]
+    commands = _commands(request)
     files = {
         DOMAIN_FILE: request["domain"],
         PROBLEM_FILE: request["problem"],
         "planner.log": outcome.log,
-        "repeat.sh": "\n".join(script),
+        "repeat.py": "\n".join([_PYTHON_HEAD, *map(_Command.in_python, commands), ""]),
+        "repeat.sh": "\n".join([_SHELL_HEAD, *map(_Command.in_shell, commands), ""]),
     }
+    if sys.platform == "win32":
+        python = sys.executable.replace("%", "%%")
+        switch = "" if python.isascii() else "@chcp 65001 >nul\r\n"
+        files["repeat.cmd"] = f'{switch}@"{python}" "%~dp0repeat.py"\r\n'
     if outcome.plan is not None and request["engine"] != FAST_PATH:
         files[PLAN_FILE] = "\n".join([*outcome.plan, f"; cost = {len(outcome.plan)} (unit cost)\n"])
     for name, text in files.items():
-        (folder / name).write_bytes(text.encode())
+        write_whole(folder / name, text)
     (folder / "repeat.sh").chmod(0o755)
 
 
-def _commands(request: Request) -> list[str]:
+def _commands(request: Request) -> list[_Command]:
     settings = request["settings"]
     if request["engine"] == FAST_PATH:
         translate = [sys.executable, "-m", "fast_downward.translate", DOMAIN_FILE, PROBLEM_FILE]
         search = ["--search", settings["search"], "--internal-plan-file", _REPEATED_PLAN]
         return [
-            shlex.join([*translate, *settings["options"]]),
-            f"{shlex.join([*settings['program'], *search])} < {TASK_FILE}",
+            _Command([*translate, *settings["options"]]),
+            _Command([*settings["program"], *search], TASK_FILE),
         ]
     anytime = request["anytime"]
     script = _THROUGH_UNIFIED_PLANNING.format(
@@ -55,4 +78,4 @@ def _commands(request: Request) -> list[str]:
         problem=PROBLEM_FILE,
         plan=_REPEATED_PLAN,
     )
-    return [f"{shlex.quote(sys.executable)} - <<'END'\n{script}END"]
+    return [_Command([sys.executable, "-c", script])]

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from difflib import get_close_matches
+from pathlib import Path
 
 from ..errors import FileError, PlannerMissingError
 from . import locate
@@ -54,6 +55,7 @@ def _ask(
 
 def _private_folder() -> "tempfile.TemporaryDirectory[str]":
     try:
+        Path(tempfile.gettempdir()).mkdir(parents=True, exist_ok=True)  # it may have been removed
         return tempfile.TemporaryDirectory(prefix="sokoban-pddl-", ignore_cleanup_errors=True)
     except OSError as error:
         raise FileError(f"cannot write the planner's temporary files: {error}") from None

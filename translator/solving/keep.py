@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..errors import FileError
 from ..game.level import Level
+from ..support.disk import write_whole
 from .result import Result
 
 
@@ -30,4 +31,4 @@ def write_summary(folder: Path, level: Level, result: Result) -> None:
     if result.solved:
         files["actions.txt"] = " ".join(str(int(action)) for action in result.actions)
     for name, text in files.items():
-        (folder / name).write_text(text + "\n", encoding="utf-8")
+        write_whole(folder / name, text + "\n")

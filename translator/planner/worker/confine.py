@@ -1,4 +1,7 @@
-"""Keeps a worker and its children in one process group, and within a memory limit."""
+"""Keeps a worker and its children together, and within a memory limit.
+
+They are a process group, or on Windows a Job Object.
+"""
 
 import os
 import signal
@@ -9,7 +12,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, ClassVar
 
-if sys.platform == "linux":
+if sys.platform == "win32":
+    from . import job_object
+elif sys.platform == "linux":
     import resource
 
 
@@ -35,6 +40,12 @@ class Child(subprocess.Popen[bytes]):
                 _limit_memory(self.pid, self.memory_bytes)
 
 
+def lead_family() -> None:
+    """A worker's first act. Elsewhere, it was started as the leader of a group."""
+    if sys.platform == "win32":
+        job_object.enter()
+
+
 @contextmanager
 def confined(memory_mb: int | None) -> Iterator[None]:
     """Limit the memory of this process and of each child, and leave no child behind."""
@@ -50,17 +61,22 @@ def confined(memory_mb: int | None) -> Iterator[None]:
                     child.wait()
 
 
-def kill_tree(leader: int) -> None:
-    """Kill a worker and everything that it started."""
+def release_files() -> None:
+    """Windows removes no file that is open, and no folder that a process works in."""
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(leader)], capture_output=True)
-    else:
+        job_object.kill_others()
+        os.chdir(Path(__file__).anchor)
+
+
+def kill_group(leader: int) -> None:
+    """On Windows, a worker's own death kills all that it started."""
+    if sys.platform != "win32":
         # macOS answers with a PermissionError when only zombies are left.
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(leader, signal.SIGKILL)
 
 
-def interrupt_tree(leader: int) -> bool:
+def interrupt_group(leader: int) -> bool:
     """End what a worker started and unwind its request, but leave it warm. Not on Windows."""
     if sys.platform != "win32":
         with suppress(ProcessLookupError, PermissionError):
@@ -71,11 +87,15 @@ def interrupt_tree(leader: int) -> bool:
 
 @contextmanager
 def _own_growth_limited(memory_bytes: int | None) -> Iterator[None]:
-    # The limit is on address space, of which imported libraries have reserved much already.
+    if sys.platform == "win32":
+        job_object.limit_memory(memory_bytes)
     if sys.platform == "linux" and memory_bytes:
         before = resource.getrlimit(resource.RLIMIT_AS)
-        pages = int(Path("/proc/self/statm").read_bytes().split()[0])
-        _limit_memory(0, pages * resource.getpagesize() + memory_bytes)
+        # The limit is on address space, of which imported libraries have reserved much already.
+        # Without /proc that is not known, and only the children are limited.
+        with suppress(OSError):
+            pages = int(Path("/proc/self/statm").read_bytes().split()[0])
+            _limit_memory(0, pages * resource.getpagesize() + memory_bytes)
         try:
             yield
         finally:

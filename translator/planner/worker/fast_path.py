@@ -1,11 +1,10 @@
 """The fast path: translate in this process, and start the search program directly."""
 
 import os
-import subprocess
 import time
 from pathlib import Path
 
-from .confine import Child
+from .launch import launch
 from .protocol import FAST_PATH, PLAN_FILE, TASK_FILE, Request
 from .translate import translate
 
@@ -19,11 +18,12 @@ def solve(request: Request) -> int:
     plan_file = PLAN_FILE if request["folder"] else os.devnull  # the log has the plan too
     # Started first, the program loads while we translate.
     options = ["--search", settings["search"], "--internal-plan-file", plan_file]
-    search = Child(settings["program"] + options, stdin=subprocess.PIPE)
+    search = launch(settings["program"], options)
     started = time.perf_counter()
     task = translate(request["domain"], request["problem"], tuple(settings["options"]))
     print(f"Translator time: {time.perf_counter() - started:.6f}s", flush=True)
     if request["keep"]:
-        Path(TASK_FILE).write_bytes(task)
+        Path(f".{TASK_FILE}").write_bytes(task)
+        Path(f".{TASK_FILE}").replace(TASK_FILE)  # whole, or absent
     search.communicate(task)
     return search.returncode

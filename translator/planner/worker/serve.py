@@ -9,13 +9,16 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 
-from .confine import Child, confined, interrupt_tree, kill_tree
+from .confine import Child, confined, interrupt_group, kill_group, lead_family, release_files
 from .protocol import FAST_PATH, REPLY_MARK, Exit, RefusedError, Reply, Request
+
+_TRIES_TO_REMOVE = 50
 
 
 class _Stopped(BaseException):
@@ -32,6 +35,7 @@ class _Server:
         self._busy = False
 
     def run(self, way: str) -> None:
+        lead_family()
         threading.Thread(target=self._listen, daemon=True).start()
         name = ".fast_path" if way == FAST_PATH else ".unified"
         planner = importlib.import_module(name, __package__)
@@ -55,10 +59,12 @@ class _Server:
                 self._folder = None if request["keep"] else request["folder"]
                 self._requests.put(request)
         # A planner may add a file while the folder is being emptied.
-        for _ in range(3):
-            if self._folder:
+        for _ in range(_TRIES_TO_REMOVE):
+            if self._folder and Path(self._folder).exists():
+                release_files()
                 shutil.rmtree(self._folder, ignore_errors=True)
-        kill_tree(os.getpid())
+                time.sleep(0.02)
+        kill_group(os.getpid())
         os._exit(1)
 
     def _on_stop(self, *_: object) -> None:
@@ -82,7 +88,7 @@ class _Server:
             finally:
                 self._busy = False
         except _Stopped:
-            interrupt_tree(os.getpid())  # for a child that was born just after the signal
+            interrupt_group(os.getpid())  # for a child that was born just after the signal
             return {"exit": None}
         except RefusedError as refusal:
             return {"exit": refusal.code, "reason": str(refusal)}

@@ -20,13 +20,15 @@ _PACKAGES = {
     ),
     "translator/formulations": "base domain journeys layout pack pull push step walking",
     "translator/game": "bitboard level rules",
-    "translator/planner": "engines limits locate log outcome pool repeat run search",
-    "translator/planner/worker": "confine fast_path plain protocol serve translate unified",
+    "translator/planner": "engines hints limits locate log outcome pool repeat run search spawn",
+    "translator/planner/worker": (
+        "confine fast_path job_object launch plain protocol serve translate unified"
+    ),
     "translator/solving": (
         "attempt check events keep result solver status strategies tally verdict windows"
     ),
     "translator/submission": "harness policy",
-    "translator/support": "stopping text twins vendor version",
+    "translator/support": "disk stopping text twins vendor version",
 }
 ALLOWED = (
     "agent.py",

@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 from ...errors import FileError
+from ...support.disk import whole_folder
 from ...support.version import __version__
 from ..harness import BUNDLE_MARKER
 
@@ -37,15 +38,8 @@ def require_replaceable(out: Path) -> None:
 
 def replace(out: Path, bundle: Path) -> None:
     require_replaceable(out)
-    out.mkdir(parents=True, exist_ok=True)
-    for old in out.iterdir():
-        if old.is_dir():
-            shutil.rmtree(old)
-        elif old.name != BUNDLE_MARKER:
-            old.unlink()
-    # The marker goes first, so that a copy that is cut short can be made again.
-    shutil.copyfile(bundle / BUNDLE_MARKER, out / BUNDLE_MARKER)
-    shutil.copytree(bundle, out, dirs_exist_ok=True)
+    with whole_folder(out) as draft:
+        shutil.copytree(bundle, draft, dirs_exist_ok=True)
 
 
 def _digests(folder: Path) -> dict[str, str]:

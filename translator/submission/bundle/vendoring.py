@@ -1,5 +1,6 @@
 """What a self-contained bundle brings along, with the licences."""
 
+import re
 import shutil
 from importlib import metadata
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from ...errors import PlannerMissingError
 from ...planner.locate import BUNDLED_PROGRAM, package_folder
 from ...support import ROOT
+from ...support.vendor import IMPORTED_BY_THE_AGENT
 from . import program
 
 _TRANSLATOR = "fast-downward.translate"
@@ -20,7 +22,7 @@ _NOTICE = """\
 | `downward` | Fast Downward {translator}'s search program, as built for the {wheel} wheel, with its debugging data cut off | GPL-3.0-only |
 | `fast_downward/` | Fast Downward {translator}'s translator, unchanged | GPL-3.0-only |
 | `yaml/` | PyYAML {yaml}, without its optional C part | MIT |
-| `voluptuous/` | voluptuous {voluptuous} | BSD-3-Clause |
+| `voluptuous/` | voluptuous {voluptuous}, with its imports of itself made relative | BSD-3-Clause |
 
 The licences' texts are in `licenses/`.
 
@@ -52,13 +54,20 @@ def _copy(package: str, vendor: Path) -> str:
     name, source = _DISTRIBUTIONS[package], package_folder(package)
     if not source:
         raise PlannerMissingError(f"{name} is not installed. Run: pip install {name}")
+    is_renamed = package in IMPORTED_BY_THE_AGENT
     for file in source.rglob("*.py"):
         target = vendor / package / file.relative_to(source)
-        if "tests" not in target.relative_to(vendor).parts:
+        if "tests" not in target.relative_to(vendor).parts and file.name != "cyaml.py":
             target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, target)
+            code = file.read_bytes()
+            target.write_bytes(_relative(code, package) if is_renamed else code)
     distribution = metadata.distribution(name)
     for listed in distribution.files or []:
         if listed.name.upper().startswith(("LICENSE", "COPYING")):
             (vendor / "licenses" / f"{name}.txt").write_bytes(listed.read_binary())
     return distribution.version
+
+
+def _relative(code: bytes, package: str) -> bytes:
+    """The agent imports the package under a name of its own."""
+    return re.sub(rf"(?m)^( *from ){package}\b\.?".encode(), rb"\1.", code)
