@@ -35,7 +35,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path("runs"), help="for plots")
     parser.add_argument("--release", type=Path, help="a checkout of another version, as a peer")
     parser.add_argument("--festival", type=Path, help="the program Festival, as a peer")
-    parser.add_argument("--only", metavar="FILE", help="one level set of the classic benchmark")
+    parser.add_argument("--only", metavar="FILE", help="one level set, for classic or tuning")
     args = parser.parse_args()
     setting = Setting(args.levels, args.course, args.out, args.release, args.festival, args.only)
     try:

@@ -36,7 +36,7 @@ def cli(capfd, monkeypatch):
             status = main([str(word) for word in words])
         except SystemExit as refusal:
             status = refusal.code
-        return Finished(status, *capfd.readouterr())
+        return Finished(status, *(text.replace("\r\n", "\n") for text in capfd.readouterr()))
 
     return run
 

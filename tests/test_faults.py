@@ -41,12 +41,9 @@ def is_alive(process):
 def searches(pid, busy_for=0.0):
     found = []
     for child in psutil.Process(pid).children(recursive=True):
-        with suppress(psutil.NoSuchProcess):
-            if (
-                child.name().startswith("downward")
-                and is_alive(child)
-                and child.cpu_times()[0] >= busy_for
-            ):
+        with suppress(psutil.Error, OSError):
+            is_search = any(Path(word).stem == "downward" for word in child.cmdline()[:1])
+            if is_search and is_alive(child) and child.cpu_times()[0] >= busy_for:
                 found.append(child)
     return found
 
