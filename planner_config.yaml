@@ -173,6 +173,15 @@ presets:
       - name: fewer-moves
         search: astar(pdb(greedy(200000)))
 
+  fewer-pushes:
+    description: As first, and then it spends all the time that is left on fewer pushes
+    extends: first
+    shorten_for: pushes
+    shorten:
+      - &push-windows {name: push-windows, domain: push, search: astar(blind()), window: 30}
+      - {<<: *push-windows, name: wide-push-windows, window: 60}
+      - race: *fewest-pushes
+
   optimal:
     description: A* with a pattern database, and one action for each move
     search: astar(pdb(greedy(20000)))

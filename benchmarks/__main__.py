@@ -13,6 +13,7 @@ NAMES = (
     "classic",
     "packing",
     "shortening",
+    "competition",
     "tuning",
     "course",
     "memory",
@@ -35,9 +36,11 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path("runs"), help="for plots")
     parser.add_argument("--release", type=Path, help="a checkout of another version, as a peer")
     parser.add_argument("--festival", type=Path, help="the program Festival, as a peer")
-    parser.add_argument("--only", metavar="FILE", help="one level set, for classic or tuning")
+    parser.add_argument("--only", metavar="FILE", help="one level set, where there are several")
+    parser.add_argument("--ipc", type=Path, help="a checkout of the competitions' problems")
     args = parser.parse_args()
-    setting = Setting(args.levels, args.course, args.out, args.release, args.festival, args.only)
+    peers = args.release, args.festival, args.ipc
+    setting = Setting(args.levels, args.course, args.out, *peers, args.only)
     try:
         import_module(f".{args.name}", __package__).run(setting)
     except (SokobanError, FileNotFoundError) as error:

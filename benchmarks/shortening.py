@@ -1,23 +1,41 @@
-"""The moves of `auto`'s last plan against those of its first, on the start of XSokoban."""
+"""What `shorten` takes off Festival's solutions, at 5 s each on two cores."""
 
-from translator import Result, load_preset, solve
+import sys
+
+from translator import load_preset, shorten
+from translator.formats import lurd
+from translator.formats.lurd import Measure
 from translator.solving.check import warm_up
 
-from .tools import XSOKOBAN, Setting, table, use_cores
+from . import festival
+from .tools import MICROBAN, XSOKOBAN, Setting, table, use_cores
 
-_LEVELS, _SECONDS = 8, 10
+_SECONDS = 5
+# With the step between the levels that are taken.
+_RUNS: list[tuple[str, int, Measure]] = [
+    (MICROBAN, 1, "moves"),
+    (XSOKOBAN, 6, "moves"),
+    (XSOKOBAN, 6, "pushes"),
+]
 
 
 def run(setting: Setting) -> None:
+    if not setting.festival:
+        sys.exit("This benchmark needs --festival PROGRAM.")
     use_cores(2)
-    warm_up(load_preset("auto"), 2)
-    solved = first = last = 0
-    for level in setting.levels(XSOKOBAN)[:_LEVELS]:
-        plans: list[Result] = []
-        if solve(level, "auto", time_limit=_SECONDS, on_plan=plans.append).solved:
-            solved += 1
-            first, last = first + len(plans[0].actions), last + len(plans[-1].actions)
-    table(
-        (f"Solved of {_LEVELS}", "Moves at first", "At last", "Ratio"),
-        (solved, first, last, f"{last / first:.2f}"),
-    )
+    warm_up(load_preset("shortest"), 2)
+    theirs = {
+        name: festival.solutions(setting.festival, setting.levels(name)[::step], 10)
+        for name, step in {run[:2] for run in _RUNS if setting.only in (None, run[0])}
+    }
+    rows = []
+    for name, _, measure in _RUNS:
+        before = after = 0
+        for level, _seconds, solution in theirs.get(name, []):
+            result = shorten(level, solution, measure=measure, time_limit=_SECONDS)
+            before += lurd.score(solution, measure)[0]
+            after += getattr(result, measure)
+        if before:
+            saved = f"{1 - after / before:.1%}"
+            rows.append((name, len(theirs[name]), measure, f"{before:,}", f"{after:,}", saved))
+    table(("Set", "Solutions", "For", "Festival's", "After", "Removed"), *rows)

@@ -31,6 +31,7 @@ class Setting(NamedTuple):
     out: Path
     release: Path | None
     festival: Path | None
+    ipc: Path | None
     only: str | None
 
     def levels(self, name: str) -> list[Level]:

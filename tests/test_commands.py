@@ -87,7 +87,9 @@ def test_the_anytime_preset_reports_each_better_plan(cli):
         (("--search", "astar(lmcount(lm_rhw()))", "--engine", "fast-downward"), "landmark_sum"),
         (("--level", "3"), "there is no level 3"),
         (("--level", "0"), "there is no level 0"),
-        (("--save", CLEAN), "would overwrite"),
+        (("--level", "1,3"), "there is no level 3"),
+        (("--resume",), "--resume goes with --save"),
+        (("--symbols", "#,#"), "seven different ones"),
     ],
 )
 def test_a_bad_call_gets_one_line(cli, options, reason):
@@ -192,3 +194,15 @@ def test_doctor_with_nothing_installed_names_the_cures():
     finished = python("-S", "-m", "translator", "doctor")
     assert (finished.status, finished.err) == (1, "")
     assert "Run: pip install unified-planning" in finished.out
+
+
+def test_a_list_of_levels_and_the_summary_of_those_left(cli):
+    file = write("set.xsb", "\n\n".join(map(str, [STUCK, PAIR, STUCK, STUCK, STUCK, PAIR])))
+    finished = cli("solve", file, "--level", "6, 1,3-4,4", "--json")
+    assert [record["level"] for record in finished.records] == [1, 3, 4, 6]
+    assert "Left: --level 1,3-4" in finished.err
+
+
+def test_the_last_of_two_configurations_counts(cli):
+    finished = cli("solve", CLEAN, "--level", 2, "--config", "ff", "--config", "blind")
+    assert ("stage blind" in finished.out, "the last one counts" in finished.err) == (True, True)

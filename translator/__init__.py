@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .config.load import load_preset
     from .formats.files import parse_level, read_levels
     from .inspection.page import Replay
+    from .solving.improve import shorten
     from .solving.problems import to_pddl
     from .solving.result import Result
     from .solving.solver import solve
@@ -35,6 +36,7 @@ else:
         "Replay": "inspection.page",
         "to_pddl": "solving.problems",
         "Result": "solving.result",
+        "shorten": "solving.improve",
         "solve": "solving.solver",
     }
 
@@ -63,6 +65,7 @@ __all__ = [
     "load_preset",
     "parse_level",
     "read_levels",
+    "shorten",
     "solve",
     "to_pddl",
 ]

@@ -11,6 +11,7 @@ from . import pairs
 from .blocks import frozen_partners
 from .cells import Push, live_cells, pushes_from, useful_pushes
 from .guidance import Guidance
+from .hopeless import frozen_boxes
 
 
 class Rule(str, Enum):
@@ -79,6 +80,8 @@ class Board:
 def prune(level: Level, rules: frozenset[Rule], only: Collection[Push] | None = None) -> Board:
     """Apply the rules. `only` keeps just the given pushes, which may lose solutions."""
     board = replace(_without_dead_cells(level, Rule.DEAD_CELLS in rules), rules=rules)
+    if Rule.FROZEN_BLOCKS in rules and frozen_boxes(level) - level.targets:
+        only = ()  # it is lost from the start, and the planner sees that at once
     return board if only is None else replace(board, pushes=[p for p in board.pushes if p in only])
 
 

@@ -20,8 +20,9 @@ BAD_CALL = 2
 
 COMMANDS = {
     "solve": "solve levels with a planner",
+    "shorten": "improve solutions that are stored or given",
     "export": "write the PDDL domain and problems",
-    "validate": "check a solution, or any planner's plan",
+    "validate": "check stored solutions, a given one, or any planner's plan",
     "replay": "make a web page or a GIF of a solution",
     "presets": "list the planner configurations",
     "evaluate": "score the agent, or compare configurations",

@@ -1,7 +1,7 @@
 """Options that several commands share, and what they choose."""
 
 import sys
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import SUPPRESS, Action, ArgumentParser, Namespace
 from dataclasses import replace
 
 from ..config.adjust import with_limits, with_one_stage
@@ -10,19 +10,41 @@ from ..config.model import Preset
 from ..errors import UsageError
 from ..formats.entry import Entry
 from ..formats.files import read_levels, source_name
+from ..formats.symbols import NAMED
 from ..formulations import FORMULATIONS
 from ..levelsets.table import COURSE_LEVELS, course_entries
 from ..support.text import count_of
 from . import values
 
 
+class _LastCounts(Action):
+    def __call__(self, _: object, args: Namespace, value: object, flag: object = None) -> None:
+        if getattr(args, self.dest) is not None:
+            print(
+                f"warning: {flag} is given twice, and the last one counts: {value}. "
+                "The command evaluate compares several.",
+                file=sys.stderr,
+            )
+        setattr(args, self.dest, value)
+
+
 def add_file(parser: ArgumentParser, *, many: bool) -> None:
-    parser.add_argument("file", metavar="FILE", help="a level file, a folder, or - for stdin")
+    parser.add_argument("file", metavar="FILE", help="a level file, a folder, a zip file, or -")
     parser.add_argument(
         "--level",
-        type=values.span,
-        metavar="N|A-B" if many else "N",
+        type=values.levels,
+        metavar="3,7,10-12" if many else "N",
         help=f"which, counting from 1 (default: {'all' if many else 'the first'})",
+    )
+    add_symbols(parser)
+
+
+def add_symbols(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--symbols",
+        metavar="NAME|LIST",
+        help=f"{', '.join(NAMED)}, or the symbols for wall, floor, target, box, box on target, "
+        "player and player on target, with commas between",
     )
 
 
@@ -31,7 +53,8 @@ def add_level_set(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--levels", dest="file", metavar="FILE", help="a level file, in place of generated levels"
     )
-    parser.add_argument("--level", type=values.span, metavar="N|A-B", help="only these of them")
+    parser.add_argument("--level", type=values.levels, metavar="3,7,10-12", help="only these")
+    add_symbols(parser)
     add_seed(parser)
     parser.add_argument(
         "--count",
@@ -54,6 +77,7 @@ def add_jobs(parser: ArgumentParser) -> None:
 def add_config(parser: ArgumentParser, default: str) -> None:
     parser.add_argument(
         "--config",
+        action=_LastCounts,
         metavar="PRESET|FILE",
         help=f"a preset, a configuration file, or FILE:PRESET (default: {default})",
     )
@@ -95,7 +119,7 @@ def preset(args: Namespace, default: str | None = None) -> Preset:
     if one_stage != [None, None, None]:
         chosen = with_one_stage(chosen, *one_stage)
     if getattr(args, "shorten", False):
-        chosen = replace(chosen, shorten=load_preset("shortest").shorten)
+        chosen = replace(chosen, shorten=load_preset("shortest").shorten, shorten_for="moves")
     if getattr(args, "no_pruning", False):
         chosen = chosen.with_pruning(frozenset())
     return limited(chosen, args)
@@ -112,20 +136,20 @@ def entries(args: Namespace) -> list[Entry]:
     elif getattr(args, "count", None):
         raise UsageError("--count is for generated levels; with a file, use --level A-B")
     else:
-        source, found = source_name(args.file), read_levels(args.file)
+        source, found = source_name(args.file), read_levels(args.file, symbols=args.symbols)
     if args.level is None:
         return found
-    if args.level[0] < 1 or args.level[-1] > len(found):
-        missing = args.level[-1] if args.level[0] else 0
-        has = count_of(len(found), "level")
-        raise UsageError(f"there is no level {missing}: {source} has {has}, counted from 1")
-    return found[args.level[0] - 1 : args.level[-1]]
+    for span in args.level:
+        if span[0] < 1 or span[-1] > len(found):
+            missing, has = span[-1] if span[0] else 0, count_of(len(found), "level")
+            raise UsageError(f"there is no level {missing}: {source} has {has}, counted from 1")
+    return [found[number - 1] for number in sorted(set().union(*args.level))]
 
 
 def entry(args: Namespace) -> Entry:
     first, *others = entries(args)
     if others and args.level:
-        raise UsageError("this command takes one level, not a range")
+        raise UsageError("this command takes one level, not several")
     if others:
         print(f"Using level 1 of {len(others) + 1}; --level N chooses another.", file=sys.stderr)
     return first

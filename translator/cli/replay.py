@@ -1,6 +1,7 @@
 """Make a self-contained web page, or a GIF, of a solution.
 
-Without --solution or --plan, the level is solved first.
+Without --solution or --plan, the solution that is stored with the level is played. If there is
+none, or if an option says how to plan, the level is solved first.
 
 examples:
   sokoban-pddl replay levels.xsb --level 2 --out replay.html
@@ -24,7 +25,7 @@ from .narration import narration
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_file(parser, many=False)
-    given.add_arguments(parser, required=False)
+    given.add_arguments(parser)
     options.add_planner(parser)
     parser.add_argument("--out", type=Path, required=True, metavar="NAME.html|NAME.gif")
 
@@ -33,7 +34,10 @@ def run(args: Namespace) -> int:
     check_name(args.out)
     preset, entry = options.preset(args), options.entry(args)
     level = entry.level()
-    if args.solution is None and args.plan is None:
+    is_planned = any((args.config, args.search, args.engine, args.domain, "max_moves" in args))
+    if not (given.is_given(args) or is_planned):
+        args.solution = given.stored(entry, level)
+    if not given.is_given(args):
         warm_up(preset)
         with narration(entry) as listen:
             result = run_preset(level, preset, Controls(available_cores(), listen=listen))

@@ -51,6 +51,11 @@ def span(text: str) -> range:
     return numbers
 
 
+def levels(text: str) -> list[range]:
+    """Numbers and ranges, with commas between."""
+    return [span(part) for part in text.strip(", ").split(",")]
+
+
 def shape(text: str) -> tuple[int, int]:
     """`N` or `ROWSxCOLUMNS`."""
     rows, _, columns = text.lower().partition("x")

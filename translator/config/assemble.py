@@ -75,7 +75,7 @@ def preset_from(name: str, settings: Settings, program: Path | None) -> Preset:
             built.append(Round(stages, **timing))
         return tuple(built)
 
-    plain = ("description", "time_limit", "memory_limit", "max_moves")
+    plain = ("description", "time_limit", "memory_limit", "max_moves", "shorten_for")
     return Preset(
         name,
         rounds(settings.get("stages", [{"name": name}]), "stage"),

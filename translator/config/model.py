@@ -84,11 +84,12 @@ class Preset:
     rounds: tuple[Round, ...]
     """Tried in turn until one finds a plan, or proves that there is none."""
     shorten: tuple[Round, ...] = ()
-    """Then these look for fewer moves, in the time that is left."""
+    """Then these look for a shorter solution, in the time that is left."""
     description: str = ""
     time_limit: float = 60.0
     memory_limit: int | None = 2000
     max_moves: int | None = None
+    shorten_for: Literal["moves", "pushes"] = "moves"
     fast_downward: Path | None = None
     """The machine's own build, which is no part of how the preset plans."""
 

@@ -92,6 +92,7 @@ _PRESET_KEYS = {
     "max_moves": _a("a whole number of moves", _NUMBER, int, v.Range(0, LARGEST), or_null=True),
     **PLANNER_KEYS,
     "stages": _rounds({}, least=1),
+    "shorten_for": _a("moves or pushes", str, v.In(("moves", "pushes"))),
     "shorten": _rounds(_SHORTEN_KEYS, least=0),
 }
 _FOLDER = _a("the path of a folder", *_TEXT, or_null=True)

@@ -29,6 +29,8 @@ def settings_of(preset: Preset, name_domain: NameDomain) -> assemble.Settings:
     }
     if preset.shorten:
         settings["shorten"] = [entry(round_) for round_ in preset.shorten]
+    if preset.shorten_for != "moves":
+        settings["shorten_for"] = preset.shorten_for
     return settings
 
 

@@ -14,6 +14,7 @@ from ..formats.entry import Entry
 from ..solving.batch import parallel, share_cores, solve_entry
 from ..solving.check import get_ready
 from ..solving.solver import Controls
+from ..support.text import spans
 from . import records
 from .records import Record
 
@@ -94,13 +95,19 @@ class Experiment:
             workers(unfinished, trials, deliver)
 
     @cached_property
+    def _by_number(self) -> dict[int, Entry]:
+        return {entry.number: entry for entry in self.entries}
+
+    @cached_property
     def _settings(self) -> dict[str, Record]:
         first, last = self.entries[0].number, self.entries[-1].number
-        shared = {
+        shared: Record = {
             "levels": [first, last],
             "max_moves": self.max_moves,
             "time_limit": self.time_limit,
         }
+        if len(self.entries) <= last - first:
+            shared["only"] = spans(self._by_number)
         return {
             preset.name: {"experiment": shared, "fingerprint": fingerprint(preset), "column": at}
             for at, preset in enumerate(self.presets, 1)
@@ -122,10 +129,10 @@ class Experiment:
         name, number = record["config"], record["level"]
         ours = self._settings.get(name) or next(iter(self._settings.values()))
         theirs = record.get("experiment") or {}
-        position = number - self.entries[0].number
-        if theirs.get("levels") != ours["experiment"]["levels"] or position >= len(self.entries):
+        is_other = any(theirs.get(key) != ours["experiment"].get(key) for key in ("levels", "only"))
+        if is_other or number not in self._by_number:
             return "other levels"
-        if not board_is_known and record["board"] != _board(self.entries[position]):
+        if not board_is_known and record["board"] != _board(self._by_number[number]):
             return f"other levels (level {number} differs)"
         for key in ("max_moves", "time_limit"):
             if theirs.get(key) != ours["experiment"][key]:

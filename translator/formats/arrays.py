@@ -5,10 +5,12 @@ import re
 from functools import partial
 from typing import Any
 
-from ..errors import FileError, LevelError
-from ..game.level import Level
+from ..errors import FileError, LevelError, LevelTooLargeError
+from ..game.level import Level, check_size
 from . import observation
+from .board import read_board
 from .entry import Unread, at_line
+from .symbols import HINT, Symbols
 
 NPY_MAGIC = b"\x93NUMPY"
 
@@ -22,7 +24,7 @@ def holds_array(text: str) -> bool:
     return bool(_GRID_START.search(text))
 
 
-def read_text(text: str) -> list[Unread]:
+def read_text(text: str, symbols: Symbols | None) -> list[Unread]:
     """Each bracketed grid is a level."""
     levels, position, line = [], 0, 1
     while start := _GRID_START.search(text, position):
@@ -30,13 +32,14 @@ def read_text(text: str) -> list[Unread]:
         end = _GRID_END.search(text, start.start())
         if not end:
             raise FileError(f"line {line}: the array that starts here has no closing ']]'")
-        levels.append(Unread("", partial(_read_grid, text[start.start() + 1 : end.start()], line)))
+        grid = text[start.start() + 1 : end.start()]
+        levels.append(Unread("", partial(_read_grid, grid, line, symbols)))
         line += text.count("\n", start.start(), end.end())
         position = end.end()
     return levels
 
 
-def read_npy(data: bytes) -> list[Unread]:
+def read_npy(data: bytes, symbols: Symbols | None) -> list[Unread]:
     """One observation, or a stack of them."""
     import numpy as np
 
@@ -46,15 +49,16 @@ def read_npy(data: bytes) -> list[Unread]:
         raise FileError(f"not a readable .npy array of numbers: {error}") from None
     if not array.size:
         return []
-    return [Unread("", partial(_level, grid)) for grid in (array if array.ndim == 3 else [array])]
+    grids = array if array.ndim == 3 else [array]
+    return [Unread("", partial(_level, grid, symbols)) for grid in grids]
 
 
-def _read_grid(text: str, line: int) -> Level:
+def _read_grid(text: str, line: int, symbols: Symbols | None) -> Level:
     if "..." in text:
         raise at_line(line, "numpy shortened the array with '...'; save it with numpy.save")
     rows = [[_number(word) for word in row.replace(",", " ").split()] for row in _ROW.findall(text)]
     try:
-        return _level(rows)
+        return _level(rows, symbols)
     except LevelError as error:
         raise at_line(line, error) from None
 
@@ -67,5 +71,15 @@ def _number(word: str) -> float | str:
     return int(number) if number.is_integer() else number
 
 
-def _level(grid: Any) -> Level:
-    return observation.read(grid).level()
+def _level(grid: Any, symbols: Symbols | None) -> Level:
+    if not symbols:
+        try:
+            return observation.read(grid).level()
+        except LevelTooLargeError:
+            raise
+        except LevelError as error:
+            raise type(error)(f"{error}{HINT}") from None
+    rows = observation.rectangle(observation.as_lists(grid))
+    check_size(len(rows), len(rows[0]))
+    board = "\n".join("".join(map(symbols.cell, row)) for row in rows)
+    return read_board(board, range(1, len(rows) + 1))

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from ..errors import LevelError
 from ..game.level import MAX_SIDE, Cell, Level, check_size, connected, neighbours
 from .entry import at_line
+from .symbols import HINT, original
 
 SYMBOLS = "# -_@+$*.pPbB"
 PLAYERS = "@+pP"
@@ -37,30 +38,44 @@ def read_board(board: str, lines: Sequence[int]) -> Level:
         raise at_line(lines[0], error) from None
     for row, line in zip(rows, lines, strict=True):
         if stray := _STRAY.search(row.replace("\t", " ")):
-            raise at_line(line, f"{stray[0]!r} in column {stray.start() + 1} is not a board symbol")
+            where = f"{original(stray[0])!r} in column {stray.start() + 1}"
+            raise at_line(line, f"{where} is not a board symbol{HINT}")
 
     def cells(symbols: str) -> frozenset[Cell]:
         return frozenset(cell for cell, symbol in grid.items() if symbol in symbols)
 
     players = sorted(cells("@+"))
     if not players:
-        raise at_line(lines[0], "there is no player (@ or +)")
+        raise at_line(lines[0], f"there is no player (@ or +){HINT}")
     if len(players) > 1:
         raise at_line(lines[players[1][0]], f"there are {len(players)} players, and must be one")
 
     walls, boxes, targets = cells("#"), cells("$*"), cells(".*+")
     open_cells = grid.keys() - walls
-    height, width = (last + 1 for last in next(reversed(grid)))
-    rim = [(r, c) for r, c in open_cells if r in (0, height - 1) or c in (0, width - 1)]
-    outside = connected(rim, open_cells)
+    outside = outside_of(grid, "#")
     if players[0] in outside:
-        gap = _gap_in_wall(players[0], open_cells, set(rim))
-        raise at_line(lines[gap[0]], "the wall is open: the player can walk off the board")
+        outside = outside_of(grid, "#*")  # boxes on targets can serve as a wall
+    if players[0] in outside:
+        gap = _gap_in_wall(players[0], open_cells, set(_rim(grid)))
+        is_spaced = not any(column % 2 for _, column in walls | boxes)
+        cause = "the wall is open: the player can walk off the board"
+        raise at_line(lines[gap[0]], cause + HINT * is_spaced)
     try:
         floor = frozenset(open_cells - outside) | boxes | targets
         return Level(walls, floor, targets, boxes, players[0])
     except LevelError as error:
-        raise at_line(lines[0], error) from None
+        has_letters = bool(re.search("[pPbB]", board))
+        raise at_line(lines[0], f"{error}{HINT * has_letters}") from None
+
+
+def outside_of(grid: dict[Cell, str], solid: str) -> set[Cell]:
+    passable = {cell for cell, symbol in grid.items() if symbol not in solid}
+    return connected(passable.intersection(_rim(grid)), passable)
+
+
+def _rim(grid: dict[Cell, str]) -> list[Cell]:
+    bottom, right = next(reversed(grid))
+    return [(r, c) for r, c in grid if r in (0, bottom) or c in (0, right)]
 
 
 def _gap_in_wall(player: Cell, open_cells: set[Cell], rim: set[Cell]) -> Cell:

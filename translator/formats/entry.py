@@ -1,11 +1,39 @@
 """A place in a collection, which holds either a level or the reason why it is not one."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
 
 from ..errors import LevelError
 from ..game.level import Level
+from ..game.rules import Move
+
+
+class Passage(NamedTuple):
+    """Where a level stands in a text collection, by the indexes of its lines."""
+
+    text: Sequence[str]
+    """The lines of the whole file."""
+    header: range
+    whole: range
+    """From its title to its last note or solution."""
+    board: range
+    rows: Sequence[str]
+    """The board, in XSB and without a margin."""
+    needs_title_key: bool
+    """Whether its title would be lost among levels in another style."""
+
+    @property
+    def notes(self) -> Sequence[str]:
+        return self.text[self.board.stop : self.whole.stop]
+
+
+class Original(Protocol):
+    """Someone else's PDDL problem, from which a level was read."""
+
+    @property
+    def level(self) -> Level: ...
+    def plan(self, moves: Sequence[Move]) -> str: ...
 
 
 class Unread(NamedTuple):
@@ -13,6 +41,8 @@ class Unread(NamedTuple):
 
     title: str
     build: Callable[[], Level]
+    passage: Passage | None = None
+    original: Original | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +54,8 @@ class Entry:
     """Counted from 1, by position."""
     title: str
     _build: Callable[[], Level]
+    passage: Passage | None = field(default=None, repr=False, compare=False)
+    original: Original | None = field(default=None, repr=False, compare=False)
     size: int | None = None
     """The side that a generator was asked for. Its room may not fill the board."""
 

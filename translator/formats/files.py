@@ -1,44 +1,56 @@
-"""Opens a level file, a folder of them or standard input, whatever its format."""
+"""Opens a level file, a folder, a zip file or standard input, whatever its format."""
 
 import os
 import re
 import sys
-from pathlib import Path
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path, PurePath
 
 from ..errors import FileError, LevelError
 from ..game.level import Level
 from ..support.disk import read_input
-from ..support.text import decode
-from . import arrays, slc, xsb
+from ..support.text import decode_exactly, one_line
+from . import arrays, competition, literals, slc, xsb
 from .entry import Entry, Unread, broken
+from .symbols import HINT, Symbols
 
 MAX_FILE_BYTES = 10_000_000
 STANDARD_INPUT = "-"
 
-_LEVEL_SUFFIXES = {".xsb", ".sok", ".slc", ".npy"}
-_GENERAL_SUFFIXES = {".txt", ".md", ".json", ".xml", ""}
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~).*", re.MULTILINE)
+_DEEPEST_ZIP = 3
+
+_Found = list[tuple[str, Unread]]
+"""Each board, with the name of its file."""
 
 
-def read_levels(path: str | os.PathLike[str]) -> list[Entry]:
+def read_levels(path: str | os.PathLike[str], *, symbols: str | None = None) -> list[Entry]:
     """The levels of a file or a folder, in order. `-` is standard input.
 
     A broken level keeps its place, and raises when it is asked for. A file that cannot be
-    read, or that holds no level, raises `FileError`.
+    read, or that holds no level, raises `FileError`. `symbols` is what --symbols takes.
     """
-    source = source_name(path)
-    if path != STANDARD_INPUT and Path(path).is_dir():
-        found = [pair for file in _files_in(Path(path)) for pair in _read_member(file)]
-    else:
-        found = [(source, unread) for unread in _read(source, read_bytes(path))]
-    if not found:
-        raise FileError(f"{source}: no level found; a board is rows of # @ $ . * + and spaces")
-    return [Entry(name, number, *unread) for number, (name, unread) in enumerate(found, 1)]
+    if path == STANDARD_INPUT or not Path(path).is_dir():
+        return levels_in(source_name(path), read_bytes(path), symbols)
+    from .folders import files_in
+
+    reader = _Reader(symbols)
+    members = (reader.member(str(f), partial(read_bytes, f)) for f in files_in(Path(path)))
+    return _entries(source_name(path), [pair for member in members for pair in member])
 
 
-def parse_level(text: str) -> Level:
+def levels_in(source: str, data: bytes, symbols: str | None = None) -> list[Entry]:
+    try:
+        found = _Reader(symbols).file(source, data)
+    except FileError as error:
+        raise FileError(f"{source}: {error}") from None
+    return _entries(source, found)
+
+
+def parse_level(text: str, *, symbols: str | None = None) -> Level:
     """The one level in a piece of text."""
-    found = _read_text(text)
+    found = read_text(text, Symbols.parse(symbols) if symbols else None)
     if len(found) != 1:
         raise LevelError(f"the text must hold one level, and holds {len(found)}")
     return found[0].build()
@@ -62,46 +74,69 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
     return data
 
 
-def _read(source: str, data: bytes) -> list[Unread]:
-    try:
+def read_text(text: str, symbols: Symbols | None) -> list[Unread]:
+    if "\0" in text:
+        raise FileError("not a text file")
+    bare = text.removeprefix("\N{BYTE ORDER MARK}")
+    bare = _FENCE.sub("", bare) if "```" in bare or "~~~" in bare else bare
+    if bare.lstrip().startswith("<") and re.search(r"(?i)<\?xml|<level\b|<!doctype", text):
+        return slc.read(bare, symbols)
+    if competition.is_pddl(bare):
+        return competition.read(re.sub(r"\r+\n?", "\n", bare))
+    if symbols and symbols.are_numbers and arrays.holds_array(bare):
+        return arrays.read_text(bare, symbols)
+    levels = [
+        Unread(one_line(title) or unread.title, unread.build)
+        for title, board in literals.boards(bare)
+        for unread in xsb.read(board, symbols)
+    ] or xsb.read(text, symbols)
+    return arrays.read_text(text, symbols) if not levels and arrays.holds_array(text) else levels
+
+
+def _entries(source: str, found: _Found) -> list[Entry]:
+    if not found:
+        raise FileError(
+            f"{source}: no level found; a board is rows of # @ $ . * + and spaces{HINT}"
+        )
+    return [Entry(name, number, *unread) for number, (name, unread) in enumerate(found, 1)]
+
+
+class _Reader:
+    def __init__(self, symbols: str | None) -> None:
+        self._symbols = Symbols.parse(symbols) if symbols else None
+        self._unpacked = 0
+
+    def file(self, source: str, data: bytes, depth: int = 0) -> _Found:
+        if len(data) > MAX_FILE_BYTES:
+            raise FileError(f"larger than the limit of {MAX_FILE_BYTES:,} bytes")
+        if data.startswith(b"PK\x03\x04") and depth < _DEEPEST_ZIP:
+            return self._archive(source, data, depth + 1)
         if data.startswith(arrays.NPY_MAGIC):
-            return arrays.read_npy(data)
-        text = decode(data)
-        if "\0" in text:
-            raise FileError("not a text file")
-        return _read_text(text)
-    except FileError as error:
-        raise FileError(f"{source}: {error}") from None
+            return [(source, unread) for unread in arrays.read_npy(data, self._symbols)]
+        return [(source, unread) for unread in read_text(decode_exactly(data)[0], self._symbols)]
 
+    def member(self, source: str, read: Callable[[], bytes], depth: int = 0) -> _Found:
+        """A file that cannot be read takes one place, so the rest of the folder is still solved."""
+        from .folders import LEVEL_SUFFIXES
 
-def _read_text(text: str) -> list[Unread]:
-    unfenced = _FENCE.sub("", text) if "```" in text or "~~~" in text else text
-    if unfenced.lstrip().startswith("<") and re.search(r"(?i)<\?xml|<level\b|<!doctype", text):
-        return slc.read(unfenced)
-    levels = xsb.read(text)
-    return arrays.read_text(text) if not levels and arrays.holds_array(text) else levels
+        name = PurePath(source)
+        try:
+            data = read()
+            if name.suffix.lower() == ".pddl" and not re.search(rb"(?is)\(problem.*move-dir", data):
+                return []  # a domain, or what `export` wrote
+            found = self.file(source, data, depth)
+            if not found and name.suffix.lower() in LEVEL_SUFFIXES:
+                raise FileError(f"no level found{HINT}")
+        except FileError as error:
+            found = [(source, broken("", LevelError(str(error).removeprefix(f"{source}: "))))]
+        return [
+            (file, each._replace(title=each.title or one_line(name.stem))) for file, each in found
+        ]
 
+    def _archive(self, source: str, data: bytes, depth: int) -> _Found:
+        from .folders import MAX_UNPACKED_BYTES, members_of  # zipfile is slow to import
 
-def _files_in(folder: Path) -> list[Path]:
-    """In the order of a file manager: level2 comes before level10, and case is ignored."""
-
-    def order(file: Path) -> tuple[str, str]:
-        return re.sub(r"\d+", lambda digits: digits[0].zfill(12), file.name.lower()), file.name
-
-    suffixes = _LEVEL_SUFFIXES | _GENERAL_SUFFIXES
-    try:
-        files = [file for file in folder.iterdir() if file.is_file() and file.name[0] != "."]
-    except OSError as error:
-        raise FileError(f"{folder}: {error.strerror}") from None
-    return sorted((file for file in files if file.suffix.lower() in suffixes), key=order)
-
-
-def _read_member(file: Path) -> list[tuple[str, Unread]]:
-    """A file that cannot be read takes one place, so the rest of the folder is still solved."""
-    try:
-        found = _read(str(file), read_bytes(file))
-        if not found and file.suffix.lower() in _LEVEL_SUFFIXES:
-            raise FileError("no level found")
-    except FileError as error:
-        found = [broken("", LevelError(str(error).removeprefix(f"{file}: ")))]
-    return [(str(file), Unread(title or file.stem, build)) for title, build in found]
+        members, size = members_of(data, MAX_UNPACKED_BYTES - self._unpacked)
+        self._unpacked += size
+        named = ((f"{source}/{one_line(str(name))}", read) for name, read in members.items())
+        return [pair for name, read in named for pair in self.member(name, read, depth)]

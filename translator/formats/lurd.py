@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
+from typing import Literal
 
 from ..errors import IllegalStepError, LevelError, UsageError
 from ..game.level import Level, cell_name
-from ..game.rules import Action, Move, replay
+from ..game.rules import Action, Move, State, boxes_left, replay, start, step, walk
 from . import runlength
 
 MAX_MOVES = 1_000_000
+
+Measure = Literal["moves", "pushes"]
 
 _LETTERS = dict(zip(Action, "udlr", strict=True))
 _ACTIONS = {letter: action for action, letter in _LETTERS.items()}
@@ -20,12 +24,18 @@ def write(moves: Iterable[Move]) -> str:
     )
 
 
+def score(solution: str, measure: Measure = "moves") -> tuple[int, int]:
+    """Lower is better. The other measure breaks ties."""
+    moves, pushes = len(solution), sum(map(str.isupper, solution))
+    return (moves, pushes) if measure == "moves" else (pushes, moves)
+
+
 def actions(solution: str) -> list[Action]:
     return [_ACTIONS[letter] for letter in solution.lower()]
 
 
 def looks_like_solution(text: str) -> bool:
-    return bool(re.fullmatch(r"[lurdLURD0-9\s,()\[\]]+", text))
+    return bool(re.fullmatch(r"[lurdLURD0-9\s,()\[\]*]+", text))
 
 
 def play(level: Level, text: str) -> list[Move]:
@@ -33,6 +43,18 @@ def play(level: Level, text: str) -> list[Move]:
 
     Capitals must mark exactly the pushes, unless every letter has the same case.
     """
+    text = text.replace("*", "").strip()  # where a saved game stood; it has the later moves too
+    if "{" in text:
+        raise UsageError("the solution changes between players, and a level here has one")
+    if re.match(r"\[[\slurd\d]*\]\s*[\w(]", text):
+        with suppress(IllegalStepError):
+            if not boxes_left(level, moves := _forwards(level, text)):
+                return moves
+        return _in_reverse(level, text)
+    return _forwards(level, text)
+
+
+def _forwards(level: Level, text: str) -> list[Move]:
     letters = _as_letters(text)
     marks_pushes = letters not in (letters.lower(), letters.upper())
     moves = []
@@ -43,6 +65,33 @@ def play(level: Level, text: str) -> list[Move]:
             where = cell_name(move.after.player)
             raise IllegalStepError(len(moves), f"{letter!r} is {kind}, but {where} has {found}")
     return moves
+
+
+def _in_reverse(level: Level, text: str) -> list[Move]:
+    """The .sok format's reverse mode: from the targets, with jumps in brackets and pulls."""
+    player, boxes, pulls, number = level.player, level.targets, [], 0
+    for index, part in enumerate(re.split(r"[\[\]]", text)):
+        for letter in _as_letters(part):
+            number, action = number + 1, _ACTIONS[letter.lower()]
+            to = action.ahead_of(player)
+            box = 2 * player[0] - to[0], 2 * player[1] - to[1]
+            if index % 2 == 0 and (to not in level.floor or to in boxes):
+                raise IllegalStepError(number, f"in reverse, {cell_name(to)} is not free")
+            if letter.isupper():
+                if box not in boxes:
+                    raise IllegalStepError(number, f"there is no box to pull at {cell_name(box)}")
+                boxes = boxes - {box} | {player}
+                pulls.append((to, Action.between(to, player)))
+            player = to
+    if boxes != level.boxes:
+        raise IllegalStepError(number, "in reverse, it does not end at the level's start")
+    state, forwards = start(level), []
+    for stand, action in reversed(pulls):
+        if (approach := walk(level.floor, state, stand)) is None:
+            raise IllegalStepError(number, f"the player cannot walk to {cell_name(stand)}")
+        forwards += [*approach, action]
+        state = step(level.floor, State(stand, state.boxes), action)
+    return list(replay(level, forwards))
 
 
 def _as_letters(text: str) -> str:

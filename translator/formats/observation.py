@@ -53,7 +53,7 @@ def as_lists(observation: Any) -> Any:
 
 def read(observation: Any) -> View:
     """Read an array or nested lists, leaving out the walls that pad it below and to the right."""
-    grid = _without_padding(_rectangle(as_lists(observation)))
+    grid = _without_padding(rectangle(as_lists(observation)))
     check_size(len(grid), len(grid[0]))
     cells: dict[int, list[Cell]] = {tile.value: [] for tile in Tile}
     for r, row in enumerate(grid):
@@ -92,7 +92,7 @@ def paint(grid: Grid, cells: Iterable[Cell], targets: frozenset[Cell], state: St
         grid[cell[0]][cell[1]] = int(tile)
 
 
-def _rectangle(grid: Any) -> Grid:
+def rectangle(grid: Any) -> Grid:
     problem = None
     if not isinstance(grid, list):
         problem = f"it is a {type(grid).__name__}"

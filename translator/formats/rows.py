@@ -1,7 +1,7 @@
 """Tells the rows of boards from the other lines of a text file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ..errors import FileError, LevelError
@@ -13,76 +13,51 @@ from .entry import at_line
 MAX_EXPANDED_LINE = 2 * MAX_SIDE * MAX_SIDE
 MAX_EXPANDED_FILE = 20_000_000
 
-_LINE = re.compile(r"([^\r\n]*)(?:\r*\n|\r|$)")
 _PLAIN = re.compile(r"[-#@+$*._ \t]*")
 _LETTERED = re.compile(r"[-#@+$*._ \tpPbB]*")
 _CODED = re.compile(r"[-#@+$*._ pPbB0-9|()]*")
 _NOT_IN_A_ROW = str.maketrans("", "", SYMBOLS + "\t")
-_COMMENT_END = re.compile(r"^[ \t]*comment[-_ ]?end\b", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(slots=True)
 class Block:
-    """Rows on consecutive lines, with the other lines that came before them."""
+    """Rows on consecutive lines."""
 
-    notes: list[tuple[int, str]] = field(default_factory=list)
     rows: list[str] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
+    """For each row, the number of its line, from 1."""
     error: LevelError | None = None
 
+    def has(self, symbols: str) -> bool:
+        text = "".join(self.rows)
+        return any(symbol in text for symbol in symbols)
 
-def blocks(text: str) -> Iterator[Block]:
-    """The last block has no rows: it holds the notes that follow the last board."""
+
+def blocks(lines: Sequence[str]) -> Iterator[Block]:
     block, expanded = Block(), 0
-    for number, line in _lines_outside_comments(text):
+    for number, line in enumerate(lines, 1):
+        if "#" in line and _PLAIN.fullmatch(line):  # nearly every row
+            block.rows.append(line)
+            block.lines.append(number)
+            continue
         error = None
         try:
             rows = _rows_in(line, inside_board=bool(block.rows))
         except LevelError as cause:
             rows, error = [line], at_line(number, cause)
-        if not rows:
-            if block.rows:
-                yield block
-                block = Block()
-            block.notes.append((number, line))
-            continue
         # A line of several rows with a player in them is a whole board.
-        is_whole = (len(rows) > 2 or "|" in rows[0]) and re.search("[@+pP]", line)
-        if is_whole and block.rows and re.search("[@+pP]", "".join(block.rows)):
+        is_whole = rows and (len(rows) > 2 or "|" in rows[0]) and re.search("[@+pP]", line)
+        if block.rows and (not rows or (is_whole and block.has("@+pP"))):
             yield block
             block = Block()
         block.rows += rows
         block.lines += [number] * len(rows)
         block.error = block.error or error
-        expanded += sum(map(len, rows)) + 10 * (len(rows) - 1)
+        expanded += sum(map(len, rows)) + 10 * len(rows[1:])
         if expanded > MAX_EXPANDED_FILE:
             raise FileError(f"line {number}: the boards expand past {MAX_EXPANDED_FILE:,} symbols")
     if block.rows:
         yield block
-        block = Block()
-    yield block
-
-
-def _lines_outside_comments(text: str) -> Iterator[tuple[int, str]]:
-    """A .sok comment, from `Comment:` to `Comment-End:`, may hold anything, even a diagram."""
-    last_end = max((match.start() for match in _COMMENT_END.finditer(text)), default=-1)
-    in_comment = False
-    for number, match in enumerate(_LINE.finditer(text), 1):
-        line = match[1].replace("\N{NO-BREAK SPACE}", " ").rstrip()
-        if in_comment:
-            in_comment = not _COMMENT_END.match(line)
-        elif match.start() < last_end and line.strip().lower() == "comment:":
-            in_comment = _closes_before_next_title(text, match.end())
-            yield number, line
-        else:
-            yield number, line
-
-
-def _closes_before_next_title(text: str, position: int) -> bool:
-    """An empty `Comment:` with no end of its own must not swallow the levels after it."""
-    following = re.compile(r"(?im)^[ \t]*(?:(comment[-_ ]?end)\b|comment:|title:)")
-    match = following.search(text, position)
-    return bool(match and match[1])
 
 
 def _rows_in(line: str, *, inside_board: bool) -> list[str]:

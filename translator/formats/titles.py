@@ -1,58 +1,132 @@
-"""Finds a board's title among the lines before and after it."""
+"""Finds each board's title, and where one level's lines end and the next one's begin.
+
+By the .sok format, a title is a `Title:` line after the board, or else the last line before it.
+Other files have `Title:` before the board, or a bare title after it.
+"""
 
 import re
-from collections.abc import Sequence
-from itertools import takewhile
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
 
-from ..support.text import one_line
+from .snapshots import HEADING, MOVES, SURELY_MOVES
 
 _KEYED = re.compile(r"[;\s]*(?:title|name)\s*:(.*)", re.IGNORECASE)
 _NOT_A_TITLE = re.compile(
-    r"""\s*(?: ::.* | ```.* | ~~~.* | [-=*_~;#\s]* | [lurdLURD][lurdLURD0-9()]{7,}
+    r"""\s*(?: ::.* | ```.* | ~~~.* | [-=*_~;#\s\[\],>]* | [;\s]*(?:title|name)\s*:.*
       | [;\s]*(?:solution|snapshot|save\ ?game)\b.*
-      | [;\s]*(?:author|collection|comment|copyright|date|e-?mail|homepage|set|url)[\w ]*:.* )""",
+      | [;\s]*(?:author|collection|comment|copyright|date|e-?mail|homepage|set|solver|url)[\w ]*:.*
+    )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_SOLUTION = re.compile(r"\s*(?:solution|snapshot|save ?game)\b", re.IGNORECASE)
+_WRAPPED = 40
+"""After a line of so many moves, more may follow."""
 
 
-def come_after(first: Sequence[str], last: Sequence[str]) -> bool:
-    """Whether a file puts titles below their boards, from the lines at its two ends."""
-    if _keyed(last):
-        return True
-    return not _keyed(first) and not _above(first) and bool(_below(last))
+class Heading(NamedTuple):
+    title: str
+    start: int
+    """The index of the level's first line."""
+    is_bare_and_below: bool
 
 
-def title(before: Sequence[str], after: Sequence[str], *, titles_after: bool) -> str:
-    if titles_after:
-        return one_line(next(iter(_keyed(after)), "") or _below(after))
-    return one_line(next(reversed(_keyed(before)), "") or _above(before))
+class _Gap:
+    """The lines between two boards."""
+
+    def __init__(self, lines: Sequence[str], span: range, wins: Callable[[str], bool]) -> None:
+        self.span, self._lines = span, lines
+        self.keyed = {at: key[1] for at in span if (key := _KEYED.match(lines[at]))}
+        self._blanks = [at for at in span if not lines[at]]
+        self._texts: dict[int, str] = {}
+        self._after_moves, above = span.start, None
+        for at in span:
+            line = lines[at]
+            is_announced = above is not None and bool(HEADING.match(lines[above]))
+            if MOVES.fullmatch(line) and (is_announced or self._is_no_word(at, wins)):
+                self._after_moves = at + 1
+                if above is not None and (is_announced or not lines[above - 1]):
+                    self._texts.pop(above, None)  # the title of those moves
+            elif not _NOT_A_TITLE.fullmatch(line):
+                self._texts[at] = re.sub(r"^(?:[;>]+|#+\s)", "", line.strip()).strip()
+            above = at if line else above
+
+    def _is_no_word(self, at: int, wins: Callable[[str], bool]) -> bool:
+        is_wrapped = at == self._after_moves and len(self._lines[at - 1]) >= _WRAPPED
+        return is_wrapped or len(self._lines[at]) >= SURELY_MOVES or wins(self._lines[at])
+
+    def touches_upper(self, at: int) -> bool:
+        return not self._blanks or at < self._blanks[0]
+
+    def touches_lower(self, at: int) -> bool:
+        return not self._blanks or at > self._blanks[-1]
+
+    def paragraph_start(self, at: int) -> int:
+        start = max([self.span.start - 1, *(blank for blank in self._blanks if blank < at)]) + 1
+        is_shared = start == self.span.start > 0 or start < self._after_moves
+        return at if is_shared else start
+
+    def above(self) -> tuple[str, int]:
+        """The title for the next board: a number and a name, or else just the last line."""
+        texts = [at for at in self._texts if at >= self._after_moves]
+        if not texts:
+            return "", self.span.stop
+        run = [texts.pop()]
+        while texts and texts[-1] == run[0] - 1 and len(run) < 3:
+            run.insert(0, texts.pop())
+        is_note = self.touches_upper(run[0]) and not self.touches_lower(run[-1])
+        if is_note and self.span.start and run[0] > self._after_moves:
+            return "", self.span.stop  # it follows `Title:` or the like, and is not the only line
+        run = run if len(run) <= 2 else run[-1:]
+        return " ".join(self._texts[at] for at in run), self.paragraph_start(run[0])
+
+    def below(self, *, touching: bool = False) -> str:
+        first = next(iter(self._texts), None)
+        return "" if first is None or (touching and first > self.span.start) else self._texts[first]
 
 
-def _keyed(lines: Sequence[str]) -> list[str]:
-    return [match[1] for line in lines if (match := _KEYED.match(line))]
+def headings(
+    lines: Sequence[str], boards: Sequence[range], wins: Callable[[int, str], bool]
+) -> Iterator[Heading]:
+    """`wins` says whether a text is a solution to the board of that index, if there is one."""
+    edges = [range(0), *boards, range(len(lines), len(lines))]
+    gaps = [
+        _Gap(lines, range(upper.stop, lower.start), partial(wins, index - 1))
+        for index, (upper, lower) in enumerate(pairwise(edges))
+    ]
+    before, after = _owners_of_keys(gaps)
+    last = next((gap for gap in reversed(gaps[1:]) if not gap.keyed), None)
+    are_below = not (gaps[0].keyed or gaps[0].above()[0]) and bool(
+        last and last.below(touching=last is not gaps[-1])
+    )
+    for index, (upper, lower) in enumerate(pairwise(gaps)):
+        title, start = (lower.below(), upper.span.stop) if are_below else upper.above()
+        if index in before:
+            title, start = upper.keyed[before[index]], upper.paragraph_start(before[index])
+        if index in after:
+            title = lower.keyed[after[index]].strip() or title
+        yield Heading(title.strip(), start, are_below and index not in after)
 
 
-def _candidates(lines: Sequence[str]) -> list[str]:
-    """The lines that could be a title, with an empty string for each of the others."""
-    kept, in_solution = [], False
-    for line in lines:
-        in_solution = bool(
-            _SOLUTION.match(line) or (in_solution and re.fullmatch(r"[lurdLURD0-9() ]+", line))
-        )
-        is_title = not in_solution and not _NOT_A_TITLE.fullmatch(line)
-        kept.append(re.sub(r"^(?:;+|#+\s)", "", line.strip()).strip() if is_title else "")
-    return kept
-
-
-def _above(lines: Sequence[str]) -> str:
-    """The last paragraph: a number and a name, or else just its last line."""
-    kept = _candidates(lines)
-    while kept and not kept[-1]:
-        kept.pop()
-    paragraph = list(takewhile(bool, reversed(kept)))[::-1]
-    return " ".join(paragraph if len(paragraph) <= 2 else paragraph[-1:])
-
-
-def _below(lines: Sequence[str]) -> str:
-    return next(filter(None, _candidates(lines)), "")
+def _owners_of_keys(gaps: Sequence[_Gap]) -> tuple[dict[int, int], dict[int, int]]:
+    """For each board, the line of the `Title:` that is its own: before it, and after it."""
+    counts = [len(gap.keyed) for gap in gaps]
+    all_before = set(counts[:-1]) == {1} and not counts[-1]
+    all_after = set(counts[1:]) == {1}
+    before, after = dict[int, int](), dict[int, int]()
+    for index, gap in enumerate(gaps):
+        for at in gap.keyed:
+            upper, lower = gap.touches_upper(at), gap.touches_lower(at)
+            if index in (0, len(gaps) - 1) or all_before or all_after:
+                is_for_next = index == 0 or all_before
+            elif upper != lower:
+                is_for_next = lower
+            else:
+                is_for_next = index - 1 in before or index - 1 in after
+            if is_for_next:
+                before[index] = at
+            else:
+                after.setdefault(index - 1, at)
+    if 0 in after:
+        before.pop(0, None)  # that one is the collection's
+    return before, after

@@ -1,101 +1,98 @@
 """Text collections: XSB, .sok, Boxoban, and boards pasted among prose."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
 
 from ..errors import LevelError
-from ..game.level import Level, connected
+from ..game.level import Level, neighbours
 from ..support.text import one_line
-from . import titles
-from .board import PLAYERS, grid_of, read_board
-from .entry import Unread, broken
-from .rows import Block, blocks
+from . import lines as text_lines
+from . import margins, pieces, titles
+from .board import read_board
+from .entry import Passage, Unread, at_line, broken
+from .rows import Block
+from .snapshots import wins
+from .symbols import Symbols
 
 
-def read(text: str) -> list[Unread]:
-    notes: list[str] = []
-    boards: list[Unread] = []
-    for block in _without_decoration(_mended(blocks(text))):
-        notes.append("\n".join(line for _, line in block.notes))
-        if block.error:
-            boards.append(broken("", block.error))
-        elif block.rows:
-            boards.append(
-                Unread("", partial(read_board, "\n".join(block.rows), _span(block.lines)))
-            )
-    titles_after = titles.come_after(notes[0].split("\n"), notes[-1].split("\n"))
-    return [
-        Unread(titles.title(above.split("\n"), below.split("\n"), titles_after=titles_after), build)
-        for (_, build), (above, below) in zip(boards, pairwise(notes), strict=True)
-    ]
+def read(text: str, symbols: Symbols | None = None) -> list[Unread]:
+    """A board that is commented out counts only where the text has no other."""
+    raw = text_lines.split(text)
+    return _read(raw, symbols, from_comments=False) or _read(raw, symbols, from_comments=True)
 
 
 def write(level: Level, title: str, solution: str | None = None) -> str:
     """One level of a .sok file."""
     # A title made of board symbols would be read back as a row.
-    lines = [str(level), f"Title: {one_line(title)}"]
+    lines = [*rows_of(level), f"Title: {one_line(title)}"]
     if solution:
         lines += ["", "Solution", solution]
     return "\n".join(lines) + "\n\n"
 
 
+def rows_of(level: Level) -> list[str]:
+    """An observation's edge blocks like a wall, which a text must show."""
+    rows, (height, width) = level.rows(), level.shape
+    edge = (near for cell in level.floor - level.boxes for near in neighbours(cell))
+    if any(not (0 <= row < height and 0 <= column < width) for row, column in edge):
+        return ["#" * (width + 2), *(f"#{row:{width}}#" for row in rows), "#" * (width + 2)]
+    return [row or "-" for row in rows]
+
+
+def _read(raw: list[str], symbols: Symbols | None, *, from_comments: bool) -> list[Unread]:
+    notes = text_lines.cleaned(raw)
+    lines = list(map(symbols.row, notes)) if symbols else notes
+    doubts = margins.remove(lines, from_comments=from_comments)
+    blocks = list(pieces.boards(lines))
+    builds = [_builder(block, lines, doubts) for block in blocks]
+
+    def is_solution(index: int, text: str) -> bool:
+        try:
+            return index >= 0 and bool(wins(builds[index](), [text]))
+        except LevelError:
+            return False
+
+    boards = [range(block.lines[0] - 1, block.lines[-1]) for block in blocks]
+    headings = list(titles.headings(notes, boards, is_solution))
+    starts = [*(heading.start for heading in headings), len(raw)]
+    found = []
+    for at, (title, start, is_bare) in enumerate(headings):
+        whole = range(start, starts[at + 1])
+        passage = Passage(raw, range(starts[0]), whole, boards[at], blocks[at].rows, is_bare)
+        found.append(Unread(one_line(title), builds[at], passage))
+    return found
+
+
+def _builder(
+    block: Block, lines: Sequence[str], doubts: dict[int, margins.Doubt]
+) -> Callable[[], Level]:
+    usual = partial(read_board, "\n".join(block.rows), _span(block.lines))
+    build = broken("", block.error).build if block.error else usual
+    numbers = sorted(set(block.lines)) if doubts else []
+    doubt = next((doubts[number - 1] for number in numbers if number - 1 in doubts), None)
+    if not doubt:
+        return build
+    rows = [doubts[n - 1].other if n - 1 in doubts else lines[n - 1] for n in numbers]
+    other = partial(read_board, "\n".join(rows), numbers)
+    return partial(_either, {doubt.usual_name: build, doubt.other_name: other}, numbers[0])
+
+
+def _either(readings: dict[str, Callable[[], Level]], line: int) -> Level:
+    """The one reading that gives a level."""
+    levels, errors = {}, []
+    for name, build in readings.items():
+        try:
+            levels[name] = build()
+        except LevelError as error:
+            errors.append(error)
+    if not levels:
+        raise errors[0]
+    if len(set(levels.values())) > 1:
+        both = " or ".join(f"{name} as {'|'.join(level.rows())}" for name, level in levels.items())
+        raise at_line(line, f"the board can be read {both}; write it without the numbers")
+    return next(iter(levels.values()))
+
+
 def _span(lines: list[int]) -> Sequence[int]:
     consecutive = range(lines[0], lines[-1] + 1)
     return consecutive if list(consecutive) == lines else lines
-
-
-def _has(block: Block, symbols: str) -> bool:
-    text = "".join(block.rows)
-    return any(symbol in text for symbol in symbols)
-
-
-def _mended(found: Iterable[Block]) -> Iterator[Block]:
-    """Join again the parts of a board that a blank or mistyped line has cut apart."""
-    held: list[Block] = []
-    has_player = False
-    for block in found:
-        if block.rows and not _has(block, PLAYERS):
-            if has_player and len(held) == 1 and _leaks(held[0], downwards=True):
-                _join(held[0], block)
-            else:
-                held.append(block)
-            continue
-        while block.rows and len(held) > has_player and _leaks(block, downwards=False):
-            block = _join(held.pop(), block)
-        yield from held
-        held, has_player = [block], True
-    yield from held
-
-
-def _leaks(block: Block, *, downwards: bool) -> bool:
-    """Whether the player can walk out through the last row, or the first."""
-    try:
-        grid = grid_of(block.rows)
-    except LevelError:
-        return False
-    players = [cell for cell, symbol in grid.items() if symbol in PLAYERS]
-    reach = connected(players, {cell for cell, symbol in grid.items() if symbol != "#"})
-    edge = len(block.rows) - 1 if downwards else 0
-    return not block.error and any(row == edge for row, _ in reach)
-
-
-def _join(upper: Block, lower: Block) -> Block:
-    between = [(number, line) for number, line in lower.notes if line.strip()]
-    upper.rows += [line for _, line in between] + lower.rows
-    upper.lines += [number for number, _ in between] + lower.lines
-    upper.error = upper.error or lower.error
-    return upper
-
-
-def _without_decoration(found: Iterable[Block]) -> Iterator[Block]:
-    """A rule or a banner drawn with `#` has nothing in it, and is not a broken level."""
-    notes: list[tuple[int, str]] = []
-    for block in found:
-        is_room = len(block.rows) > 2 and not re.search(r"\w", "".join(block.rows))
-        if not block.rows or block.error or is_room or _has(block, "$.b" + PLAYERS):
-            block.notes, notes = notes + block.notes, []
-            yield block
-        else:
-            notes += block.notes

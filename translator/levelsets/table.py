@@ -53,5 +53,5 @@ def course_entries(seed: int, count: int = COURSE_LEVELS) -> list[Entry]:
         title = f"{column.size}x{column.size}, {count_of(column.boxes, 'box')}"
         for index in range(end * count // COURSE_LEVELS - len(entries)):
             make = partial(build, column, index)
-            entries.append(Entry(f"seed {seed}", len(entries) + 1, title, make, column.size))
+            entries.append(Entry(f"seed {seed}", len(entries) + 1, title, make, size=column.size))
     return entries

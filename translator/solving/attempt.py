@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..config.model import Stage
 from ..errors import ConfigError
+from ..formats.lurd import Measure
 from ..game.level import Level
 from ..planner import log as logs
 from ..planner.engines import Job
@@ -27,6 +28,8 @@ class Task:
     listen: Listener = ignore
     best: Result | None = None
     """The solution to improve on."""
+    measure: Measure = "moves"
+    """What counts as better."""
 
 
 def attempt(task: Task, stage: Stage, limits: Limits) -> Result:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..formats import lurd
+from ..game.level import Cell
 from ..game.rules import Action
 from .status import Status
 
@@ -24,6 +25,8 @@ class Result:
     domain: str | None = None
     statistics: dict[str, float] = field(default_factory=dict)
     """That stage's, under Downward Lab's names."""
+    marked: tuple[Cell, ...] = ()
+    """The cells that show why the level is unsolvable."""
 
     @property
     def solved(self) -> bool:
@@ -61,5 +64,6 @@ class Result:
             "stage": self.stage,
             "domain": self.domain,
             "statistics": self.statistics,
+            **({"marked": [list(cell) for cell in self.marked]} if self.marked else {}),
             **({"message": self.message} if self.message else {}),
         }

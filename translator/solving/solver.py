@@ -27,7 +27,7 @@ from .result import Result
 from .status import Status
 from .strategies import in_turn, race, shorten
 from .tally import Tally
-from .verdict import overall
+from .verdict import explained, overall
 
 
 @dataclass(frozen=True)
@@ -63,13 +63,16 @@ def solve(
         if on_plan and isinstance(event, PlanFound):
             on_plan(event.result)
 
-    if isinstance(level, str):
-        level = parse_level(level)
-    elif not is_a(level, Level):
-        level = observation.read(level).level()
+    level = as_level(level)
     preset = with_limits(load_preset(config), time_limit, max_moves)
     folder = keeping.new_folder(Path(keep), "level") if keep else None
     return run_preset(level, preset, Controls(available_cores(), folder, listen))
+
+
+def as_level(level: Level | str | Any) -> Level:
+    if isinstance(level, str):
+        return parse_level(level)
+    return level if is_a(level, Level) else observation.read(level).level()
 
 
 def available_cores() -> int:
@@ -78,19 +81,24 @@ def available_cores() -> int:
     return os.cpu_count() or 1
 
 
-def run_preset(level: Level, preset: Preset, controls: Controls) -> Result:
+def run_preset(
+    level: Level, preset: Preset, controls: Controls, known: Result | None = None
+) -> Result:
+    """With a `known` solution, only the preset's rounds for shortening are run."""
     started, cancel = time.monotonic(), (controls.cancel,) if controls.cancel else ()
     deadline = started + preset.time_limit
     limits = Limits(deadline, preset.memory_limit, preset.max_moves, controls.cores, cancel)
     tally = Tally()
     listen = _relay(controls.listen, tally, started)
-    task = Task(level, preset.fast_downward, controls.keep, listen)
+    task = Task(level, preset.fast_downward, controls.keep, listen, measure=preset.shorten_for)
     try:
         if level.is_won:
             result = Result(Status.SOLVED, "", optimal=True, fewest_pushes=True)
+        elif known:
+            result = known
         else:
             results = in_turn(partial(race, task), preset.rounds, limits)
-            result = overall(results, limits, preset.time_limit, str(tally))
+            result = explained(level, overall(results, limits, preset.time_limit, str(tally)))
         result = shorten(task, result, preset.shorten, limits)
         if controls.cancel and controls.cancel.is_set():
             raise CancelledError

@@ -1,5 +1,6 @@
 """Ways to spend a budget on several attempts: in turn, racing, and shortening."""
 
+import math
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -63,14 +64,18 @@ def race(task: Task, round_: Round, limits: Limits) -> list[Result]:
 
 
 def shorten(task: Task, best: Result, rounds: Sequence[Round], limits: Limits) -> Result:
-    """Each round looks for fewer moves than the best has, until those are proved the fewest."""
+    """Each round looks for a shorter solution than the best, until that is proved the shortest."""
     for index, round_ in enumerate(rounds):
-        if not best.solution or best.optimal or limits.is_over():
+        is_proved = best.optimal if task.measure == "moves" else best.fewest_pushes
+        if not best.solution or is_proved or limits.is_over():
             break
         task.listen(PlanFound(best))
-        share = replace(limits.for_next(rounds[index:]), max_cost=len(best.solution) - 1)
+        share = limits.for_next(rounds[index:])
+        if task.measure == "moves":
+            share = replace(share, max_cost=len(best.solution) - 1)
         for result in race(replace(task, best=best), round_, share)[-1:]:
-            best = better_of(best, result)
+            better = better_of(best, result, task.measure)
+            best = better if len(better.actions) <= (limits.max_cost or math.inf) else best
     return best
 
 

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from ..analysis.hopeless import why_hopeless
 from ..config.model import Stage
 from ..errors import IllegalStepError
 from ..formats import lurd
+from ..formats.lurd import Measure
 from ..game.level import Level
 from ..game.rules import Move, boxes_left, replay
 from ..planner import log as logs
@@ -59,12 +61,27 @@ def overall(results: list[Result], limits: Limits, time_limit: float, how_far: s
     return result
 
 
-def better_of(best: Result, result: Result) -> Result:
-    """`result` comes from looking for fewer moves than the best has."""
-    if result.solved:
-        still_fewest = best.fewest_pushes and result.pushes == best.pushes
-        return replace(result, fewest_pushes=result.fewest_pushes or still_fewest)
-    return replace(best, optimal=result.status is Status.NO_PLAN_WITHIN_BOUND)
+def explained(level: Level, result: Result) -> Result:
+    """Adds the reason that the board shows for there being no solution, if it shows one."""
+    is_open = result.status in (Status.UNSOLVABLE, Status.TIMEOUT, Status.OUT_OF_MEMORY)
+    if is_open and (reason := why_hopeless(level)):
+        message = f"there is no solution: {reason.text}"
+        return replace(result, status=Status.UNSOLVABLE, message=message, marked=reason.cells)
+    return result
+
+
+def better_of(best: Result, result: Result, measure: Measure) -> Result:
+    """`result` comes from looking for a shorter solution than the best."""
+    if not result.solution:
+        is_proof = measure == "moves" and result.status is Status.NO_PLAN_WITHIN_BOUND
+        return replace(best, optimal=best.optimal or is_proof)
+    better, other = sorted((best, result), key=lambda r: lurd.score(r.solution or "", measure))
+    return replace(
+        better,
+        optimal=better.optimal or (other.optimal and other.moves == better.moves),
+        fewest_pushes=better.fewest_pushes
+        or (other.fewest_pushes and other.pushes == better.pushes),
+    )
 
 
 def _winning_moves(level: Level, stage: Stage, plan: list[str]) -> list[Move]:

@@ -29,7 +29,8 @@ def by_windows(task: Task, stage: Stage, limits: Limits) -> Result:
         share = limits.for_next([stage] * max(1, windows // 2))
         if shorter := _with_window_replanned(task, stage, share, moves, first):
             moves, solution = shorter, lurd.write(shorter)
-            result = Result(Status.SOLVED, solution, stage=stage.name, domain=best.domain)
+            domain = best.domain or stage.domain.formulation.name
+            result = Result(Status.SOLVED, solution, stage=stage.name, domain=domain)
             pushes = result.pushes or 0
             task.listen(PlanFound(result))
         first += size // 2
@@ -49,7 +50,7 @@ def _with_window_replanned(
     piece, better = _piece(task.level, window, pushes[first:last]), []
     if not piece.is_won:
         known = Result(Status.SOLVED, lurd.write(window))
-        limits = replace(limits, max_cost=len(window) - 1)
+        limits = replace(limits, max_cost=len(window) - 1 if task.measure == "moves" else None)
         result = attempt(Task(piece, task.fast_downward, None, listen, known), stage, limits)
         if not result.solved:
             return None
@@ -59,7 +60,9 @@ def _with_window_replanned(
         actions = fill_in_walks(task.level, ((0, "", push) for push in spliced))
     except IllegalStepError:
         return None  # the piece leaves the player shut off from the next push
-    return list(replay(task.level, actions)) if len(actions) < len(moves) else None
+    new = list(replay(task.level, actions))
+    old_score, new_score = (lurd.score(lurd.write(each), task.measure) for each in (moves, new))
+    return new if new_score < old_score else None
 
 
 def _piece(level: Level, window: list[Move], pushes: tuple[Push, ...]) -> Level:

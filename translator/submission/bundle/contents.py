@@ -12,11 +12,12 @@ from ...support.version import __version__
 _PACKAGES = {
     "translator": "errors",
     "translator/analysis": (
-        "blocks burdens carrying cells floorplan guidance order packing pairs pruning"
+        "blocks burdens carrying cells floorplan guidance hopeless order packing pairs pruning"
     ),
     "translator/config": "adjust assemble document load model schema",
     "translator/formats": (
-        "arrays board entry files lurd observation rows runlength slc titles xsb"
+        "arrays board competition entry files lines literals lurd margins observation pieces rows "
+        "runlength slc snapshots symbols titles xsb"
     ),
     "translator/formulations": "base domain journeys layout pack pull push step walking",
     "translator/game": "bitboard level rules",
@@ -28,7 +29,7 @@ _PACKAGES = {
         "attempt check events keep result solver status strategies tally verdict windows"
     ),
     "translator/submission": "harness policy",
-    "translator/support": "disk stopping text twins vendor version",
+    "translator/support": "disk lisp stopping text twins vendor version",
 }
 ALLOWED = (
     "agent.py",

@@ -1,0 +1,46 @@
+"""Runs Festival, the dedicated solver that is our peer on classic levels."""
+
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from translator import Level
+from translator.formats import lurd, xsb
+from translator.formats.snapshots import wins
+
+# It crashes when it is given 10.
+_ITS_OWN_LIMIT = 60
+
+
+class Solved(NamedTuple):
+    level: Level
+    seconds: float
+    solution: str
+
+
+def solutions(program: Path, levels: Iterable[Level], limit: int) -> list[Solved]:
+    """Those found within the limit, two levels at a time with a core for each."""
+    with ThreadPoolExecutor(2) as threads:
+        return list(filter(None, threads.map(partial(_solve, program, limit), levels)))
+
+
+def _solve(program: Path, limit: int, level: Level) -> Solved | None:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "level.xsb").write_text(xsb.write(level, "level"), encoding="utf-8")
+        options = "-cores", "1", "-time", str(_ITS_OWN_LIMIT), "-out_dir", "."
+        command = [str(program.absolute()), "level.xsb", *options]
+        started = time.perf_counter()
+        try:
+            subprocess.run(command, cwd=folder, input=b"", capture_output=True, timeout=limit)
+        except subprocess.TimeoutExpired:
+            return None
+        seconds = time.perf_counter() - started
+        lines = [line for f in Path(folder).glob("*.sok") for line in f.read_text().splitlines()]
+    return next(
+        (Solved(level, seconds, lurd.write(moves)) for moves, _ in wins(level, lines)), None
+    )

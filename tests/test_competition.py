@@ -1,0 +1,88 @@
+"""The planning competitions' problems as levels. The samples are written here, in their style."""
+
+import os
+from pathlib import Path
+
+import pytest
+from unified_planning.engines import SequentialPlanValidator
+from unified_planning.io import PDDLReader
+
+from translator import FileError, read_levels, to_pddl
+from translator.game.likeness import essence
+from translator.game.rules import Action
+
+from .boards import CORNER, PAIR
+from .helpers import ROOT, assert_refused, write
+
+
+def problem_of(level):
+    """Its names say nothing of the grid, and its picture is of another level."""
+    name = {cell: f"place{n}" for n, cell in enumerate(sorted(level.floor, key=hash))}
+    stones = {f"stone-{n}": cell for n, cell in enumerate(sorted(level.boxes))}
+    facts = [
+        f"(at player-01 {name[level.player]})",
+        *(f"(at {stone} {name[cell]})" for stone, cell in stones.items()),
+        *(f"(at-goal {stone})" for stone, cell in stones.items() if cell in level.targets),
+        *(f"(clear {name[cell]})" for cell in level.floor - level.boxes - {level.player}),
+        *(f"(IS-{'' if c in level.targets else 'NON'}GOAL {name[c]})" for c in name),
+        *(
+            f"(MOVE-DIR {name[cell]} {name[way.ahead_of(cell)]} dir-{way.name.lower()})"
+            for cell in name
+            for way in Action
+            if way.ahead_of(cell) in name
+        ),
+    ]
+    return f"""\
+;; #####
+;; #@$.#
+;; #####
+(define (problem sample) (:domain sokoban-sequential)
+ (:objects dir-up dir-down dir-left dir-right - direction player-01 - player
+  {" ".join(name.values())} - location {" ".join(stones)} - stone)
+ (:init {" ".join(facts)} (= (total-cost) 0))
+ (:goal (and {" ".join(f"(at-goal {stone})" for stone in stones)}))
+ (:metric minimize (total-cost)))"""
+
+
+def test_a_problem_is_read_from_its_facts_and_gets_a_plan_in_its_own_terms(cli):
+    file = write("sample.pddl", problem_of(CORNER))
+    (entry,) = read_levels(file)
+    assert (entry.title, essence(entry.level())) == ("sample", essence(CORNER))
+    assert cli("solve", file, "--save-plan", "sample.plan").status == 0
+    plan = Path("sample.plan").read_text()
+    assert (plan.count("dir-"), "(push-to-goal player-01 stone-" in plan) == (21, True)
+    assert "wins in 21 moves" in cli("validate", file, "--plan", "sample.plan").out
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("minimize (total-cost)", "minimize (total-time)", "it is temporal"),
+        ("(and (at-goal stone-0)", "(and (at stone-0 place1)", "a target of its own"),
+        ("(and (at-goal stone-0)", "(and", "`at-goal` for every stone"),
+        ("player-01 - player", "player-01 player-02 - player", "2 players"),
+        ("dir-up)", "dir-north)", "dir-north is none of"),
+        ("dir-up)", "dir-left)", "not those of a square grid"),
+        ("(clear ", "(is-goal ", "does not fit the other facts"),
+        ("(= (total-cost) 0))", "(= (total-cost) 0)", "line 8: a '\\)' is missing before :goal"),
+    ],
+)
+def test_other_problems_are_refused_with_the_cause(old, new, cause):
+    with pytest.raises(FileError, match=cause):
+        read_levels(write("sample.pddl", problem_of(PAIR).replace(old, new, 1)))
+
+
+def test_nor_are_our_own_files_levels(cli):
+    assert_refused(cli("solve", ROOT / "pddl/step.pddl"), "it is a PDDL domain")
+    assert_refused(cli("solve", write("p.pddl", to_pddl(PAIR).problem)), "not a fact of the comp")
+
+
+@pytest.mark.skipif("SOKOBAN_IPC" not in os.environ, reason="set SOKOBAN_IPC to a checkout")
+def test_the_real_problems(cli):
+    tracks = sorted(Path(os.environ["SOKOBAN_IPC"]).glob("ipc-20*/domains/sokoban-sequential*"))
+    assert len([entry.level() for track in tracks for entry in read_levels(track)]) == 120
+    domain, file = tracks[0] / "domain.pddl", tracks[0] / "instances/instance-1.pddl"
+    assert cli("solve", file, "--save-plan", "plan").status == 0
+    problem = PDDLReader().parse_problem(str(domain), str(file))
+    plan = PDDLReader().parse_plan(problem, "plan")
+    assert SequentialPlanValidator().validate(problem, plan).status.name == "VALID"

@@ -1,0 +1,184 @@
+"""A .sok file as the store of solutions: --save, --resume, validate, replay and shorten."""
+
+import difflib
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from translator import SokobanError, read_levels, shorten, solve
+from translator.formats.store import Store
+
+from .boards import CORNER, CORRIDOR, FEWEST_PUSHES, GOAL_ROOM, HARD, PAIR, PAIR_SOLUTION, STUCK
+from .brute_force import fewest, wins
+from .helpers import CLEAN, LEVEL_FILES, ON_LINUX, assert_refused, on_a_full_disk, write
+from .strategies import levels
+
+BROKEN = "#####\n# $.#\n#####"
+LONG = "rlrl" + PAIR_SOLUTION
+COLLECTION = (
+    f"Collection: Árpád's\n\nÉlső\n\n{CORNER}\nAuthor: Béla\nComment:\nlurd\nComment-End:\n\n"
+    f"Broken\n\n{BROKEN}\n\nLast\n{PAIR}\nAuthor: Éva"
+).replace("ő", "ö")
+TEXTS = [
+    file
+    for file in sorted([*LEVEL_FILES.glob("*.*"), *LEVEL_FILES.glob("awkward/*")])
+    if file.suffix in (".xsb", ".sok", ".txt", ".md")
+    and not file.name.startswith(("observation", "amp", "spaced"))
+]
+
+
+def only_adds(before, after):
+    changes = difflib.SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    return {kind for kind, *_ in changes} <= {"equal", "insert"}
+
+
+def contents(file):
+    return [(entry.title, entry.level()) for entry in read_levels(file)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_saving_onto_the_input_keeps_every_byte(cli, encoding, end):
+    before = COLLECTION.replace("\n", end).encode(encoding)
+    Path("set.sok").write_bytes(before)
+    assert cli("solve", "set.sok", "--config", "optimal", "--save", "set.sok").status == 1
+    after = Path("set.sok").read_bytes()
+    assert only_adds(before, after)
+    assert after.decode(encoding).count("\n") == after.decode(encoding).count(end)
+    assert "2 of 2 stored solutions valid" in cli("validate", "set.sok").out
+    cli("solve", "set.sok", "--config", "ff", "--save", "set.sok")
+    assert Path("set.sok").read_bytes() == after
+
+
+@pytest.mark.parametrize("file", TEXTS, ids=lambda file: file.name)
+def test_levels_and_titles_survive_in_any_style(cli, file):
+    before = contents(file)
+    Path("own.sok").write_bytes(file.read_bytes())
+    for target in ("own.sok", "new.sok"):
+        assert cli("solve", file, "--config", "blind", "--save", target).status == 0
+        titles = [
+            (title or str(n) * (target == "new.sok")) for n, (title, _) in enumerate(before, 1)
+        ]
+        assert contents(target) == [
+            (t, level) for t, (_, level) in zip(titles, before, strict=True)
+        ]
+        assert "Without" not in cli("validate", target).out
+    cli("solve", write("more.xsb", f"More\n{GOAL_ROOM}"), "--domain", "pack", "--save", "own.sok")
+    assert contents("own.sok") == [*before, ("More", GOAL_ROOM)]
+
+
+def test_a_new_file_gets_the_notes_and_the_broken_levels(cli):
+    Path("set.sok").write_bytes(COLLECTION.encode("cp1252"))
+    for _ in range(2):
+        cli("solve", "set.sok", "--config", "blind", "--save", "new.sok")
+    saved = Path("new.sok").read_bytes().decode("cp1252")
+    assert only_adds(COLLECTION, saved)
+    assert (saved.count("Broken"), saved.count("Solution")) == (1, 2)
+
+
+def test_levels_are_matched_by_their_boards(cli):
+    cli("solve", CLEAN, "--level", 2, "--save", "store.sok")
+    cli("solve", CLEAN, "--level", 1, "--save", "store.sok")
+    cli("solve", LEVEL_FILES / "observation.npy", "--save", "store.sok")
+    assert [level for _, level in contents("store.sok")] == [PAIR, CORNER]
+
+
+@pytest.mark.parametrize(
+    ("stored", "stays"),
+    [(LONG, False), (f"{LONG}\nSolver: Béla", True), (PAIR_SOLUTION.lower(), True), ("rrrr", True)],
+)
+def test_a_solution_is_replaced_only_by_a_shorter_one(cli, stored, stays):
+    file = write("set.sok", f"{PAIR}\n\nSolution\n{stored}\n")
+    cli("solve", file, "--config", "optimal", "--save", file)
+    assert (stored in file.read_text("utf-8")) == stays
+    assert len(Store(file).best(PAIR)) == 10
+
+
+def test_two_runs_keep_each_others_solutions():
+    first, second = Store(Path("store.sok")), Store(Path("store.sok"))
+    corner, pair = read_levels(CLEAN)
+    first.put(corner, CORNER, solve(CORNER).solution)
+    second.put(pair, PAIR, PAIR_SOLUTION)
+    assert all(Store(Path("store.sok")).best(level) for level in (CORNER, PAIR))
+
+
+@pytest.mark.parametrize("name", ["collection.slc", "observation.json", "awkward/pack.zip"])
+def test_another_format_is_not_saved_into(cli, name):
+    Path("saved").write_bytes((LEVEL_FILES / name).read_bytes())
+    assert_refused(cli("solve", "saved", "--save", "saved"), "not a text collection")
+    assert Path("saved").read_bytes() == (LEVEL_FILES / name).read_bytes()
+
+
+@ON_LINUX
+def test_a_full_disk_leaves_the_store_as_it_was():
+    file = write("set.sok", CLEAN.read_text())
+    finished = on_a_full_disk(file.stat().st_size, "solve", file, "--save", file, "--brief")
+    assert_refused(finished, "cannot write")
+    assert ("solved" in finished.out, file.read_text()) == (True, CLEAN.read_text())
+
+
+def test_resuming_takes_only_the_rest(cli):
+    file = write("set.sok", f"{HARD}\n\n{PAIR}\n\nSolution\n{LONG}\n\n{CORRIDOR}")
+    words = "solve", file, "--save", file, "--resume", "--json", "--level", "2,3"
+    assert [(r["stage"], r["solution"]) for r in cli(*words).records] == [
+        *(("stored", LONG), ("fewest-moves", "rRR"))
+    ]
+    assert [record["stage"] for record in cli(*words).records] == ["stored", "stored"]
+    assert cli(*words, "--max-moves", 10).records[0]["moves"] == 10
+
+
+@pytest.mark.parametrize(
+    ("notes", "status", "text"),
+    [
+        ("Solution\nrDld\nRuRurD", 0, "wins in 10 moves"),
+        ("Solution: rDld2(Ru)rD", 0, "wins in 10 moves"),
+        ("Best so far\nrDld*RuRurD", 0, "wins in 10 moves"),
+        ("rDldRuRurD\n\nSnapshot\nrD", 0, "a saved game"),
+        ("Solution\nrDldRuRurD\n\nSolution\nrDD", 1, "step 3 is illegal"),
+        ("Solution (2 moves)\nrD", 1, "Not a win"),
+        ("Solution\n[rrrd]UldLdLurU", 0, "wins in 10 moves and 4 pushes"),
+        ("Solution\n[]rrrdUldLdL", 1, "in reverse"),
+        ("Comment:\nrDDDDDDDDD\nComment-End:", 2, "no solution is stored"),
+    ],
+)
+def test_validating_what_is_stored(cli, notes, status, text):
+    finished = cli("validate", write("set.sok", f"{STUCK}\n\n{PAIR}\n\n{notes}\n"))
+    assert (finished.status, text in finished.out + finished.err) == (status, True), finished
+
+
+def test_replay_plays_the_stored_solution(cli):
+    file = write("set.sok", f"{PAIR}\n\nSolution\n{LONG}\n")
+    assert "with 14 moves" in cli("replay", file, "--out", "a.gif").out
+    assert "with 10 moves" in cli("replay", file, "--config", "blind", "--out", "a.gif").out
+
+
+def test_shortening_stored_solutions(cli):
+    file = write("set.sok", f"{CORNER}\n\n{PAIR}\n\nSolution\n{LONG}\n")
+    finished = cli("shorten", file, "--save", file, "--json")
+    without, improved = finished.records
+    assert (finished.status, without["solution"]) == (1, None)
+    assert (improved["moves_before"], improved["moves"], improved["optimal"]) == (14, 10, True)
+    assert improved.keys() >= cli("solve", file, "--level", 2, "--json").records[0].keys()
+    assert LONG not in file.read_text()
+
+
+def test_shortening_a_given_solution(cli):
+    wasteful = solve(CORNER, "ff").solution
+    finished = cli("shorten", CLEAN, "--solution", wasteful, "--for", "pushes")
+    assert f"-> {FEWEST_PUSHES[CORNER]} pushes" in finished.out
+    assert "does not win" in cli("shorten", CLEAN, "--level", 2, "--solution", "rD").out
+    with pytest.raises(SokobanError, match="off target"):
+        shorten(PAIR, "rD")
+
+
+@pytest.mark.parametrize("measure", ["moves", "pushes"])
+@given(level=levels(), seconds=st.sampled_from([0.001, 20]))
+def test_shortening_is_never_worse_and_ends_at_the_fewest(measure, level, seconds):
+    first = solve(level, "ff")
+    if first.solved:
+        result = shorten(level, first.solution, measure=measure, time_limit=seconds)
+        assert wins(level, result.solution)
+        best = fewest(level, measure) if seconds > 1 else getattr(first, measure)
+        assert getattr(result, measure) <= best
