@@ -12,6 +12,21 @@ Trial = Any
 """An Optuna trial, which suggests a value for each choice as it comes up."""
 
 _EXPLORING = "let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))"
+_IN_TURN = "let(h, goalcount(), lazy(alt([{}, type_based([h, g()])])))"
+_PACK_SEARCHES = {
+    "as it is": None,
+    "trading": _IN_TURN.format("pareto([h, g()])"),
+    "pressing on": _IN_TURN.format("pareto([h, g()]), tiebreaking([h, g()])"),
+    "exploring": _IN_TURN.format("single(h)"),
+}
+_WEIGHTS = {
+    "packed": (1, 12),
+    "regions": (0, 3),
+    "blocking": (0, 3),
+    "doors": (0, 2),
+    "distance": (0, 3),
+}
+_GUIDANCE = ("backwards", "order", *_WEIGHTS)
 _MERGE_AND_SHRINK = (
     "merge_and_shrink(shrink_strategy=shrink_bisimulation(greedy=false), "
     "merge_strategy=merge_precomputed(linear()), "
@@ -20,27 +35,49 @@ _MERGE_AND_SHRINK = (
 
 
 def suggest(trial: Trial, start: Preset) -> Preset:
-    if any(stage.domain.formulation.takes_guidance for stage in start.stages()):
-        return _with_other_guidance(trial, start)
+    if first := _first_packing(start):
+        return _with_other_guidance(trial, start, first)
     return _with_other_stages(trial, start)
 
 
-def _with_other_guidance(trial: Trial, start: Preset) -> Preset:
+def first_guesses(start: Preset) -> list[dict[str, Any]]:
+    """The starting guidance with one thing changed. A random setting is seldom as good."""
+    if not (first := _first_packing(start)):
+        return []
+    usual = {key: getattr(first.guidance or Guidance(), key) for key in _GUIDANCE}
+    usual |= {key: min(max(usual[key], low), high) for key, (low, high) in _WEIGHTS.items()}
+    changes = [
+        *(("search", name) for name in list(_PACK_SEARCHES)[1:]),
+        *(("order", order) for order in ORDERS),
+        *((key, usual[key] + by) for key in _WEIGHTS for by in (1, -1)),
+    ]
+    return [
+        usual | {"search": "as it is", key: value}
+        for key, value in changes
+        if value != usual.get(key)
+        and (key not in _WEIGHTS or _WEIGHTS[key][0] <= value <= _WEIGHTS[key][1])
+    ]
+
+
+def _first_packing(start: Preset) -> Stage | None:
+    return next(
+        (stage for stage in start.stages() if stage.domain.formulation.takes_guidance), None
+    )
+
+
+def _with_other_guidance(trial: Trial, start: Preset, first: Stage) -> Preset:
     """For the first stage in the pack domain, which has the most time."""
-    first = next(stage for stage in start.stages() if stage.domain.formulation.takes_guidance)
     guidance = Guidance(
         backwards=trial.suggest_categorical("backwards", [False, True]),
         order=trial.suggest_categorical("order", ORDERS),
-        packed=trial.suggest_int("packed", 1, 12, log=True),
-        regions=trial.suggest_int("regions", 0, 3),
-        blocking=trial.suggest_int("blocking", 0, 3),
-        doors=trial.suggest_int("doors", 0, 2),
-        distance=trial.suggest_int("distance", 0, 3),
+        **{key: trial.suggest_int(key, *bounds) for key, bounds in _WEIGHTS.items()},
     )
+    search = _PACK_SEARCHES[trial.suggest_categorical("search", list(_PACK_SEARCHES))]
+    engine = replace(first.engine, search=search or first.engine.search)
+    other = replace(first, guidance=guidance, engine=engine)
 
     def guided(round_: Round) -> Round:
-        stages = (replace(s, guidance=guidance) if s is first else s for s in round_.stages)
-        return replace(round_, stages=tuple(stages))
+        return replace(round_, stages=tuple(other if s is first else s for s in round_.stages))
 
     return replace(start, rounds=tuple(map(guided, start.rounds)))
 

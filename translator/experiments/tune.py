@@ -120,7 +120,10 @@ class Tuning:
         def best_cost() -> float:
             return min([baseline.cost, *(t.value for t in study.trials if t.value is not None)])
 
+        guesses = space.first_guesses(start)
         while len(study.trials) < (self.max_trials or math.inf) and time.monotonic() < deadline:
+            if len(study.trials) < len(guesses):
+                study.enqueue_trial(guesses[len(study.trials)])
             # Seeded afresh for each trial, so that a resumed study goes on as an unbroken one.
             seed = random.Random(f"{self.seed} {len(study.trials)}").getrandbits(32)
             study.sampler = optuna.samplers.TPESampler(seed=seed)
