@@ -1,6 +1,6 @@
 """`first` on the classic collections, on two cores, against Festival on one."""
 
-from translator.experiments.plots import cactus
+from translator.inspection.plots import cactus
 
 from . import festival
 from .tools import XSOKOBAN, Setting, solve, table, use_cores

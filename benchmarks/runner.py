@@ -19,7 +19,7 @@ import resource, sys
 from translator.cli import evaluate, main
 def peak():
     print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000)
-evaluate.report.show = lambda _: peak()
+evaluate.report.show = lambda *_: peak()
 main.main(["evaluate", "--config", "course", "--jobs", "2", *sys.argv[1:]])"""
 
 

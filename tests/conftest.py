@@ -60,7 +60,8 @@ def open_page(browser):
     page.on("pageerror", faults.append)
     page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
 
-    def open_(file):
+    def open_(file, width=1200):
+        page.set_viewport_size({"width": width, "height": 800})
         address = Path(file).absolute().as_uri()
         page.on("request", lambda request: request.url == address or faults.append(request))
         page.goto(address)

@@ -4,9 +4,11 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
 import pytest
 import yaml
 
@@ -15,8 +17,12 @@ from translator import load_preset, read_levels
 ROOT = Path(__file__).resolve().parents[1]
 LEVEL_FILES = ROOT / "tests" / "level_files"
 CLEAN = LEVEL_FILES / "clean.xsb"
+DOMAINS = ROOT / "tests" / "domains"
+EXAMPLE = ROOT / "pddl" / "examples" / "directions.pddl"
+MARKUP = "</title></script><img src=x onerror=alert(1)> $data & <b>"
 
 BOTH_WAYS = pytest.mark.parametrize("engine", ["fast-path", "fast-downward"])
+BOTH_WIDTHS = pytest.mark.parametrize("width", [1200, 375])
 ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 
@@ -111,3 +117,35 @@ def on_a_full_disk(room, *words):
         f"resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room})); sys.exit(main())"
     )
     return python("-B", "-c", script, *words, env={"PYTHONDONTWRITEBYTECODE": "1"})
+
+
+def edited(file, old, new):
+    """A copy, with the first `old` replaced."""
+    text = Path(file).read_text("utf-8")
+    assert old in text
+    return write(f"edited{Path(file).suffix}", text.replace(old, new, 1))
+
+
+def fits_the_width(page):
+    """Whether nothing that is shown reaches past the window, or is cut off by its parent."""
+    return page.evaluate(
+        """() => document.documentElement.scrollWidth <= innerWidth
+        && [...document.querySelectorAll('table, #now, #plan')].every(
+            (each) => each.scrollWidth <= each.parentElement.clientWidth + 1)"""
+    )
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def searches(pid, busy_for=0.0):
+    found = []
+    for child in psutil.Process(pid).children(recursive=True):
+        with suppress(psutil.Error, OSError):
+            is_search = any(Path(word).stem == "downward" for word in child.cmdline()[:1])
+            if is_search and is_alive(child) and child.cpu_times()[0] >= busy_for:
+                found.append(child)
+    return found

@@ -10,7 +10,7 @@ import pytest
 
 from translator.experiments import records
 
-from .helpers import ON_LINUX, ROOT, assert_refused, edited_step_domain, eventually, start
+from .helpers import EXAMPLE, ON_LINUX, ROOT, assert_refused, eventually, start
 from .helpers import config as config_file
 
 pytestmark = [
@@ -51,7 +51,7 @@ def cluster(tmp_path):
 
 def test_the_records_match_a_local_run_although_a_worker_is_killed(cli, cluster):
     address, _, workers = cluster
-    mine = config_file(extends="blind", domain=edited_step_domain("sokoban-step", "my-own"))
+    mine = config_file(extends="blind", domain=str(EXAMPLE), problem_template=f"{EXAMPLE}.jinja")
     words = "--count", 60, "--config", "optimal", "--config", mine
     file = Path("remote/runs.jsonl")
     with start(ROOT / "evaluate.py", *words, "--out", "remote", "--scheduler", address) as run:

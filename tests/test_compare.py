@@ -2,23 +2,24 @@
 
 import csv
 import json
+import re
 import shutil
 from collections import Counter
-from io import BytesIO
 from pathlib import Path
 
 import pytest
-from PIL import Image
 
 from translator.experiments import records
 
 from .boards import CORNER, JAMMED, PAIR
 from .helpers import (
+    BOTH_WIDTHS,
     CLEAN,
     ON_LINUX,
     assert_refused,
     config,
     eventually,
+    fits_the_width,
     on_a_full_disk,
     start,
     write,
@@ -159,13 +160,82 @@ def test_a_title_stays_text_in_the_csv(compared):
     assert (rows["optimal", "1"]["coverage"], rows["optimal", "1"]["plan_length"]) == ("1", "21")
 
 
-def test_the_page_in_chromium(compared, open_page):
-    page = open_page("out/report.html")
+@BOTH_WIDTHS
+def test_the_page_in_chromium(compared, open_page, width):
+    page = open_page("out/report.html", width)
     assert page.inner_text("h1") == "optimal and ff"
-    assert page.is_visible("#cactus svg")
-    assert page.is_visible("#scatter svg")
-    assert page.locator("#misses h3").all_inner_texts() == [f"Level 3 {TITLE}", "Level 4 Broken"]
-    drawing = Image.open(BytesIO(page.locator("#misses svg").screenshot())).convert("RGB")
-    colours = {colour for count, colour in drawing.getcolors(99999) if count > 50}
-    wall, box, player, target = (84, 98, 120), (224, 163, 72), (43, 111, 214), (214, 84, 72)
-    assert colours >= {wall, box, player, target}
+    assert "set.xsb" in page.inner_text("header")
+    for part in ("step: astar(pdb(greedy(20000)))", "60 s a level"):
+        assert part in page.inner_text("#setups")
+    assert "2 that neither solved" in page.inner_text(".scatter figcaption")
+    assert (page.is_visible(".cactus svg"), page.locator("#unfinished").count()) == (True, 0)
+    assert fits_the_width(page)
+
+    names = page.locator("#levels td:first-child")
+    assert names.all_inner_texts()[2:] == [f"Level 3 ({TITLE})", "Level 4 (Broken)"]
+    page.select_option("#filter", "Missed by any")
+    page.fill("#find", "unsolv")
+    assert names.count() == 1
+    page.locator("#levels td button").first.click()
+    assert page.locator("dialog .box").count() == 2
+    page.keyboard.press("Escape")
+    page.fill("#find", "pair")
+    page.select_option("#filter", "All levels")
+    page.locator("#levels td button").first.click()
+    page.keyboard.press("End")
+    assert page.locator("dialog .box.home").count() == 2
+
+
+def test_the_table_by_level_sorts(compared, open_page):
+    page = open_page("out/report.html")
+    page.select_option("#measure", "moves")
+    page.click("#levels th >> text=optimal")
+    assert page.locator("#levels td:first-child").first.inner_text() == "Level 2 (Pair)"
+
+
+def test_three_configurations_of_which_one_solves_nothing_and_an_unfinished_run(cli, open_page):
+    hopeless, searches = "astar(blind(), bound=1)", ("astar(blind())", "astar(hmax())")
+    options = [word for search in (*searches, hopeless) for word in ("--search", search)]
+    file = write("set.xsb", f"; 1\n{PAIR}\n\n; 2\n{CORNER}")
+    finished = cli("evaluate", "--levels", file, *options, "--out", "out")
+    assert re.search(r"astar\(blind\(\)\) +2/2 +\S+ +0\.\d+ ", finished.out)
+    RECORDS.write_text("".join(RECORDS.read_text().splitlines(keepends=True)[:-1]))
+    assert "Unfinished: 5 of 6" in cli("report", "out").out
+    page = open_page("out/report.html")
+    assert (page.locator(".scatter").count(), page.is_visible("#unfinished")) == (3, True)
+    assert page.locator("#levels td:first-child").all_inner_texts() == ["Level 1", "Level 2"]
+
+
+def test_one_configuration_is_not_set_against_itself(cli):
+    assert "/ best" not in cli("evaluate", "--count", 2, "--config", "blind", "--out", "out").out
+
+
+def test_tables_for_a_paper(cli):
+    words = "evaluate", "--levels", CLEAN, "--search", "eager_greedy([ff()])", "--config", "blind"
+    latex = cli(*words, "--format", "latex", "--out", "out").out
+    assert r"eager\_greedy({[}ff()]) & 2 & " in latex
+    assert latex == Path("out/tables.tex").read_text()
+    rows = [line.split(" | ") for line in Path("out/tables.md").read_text().splitlines()]
+    assert [
+        "| Configuration",
+        "Coverage",
+        "Expansions",
+        "Search time, s",
+        "Memory, MB",
+        "Cost |",
+    ] in rows
+    assert [row[-1] for row in rows if row[:2] == ["| blind", "2"]] == ["31 |"]
+
+
+@pytest.mark.parametrize("options", [(), ("--out", "out")])
+def test_the_limit_of_49_moves_is_told_first_and_beside_its_misses(cli, options):
+    file = write("long.xsb", f"{'#' * 60}\n#@${' ' * 55}.#\n{'#' * 60}")
+    finished, advice = cli("evaluate", "--levels", file, *options), "49 moves, and --max-moves none"
+    assert (advice in finished.err.splitlines()[0], advice in finished.out) == (True, True)
+    assert advice not in "".join(cli("evaluate", "--levels", file, "--max-moves", "none")[1:])
+
+
+def test_a_list_of_levels_is_resumed(cli):
+    words = "evaluate", "--count", 9, "--config", "blind", "--out", "out", "--level"
+    assert [cli(*words, chosen).status for chosen in ("2,5-6", "2,5-6", "2-6")] == [0, 0, 2]
+    assert sorted(trials()) == [("blind", 2), ("blind", 5), ("blind", 6)]

@@ -82,7 +82,7 @@ def test_every_link_leads_somewhere(page):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_option_is_described(cli, command):
     options = set(re.findall(r"^  (--[\w-]+)", cli(command, "--help").out, re.MULTILINE))
-    pages = text_of("commands.md", "experiments.md", "environment.md", "submitting.md")
+    pages = text_of("commands.md", "pages.md", "experiments.md", "environment.md", "submitting.md")
     assert options
     assert options <= set(re.findall(r"--[\w-]+", pages))
 

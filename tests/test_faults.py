@@ -5,7 +5,6 @@ import signal
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -22,30 +21,16 @@ from .helpers import (
     config,
     edited_step_domain,
     eventually,
+    is_alive,
     preset,
     python,
+    searches,
     start,
     write,
 )
 
 # A talkative planner would die on its closed pipe, and hide a leak.
 SILENT = "astar(blind(), verbosity=silent)"
-
-
-def is_alive(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    return False
-
-
-def searches(pid, busy_for=0.0):
-    found = []
-    for child in psutil.Process(pid).children(recursive=True):
-        with suppress(psutil.Error, OSError):
-            is_search = any(Path(word).stem == "downward" for word in child.cmdline()[:1])
-            if is_search and is_alive(child) and child.cpu_times()[0] >= busy_for:
-                found.append(child)
-    return found
 
 
 @pytest.fixture

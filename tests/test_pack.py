@@ -19,6 +19,8 @@ from translator.analysis.packing import packing_order
 from translator.analysis.pruning import prune
 from translator.config.model import ALL_RULES
 from translator.formulations import FORMULATIONS
+from translator.formulations.walking import pushes_of
+from translator.game.level import cell_name
 from translator.game.rules import replay
 from translator.planner.limits import Limits
 from translator.planner.locate import package_folder
@@ -83,9 +85,10 @@ def test_a_box_is_carried_just_where_the_rules_let_it_go(level):
 
 @given(levels())
 def test_any_solution_is_a_plan_that_maps_back_to_a_win(level):
-    result = solve(level, "optimal")
-    if result.solution:
-        plan = [step.action for step in PACK.explain(level, list(replay(level, result.actions)))]
+    plan = []
+    for push, _ in pushes_of(list(replay(level, solve(level, "optimal").actions))):
+        plan += f"(lift {cell_name(push.box)})", f"(park {cell_name(push.to)})"
+    if plan:
         moves = list(replay(level, PACK.actions(level, plan)))
         assert moves[-1].after.boxes == level.targets
 

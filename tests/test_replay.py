@@ -1,16 +1,15 @@
+import re
 from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops
 
-from translator import Replay
+from translator import Replay, solve
 from translator.game.rules import State
 from translator.inspection import image
 
-from .boards import PAIR, PAIR_SOLUTION
-from .helpers import CLEAN, assert_refused, write
-
-MARKUP = "</title></script><img src=x onerror=alert(1)> $data & <b>"
+from .boards import GOAL_ROOM, PAIR, PAIR_SOLUTION, open_room
+from .helpers import BOTH_WIDTHS, CLEAN, DOMAINS, MARKUP, assert_refused, fits_the_width, write
 
 
 @pytest.fixture
@@ -31,6 +30,9 @@ def test_stepping_shows_the_action_its_id_and_its_facts(page):
         *("(box-at r2c2)", "(clear r3c2)", "(player-at r1c2)")
     ]
     assert "r3c2" in page.inner_text("#plan [aria-current]")
+    assert "(can-push r1c2 r2c2 r3c2)" in page.inner_text("#needs")
+    assert page.locator(".named").count() == 3
+    assert "given as moves, so it is shown in the step domain" in page.inner_text("#note")
 
 
 def test_scrubbing_keys_and_the_list_all_seek(page):
@@ -49,7 +51,7 @@ def test_playing_ends_with_every_box_home(page):
     assert page.locator(".box.home").count() == 0
     page.select_option("#speed", label="Fast")
     page.click("#play")
-    page.wait_for_function("position === last")
+    page.wait_for_selector("#position:text('10 / 10')")
     assert (page.locator(".box.home").count(), page.inner_text("#play")) == (2, "Play")
 
 
@@ -59,18 +61,78 @@ def test_dead_cells_can_be_shown(page):
     assert page.locator(".dead:visible").count() == 9
 
 
+def shown(open_page, level, solution, width=1200, **options):
+    Replay(level, solution, **options).save("replay.html")
+    return open_page("replay.html", width)
+
+
+def boxes_on_screen(page):
+    places = page.locator(".box").evaluate_all("all => all.map((box) => box.style.transform)")
+    return {tuple(map(int, re.findall(r"\d+", place)[::-1])) for place in places}
+
+
 @pytest.mark.parametrize(
-    ("domain", "action"),
+    "settings",
     [
-        ("push", "(walk-and-push r1c2 r2c2 r3c2 row2 column2)"),
-        ("pull", "(walk-and-pull r3c2 r2c2 r1c2 row1 column2)"),
+        {"domain": "push"},
+        {"domain": "pull"},
+        {"domain": "pack"},
+        {"domain": "pack", "guidance": {"backwards": True}},
+        {"domain": DOMAINS / "renamed.pddl"},
     ],
+    ids=range(5),
 )
-def test_the_other_domains(open_page, domain, action):
-    Replay(PAIR, PAIR_SOLUTION, domain=domain).save("replay.html")
-    page = open_page("replay.html")
+def test_the_real_plan_is_shown_and_its_facts_agree_with_the_board(open_page, settings):
+    result = solve(PAIR, settings | {"search": "eager_greedy([goalcount()])"})
+    page = shown(open_page, PAIR, result)
+    listed = page.locator("#plan span:nth-child(2)").all_inner_texts()
+    assert listed == [action.replace(" )", ")") for action in result.origin.plan]
+    boxes = boxes_on_screen(page)
+    is_backwards = settings["domain"] == "pull" or "guidance" in settings
+    assert boxes == (PAIR.targets if is_backwards else PAIR.boxes)
+    for row, action in enumerate(listed):
+        page.locator("#plan button").nth(row).click()
+        for name, change in (("deletes", set.difference_update), ("adds", set.update)):
+            found = re.findall(r"box-at r(\d+)c(\d+)", page.text_content(f"#{name}"))
+            change(boxes, {tuple(map(int, cell)) for cell in found})
+        assert boxes == boxes_on_screen(page) or action.startswith(("(lift", "(postpone"))
+    assert boxes == (PAIR.boxes if is_backwards else PAIR.targets)
+
+
+def test_a_plan_of_pulls_is_also_shown_as_the_moves_that_it_becomes(open_page):
+    page = shown(open_page, PAIR, PAIR_SOLUTION, domain="pull")
+    page.check("#as-played")
+    assert boxes_on_screen(page) == PAIR.boxes
     page.click("#next")
-    assert (page.inner_text("#action"), page.locator("#plan li").count()) == (action, 4)
+    assert ("undo action 4" in page.inner_text("#status"), page.text_content("#adds")) == (True, "")
+
+
+def test_a_push_has_no_effects_while_the_player_walks_to_it(open_page):
+    page = shown(open_page, PAIR, PAIR_SOLUTION, domain="push")
+    page.click("#next")
+    assert page.inner_text("#action") == "(walk-and-push r1c2 r2c2 r3c2 row2 column2)"
+    assert page.text_content("#adds") == ""
+    page.click("#next")
+    assert "(box-at r3c2)" in page.inner_text("#adds")
+
+
+@BOTH_WIDTHS
+def test_a_long_solution_on_a_large_board_can_be_read(open_page, width):
+    level = open_room(24, boxes=3) if width > 400 else GOAL_ROOM
+    result = solve(level, domain="pack")
+    page = shown(open_page, level, result, width)
+    assert page.locator(".ruler text").first.bounding_box()["height"] >= 10
+    page.keyboard.press("End")
+    assert page.inner_text("#moves") == result.solution
+    assert page.evaluate("now.scrollHeight <= now.clientHeight") is True
+    page.keyboard.press("Home")
+    assert (page.evaluate("plan.scrollTop"), fits_the_width(page)) == (0, True)
+
+
+def test_space_belongs_to_the_focused_button(page):
+    page.focus("#last")
+    page.keyboard.press("Space")
+    assert (page.inner_text("#position"), page.inner_text("#play")) == ("10 / 10", "Play")
 
 
 def test_markup_in_a_title_stays_text(cli, open_page):

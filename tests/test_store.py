@@ -1,6 +1,7 @@
 """A .sok file as the store of solutions: --save, --resume, validate, replay and shorten."""
 
 import difflib
+import re
 from pathlib import Path
 
 import pytest
@@ -182,3 +183,15 @@ def test_shortening_is_never_worse_and_ends_at_the_fewest(measure, level, second
         assert wins(level, result.solution)
         best = fewest(level, measure) if seconds > 1 else getattr(first, measure)
         assert getattr(result, measure) <= best
+
+
+def test_credits_come_along_from_xml_and_from_each_file_of_a_folder(cli):
+    rows = "".join(f"<L>{row}</L>" for row in CORRIDOR.rows())
+    write(
+        "set/a.slc",
+        f'<LevelCollection Copyright="Ann"><Level Id="A">{rows}</Level></LevelCollection>',
+    )
+    write("set/b.sok", f"Author: Bob\nTitle: His set\n\n{PAIR}\nTitle: B")
+    cli("solve", "set", "--save", "all.sok")
+    assert contents("all.sok") == [("A", CORRIDOR), ("B", PAIR)]
+    assert re.findall(r"Author: (\w+)", Path("all.sok").read_text()) == ["Ann", "Bob"]

@@ -47,6 +47,7 @@ def test_v1_records_give_a_report(cli):
     with Path("results.csv").open(encoding="utf-8-sig") as file:
         rows = [(row["algorithm"], row["plan_length"]) for row in csv.DictReader(file)]
     assert len(rows) == 6
+    assert "not recorded" in Path("report.html").read_text("utf-8")
     assert [moves for name, moves in rows if name == "optimal"] == ["", "21", "10"]
 
 

@@ -21,8 +21,11 @@ from .support.version import __version__
 
 if TYPE_CHECKING:
     from .config.load import load_preset
+    from .experiments.comparison import Comparison, compare
     from .formats.files import parse_level, read_levels
-    from .inspection.page import Replay
+    from .formulations.base import Formulation
+    from .inspection.replay import Replay
+    from .inspection.soundness import DomainCheck, check_domain
     from .solving.improve import shorten
     from .solving.problems import to_pddl
     from .solving.result import Result
@@ -31,9 +34,14 @@ else:
     # Loaded on first use, so that `--help` is quick and `doctor` runs with nothing installed.
     _MODULE_OF = {
         "load_preset": "config.load",
+        "compare": "experiments.comparison",
+        "Comparison": "experiments.comparison",
+        "Formulation": "formulations.base",
+        "check_domain": "inspection.soundness",
+        "DomainCheck": "inspection.soundness",
         "parse_level": "formats.files",
         "read_levels": "formats.files",
-        "Replay": "inspection.page",
+        "Replay": "inspection.replay",
         "to_pddl": "solving.problems",
         "Result": "solving.result",
         "shorten": "solving.improve",
@@ -51,8 +59,11 @@ else:
 
 __all__ = [
     "Action",
+    "Comparison",
     "ConfigError",
+    "DomainCheck",
     "FileError",
+    "Formulation",
     "Level",
     "LevelError",
     "ObservationError",
@@ -62,6 +73,8 @@ __all__ = [
     "SokobanError",
     "Status",
     "__version__",
+    "check_domain",
+    "compare",
     "load_preset",
     "parse_level",
     "read_levels",

@@ -29,6 +29,10 @@ class ConfigError(SokobanError, ValueError):
     """A configuration is broken, or the planner refuses it."""
 
 
+class PddlError(ConfigError):
+    """A domain, a problem or its template cannot be read."""
+
+
 class PlannerMissingError(SokobanError):
     """A planner or an engine is not installed, or does not start."""
 

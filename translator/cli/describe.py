@@ -8,7 +8,7 @@ from ..formats.entry import Entry
 from ..game.level import Cell, Level
 from ..solving.result import Result
 from ..solving.status import Status
-from ..support.text import count_of, spans
+from ..support.text import count_of, level_name, spans
 
 STORED = "stored"
 """In place of a stage, for a solution from the user's file."""
@@ -22,16 +22,12 @@ _STATISTICS = {
 }
 
 
-def name(number: int, title: str) -> str:
-    return f"Level {number}" + (f" ({title})" if title not in ("", str(number)) else "")
-
-
 def briefly(entry: Entry, result: Result) -> str:
-    return f"{name(entry.number, entry.title)}: {_verdict(result).splitlines()[0]}"
+    return f"{level_name(entry.number, entry.title)}: {_verdict(result).splitlines()[0]}"
 
 
 def fully(entry: Entry, level: Level | None, result: Result) -> str:
-    lines = [name(entry.number, entry.title)]
+    lines = [level_name(entry.number, entry.title)]
     lines += [f"  {row}" for row in _drawing(level, result.marked)] if level else []
     lines += [f"Result   {_verdict(result)}"]
     if result.solution:
@@ -73,6 +69,8 @@ def _verdict(result: Result) -> str:
         return f"{result.status}: {result.message}"
     moves = count_of(result.moves, "move") + (" (proved fewest)" if result.optimal else "")
     pushes = count_of(result.pushes, "push") + (" (proved fewest)" if result.fewest_pushes else "")
+    if result.origin and result.origin.domain.is_edited and result.origin.domain.outline.has_costs:
+        pushes += f", at a cost of {result.cost}"
     if result.stage == STORED:
         return f"solved before, with {moves} and {pushes}"
     return f"solved in {result.seconds:.2f} s, with {moves} and {pushes}"

@@ -27,6 +27,7 @@ _CORE = (
     "PyYAML",
     "voluptuous",
     "tqdm",
+    "Jinja2",
 )
 
 

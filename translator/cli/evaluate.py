@@ -1,8 +1,8 @@
 """Score the agent under the course's rules, or compare configurations.
 
 With no options, the agent plays 400 levels made to the course's table. With --out, --scheduler
-or more than one --config, whole levels go to the solver under each configuration, and the
-records and a report are written. The same command goes on after an interruption.
+or several of --config, --search and --domain, whole levels go to the solver under each. With
+--out, the records and a report are written, and the same command goes on after an interruption.
 
 examples:
   python evaluate.py
@@ -10,28 +10,38 @@ examples:
   python evaluate.py --course ../sokoban_gym_szte
   python evaluate.py --course ../sokoban_gym_szte --bundle submission
   python evaluate.py --config course --config optimal --out runs/first --jobs 2
+  python evaluate.py --search 'astar(blind())' --search 'astar(lmcut())' --format latex
   python evaluate.py --config optimal --out runs/cluster --scheduler tcp://127.0.0.1:8786
 """
 
 import logging
-import tempfile
+import sys
 import time
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from dataclasses import replace
 from importlib import import_module
+from itertools import product
 from pathlib import Path
 
+from ..config.adjust import with_one_stage
 from ..config.load import load_agent_settings, load_preset
 from ..config.model import AgentSettings, Preset
 from ..errors import UsageError
 from ..experiments.compare import Experiment, local_workers
 from ..experiments.records import Record
-from ..experiments.summary import Summary
+from ..experiments.report import tables_as
+from ..experiments.summary import Summary, is_due_to_limit, limit_advice
+from ..formats.files import source_name
+from ..formulations import FORMULATIONS
 from ..game.rules import COURSE_STEP_LIMIT
 from ..levelsets.table import COURSE_LEVELS
-from . import describe, options, report
-from .terminal import progress, table
+from ..support import tables
+from ..support.text import level_name, one_line
+from . import options, report
+from .terminal import progress
+
+_COURSE_MOVES = COURSE_STEP_LIMIT - 1
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -49,15 +59,32 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="PRESET|FILE",
         help="give it more than once to compare (default: the agent's)",
     )
-    options.add_limits(parser, default_moves=f"{COURSE_STEP_LIMIT - 1}, as in the course")
+    parser.add_argument(
+        "--search",
+        action="append",
+        default=[],
+        metavar="TEXT",
+        help="a search, as one more to compare",
+    )
+    parser.add_argument(
+        "--domain",
+        action="append",
+        default=[],
+        metavar="NAME|FILE",
+        help="for each --search, or as one more to compare (default: step)",
+    )
+    options.add_template(parser)
+    options.add_limits(parser, default_moves=f"{_COURSE_MOVES}, as in the course")
     parser.add_argument("--out", type=Path, metavar="DIR", help="for the records and the report")
+    report.add_format(parser)
     options.add_jobs(parser)
     parser.add_argument("--scheduler", metavar="ADDRESS", help="work on this Dask cluster")
 
 
 def run(args: Namespace) -> int:
-    is_comparison = len(args.config) > 1 or args.out or args.scheduler
-    if args.bundle and (not args.course or args.config or args.time_limit):
+    presets = _presets(args)
+    is_comparison = len(presets) > 1 or args.out or args.scheduler or args.format != "text"
+    if args.bundle and (not args.course or presets or args.time_limit):
         raise UsageError("--bundle goes with --course, and has a configuration of its own")
     if args.course:
         if is_comparison or args.file or args.level or args.jobs > 1 or "max_moves" in args:
@@ -66,23 +93,20 @@ def run(args: Namespace) -> int:
             )
         _run_course(args)
         return 0
-    args.max_moves = getattr(args, "max_moves", COURSE_STEP_LIMIT - 1)
-    if not is_comparison:
-        _play(args)
-    elif args.out:
-        _compare(args, args.out)
-        report.show(args.out)
+    if args.file and "max_moves" not in args:
+        print(f"As in the course, {limit_advice(_COURSE_MOVES)}.", file=sys.stderr)
+    args.max_moves = getattr(args, "max_moves", _COURSE_MOVES)
+    if is_comparison:
+        _compare(args, presets or [_agent_settings(args).preset])
     else:
-        with tempfile.TemporaryDirectory(prefix="sokoban-pddl-") as folder:
-            _compare(args, Path(folder))
-            report.show_tables(Path(folder))
-        print("\nAdd --out DIR to keep the records and get a report with plots.")
+        _play(args)
     return 0
 
 
 def _agent_settings(args: Namespace) -> AgentSettings:
     settings = load_agent_settings(args.config[0] if args.config else None)
-    return replace(settings, preset=options.limited(settings.preset, args))
+    preset = next((replace(p, name="custom") for p in _typed(args)), settings.preset)
+    return replace(settings, preset=options.limited(preset, args))
 
 
 def _run_course(args: Namespace) -> None:
@@ -113,33 +137,63 @@ def _play(args: Namespace) -> None:
         game.play(entries, args.jobs, deliver)
 
     for rows in summary.coverage():
-        print(table(rows, text_columns=0), end="\n\n")
+        print(tables.text(rows, text_columns=0), end="\n\n")
     for number, miss in summary.misses.items():
-        print(f"Missed {describe.name(number, miss.title)}:", ": ".join(miss.causes["Won"]))
+        status, message = miss.causes["Won"]
+        advice = (
+            f" ({limit_advice(args.max_moves)})"
+            if args.file and is_due_to_limit(status, args.max_moves)
+            else ""
+        )
+        print(f"Missed {level_name(number, miss.title)}: {status}: {message}{advice}")
     print(f"Result: {len(summary.wins['Won'])} correct tasks out of {len(entries)}")
     thinking, in_all = summary.seconds["Won"], time.monotonic() - started
     print(f"Time: {thinking:.1f} s in the agent (preset {name}), {in_all:.1f} s in all")
 
 
-def _compare(args: Namespace, folder: Path) -> None:
-    presets = _presets(args)
-    experiment = Experiment(options.entries(args), presets, args.max_moves, args.time_limit)
+def _compare(args: Namespace, presets: list[Preset]) -> None:
+    source = source_name(args.file) if args.file else f"the generator, at seed {args.seed}"
+    presets = [options.limited(preset, args) for preset in presets]
+    experiment = Experiment(options.entries(args), presets, args.max_moves, args.time_limit, source)
     workers = local_workers(args.jobs)
     if args.scheduler:
         from ..experiments.cluster import dask_workers
 
         workers = dask_workers(args.scheduler)
     with progress(len(experiment.entries) * len(presets)) as bar:
-        experiment.run(folder, workers, lambda finished: bar.update(finished - bar.n))
+        if args.out:
+            experiment.run(args.out, workers, lambda finished: bar.update(finished - bar.n))
+        else:
+            found = experiment.run_in_memory(workers, lambda finished: bar.update(finished - bar.n))
+    if args.out:
+        report.show(args.out, args.format)
+    else:
+        print(tables_as(args.format, Summary(found)))
+        print("\nAdd --out DIR to keep the records and get a report with plots.", file=sys.stderr)
 
 
 def _presets(args: Namespace) -> list[Preset]:
     """Two files may give their presets one name. Then each goes by what the user typed."""
-    if not args.config:
-        return [_agent_settings(args).preset]
+    typed = _typed(args)
+    if len(args.config) == 1 and not (typed or args.out or args.scheduler):
+        return [load_agent_settings(args.config[0]).preset]
     chosen = {choice: load_preset(choice) for choice in args.config}
-    uses = Counter(preset.name for preset in chosen.values())
+    uses = Counter(preset.name for preset in [*chosen.values(), *typed])
     return [
-        options.limited(replace(preset, name=choice) if uses[preset.name] > 1 else preset, args)
-        for choice, preset in chosen.items()
-    ]
+        replace(p, name=choice) if uses[p.name] > 1 else p for choice, p in chosen.items()
+    ] + typed
+
+
+def _typed(args: Namespace) -> list[Preset]:
+    """Each search in each domain. The template is for the domains that are files."""
+    if args.problem_template and not args.domain:
+        raise UsageError("--problem-template goes with --domain")
+    presets = {}
+    is_for_all = set(args.domain) <= FORMULATIONS.keys()
+    for domain, search in product(args.domain or [None], args.search or [None]):
+        if domain or search is not None:
+            template = args.problem_template if is_for_all or domain not in FORMULATIONS else None
+            name = one_line(": ".join(filter(None, (domain, search))), 2000)
+            preset = with_one_stage(load_preset(), search, None, domain, template)
+            presets[name] = replace(preset, name=name)
+    return list(presets.values())

@@ -13,6 +13,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from ..config.domains import require_readable
 from ..config.model import Preset, Stage
 from ..errors import FileError, LevelError
 from ..formulations import FORMULATIONS
@@ -40,9 +41,11 @@ def run(args: Namespace) -> int:
             continue
         name = "problem.pddl" if len(entries) == 1 else f"problem-{entry.number:0{digits}}.pddl"
         for folder, stage in folders.items():
+            problem = stage.problem(level)
             if not written:
+                require_readable(stage.domain, problem)
                 _write_domain(folder / "domain.pddl", stage.domain.text)
-            write_whole(folder / name, stage.problem(level))
+            write_whole(folder / name, problem)
         written += 1
     for folder in folders if written else ():
         print(f"Wrote domain.pddl and {count_of(written, 'problem')} to {folder}")

@@ -24,6 +24,9 @@ COMMANDS = {
     "export": "write the PDDL domain and problems",
     "validate": "check stored solutions, a given one, or any planner's plan",
     "replay": "make a web page or a GIF of a solution",
+    "explain": "tell how a level is translated and searched",
+    "check-domain": "check your own domain against the rules of the game",
+    "serve": "open the workbench in a browser",
     "presets": "list the planner configurations",
     "evaluate": "score the agent, or compare configurations",
     "report": "rebuild a comparison's report from its records",
@@ -48,7 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     _prepare_process()
     try:
         name = _overview().parse_args(words[:1] or ["--help"]).command
-        command = import_module(f".{name}", __package__)
+        command = import_module(f".{name.replace('-', '_')}", __package__)
         with guarding_inputs():
             status: int = command.run(_parser_of(name, command).parse_args(words[1:]))
         sys.stdout.flush()

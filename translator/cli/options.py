@@ -96,16 +96,23 @@ def add_limits(parser: ArgumentParser, default_moves: str = "the preset's") -> N
     )
 
 
+def add_template(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--problem-template", metavar="FILE", help="Jinja that writes the domain's problems"
+    )
+
+
 def add_domain(parser: ArgumentParser) -> None:
     names = ", ".join(FORMULATIONS)
-    parser.add_argument("--domain", metavar="NAME|FILE", help=f"{names}, or an edited copy")
+    parser.add_argument("--domain", metavar="NAME|FILE", help=f"{names}, or a PDDL file")
+    add_template(parser)
     parser.add_argument(
         "--no-pruning", action="store_true", help="leave nothing out of the PDDL problem"
     )
 
 
-def add_planner(parser: ArgumentParser) -> None:
-    add_config(parser, "auto")
+def add_planner(parser: ArgumentParser, default: str = "auto") -> None:
+    add_config(parser, default)
     add_limits(parser)
     parser.add_argument("--search", metavar="TEXT", help="one search, such as 'astar(lmcut())'")
     parser.add_argument("--engine", metavar="NAME", help="one engine of unified-planning")
@@ -115,9 +122,8 @@ def add_planner(parser: ArgumentParser) -> None:
 def preset(args: Namespace, default: str | None = None) -> Preset:
     """The preset that the options ask for. A command need not offer them all."""
     chosen = load_preset(default if args.config is None else args.config)
-    one_stage = [getattr(args, name, None) for name in ("search", "engine", "domain")]
-    if one_stage != [None, None, None]:
-        chosen = with_one_stage(chosen, *one_stage)
+    one_stage = ("search", "engine", "domain", "problem_template")
+    chosen = with_one_stage(chosen, *(getattr(args, name, None) for name in one_stage))
     if getattr(args, "shorten", False):
         chosen = replace(chosen, shorten=load_preset("shortest").shorten, shorten_for="moves")
     if getattr(args, "no_pruning", False):

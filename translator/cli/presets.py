@@ -11,8 +11,9 @@ from argparse import ArgumentParser, Namespace
 from ..config.load import file_of, load_configuration, load_preset
 from ..config.model import Preset
 from ..config.write import to_yaml
+from ..formulations.domain import Domain
+from ..support import tables
 from ..support.text import one_line
-from .terminal import table
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,11 +25,11 @@ def run(args: Namespace) -> int:
     file = file_of(args.config)
     if args.name:
         preset = load_preset(f"{file}:{args.name}" if file else args.name)
-        print(to_yaml(preset, lambda domain: domain.formulation.name), end="")
+        print(to_yaml(preset, _named), end="")
         return 0
     configuration = load_configuration(file)
     rows = [_row(preset) for preset in configuration.presets.values()]
-    print(table([("Preset", "Promises", "Description"), *rows], text_columns=3))
+    print(tables.text([("Preset", "Promises", "Description"), *rows], text_columns=3))
     print()
     for user, chosen in (
         ("solve", configuration.default),
@@ -37,6 +38,11 @@ def run(args: Namespace) -> int:
         if chosen:
             print(f"{user} uses {chosen.name}.")
     return 0
+
+
+def _named(domain: Domain) -> dict[str, str]:
+    template = {"problem_template": domain.template.source} if domain.template else {}
+    return {"domain": domain.source if domain.is_edited else domain.formulation.name} | template
 
 
 def _row(preset: Preset) -> tuple[str, str, str]:

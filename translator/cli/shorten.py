@@ -24,7 +24,7 @@ from ..solving.improve import improve, shortening_preset
 from ..solving.result import Result
 from ..solving.solver import Controls, available_cores
 from ..solving.status import Status
-from ..support.text import count_of
+from ..support.text import count_of, level_name
 from . import describe, given, options, values
 from .narration import narration
 
@@ -77,7 +77,7 @@ def _start(args: Namespace, entry: Entry, store: Store | None) -> tuple[Level | 
     try:
         level = entry.level()
         if given.is_given(args):
-            moves, _ = given.moves(args, level)
+            moves = given.read(args, level).moves
             if left := boxes_left(level, moves):
                 raise IllegalStepError(
                     len(moves), f"it ends with {count_of(left, 'box')} off target"
@@ -110,7 +110,7 @@ def _text(args: Namespace, entry: Entry, before: Result, after: Result) -> str:
         return describe.briefly(entry, after)
     is_proved = after.optimal if args.measure == "moves" else after.fewest_pushes
     proof = f"; the {args.measure} are proved fewest" if is_proved else ""
-    name = describe.name(entry.number, entry.title)
+    name = level_name(entry.number, entry.title)
     return f"{name}: {_change([(before, after)])}{proof}\n  {after.solution}"
 
 

@@ -1,7 +1,7 @@
-"""Progress bars and tables."""
+"""Progress bars, and a line that tells of a long solve."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NoReturn
 
@@ -39,17 +39,3 @@ def status_line() -> Iterator[Callable[[str], None]]:
             line.update(0)
 
         yield show
-
-
-def table(rows: Sequence[Sequence[object]], text_columns: int = 1) -> str:
-    """The first row is the heading. Columns after the first `text_columns` hold numbers."""
-    cells = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    cells.insert(1, ["-" * width for width in widths])
-    return "\n".join(
-        "  ".join(
-            cell.ljust(width) if index < text_columns else cell.rjust(width)
-            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
-        ).rstrip()
-        for row in cells
-    )

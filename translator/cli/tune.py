@@ -17,10 +17,10 @@ from pathlib import Path
 from ..config.write import write_file
 from ..errors import LevelError
 from ..experiments.tune import Tuned, Tuning
+from ..support import tables
 from ..support.disk import refuse_if_input
 from ..support.text import count_of
 from . import options, values
-from .terminal import table
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -63,7 +63,7 @@ def run(args: Namespace) -> int:
         (name, f"{score.solved}/{score.levels}", f"{score.seconds:.2f}", f"{score.cost:.2f}")
         for name, score in scores
     ]
-    print(table([("Held out", "Solved", "Seconds", "Cost"), *rows]))
+    print(tables.text([("Held out", "Solved", "Seconds", "Cost"), *rows]))
     advice = f"Wrote {file}; use it with --config." if tuned.is_gain else f"Keep {start.name}."
     print(f"\n{verdict}\n{advice}")
     return 0

@@ -19,13 +19,15 @@ from ..formats.entry import Entry
 from ..formats.snapshots import snapshots
 from ..game.level import Level
 from ..game.rules import Move, boxes_left
-from ..support.text import count_of, one_line, spans
-from . import describe, given, options
+from ..support.text import count_of, level_name, one_line, spans
+from . import given, options
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_file(parser, many=True)
     given.add_arguments(parser)
+    options.add_config(parser, "none; with --plan, it may name the domain")
+    options.add_domain(parser)
 
 
 def run(args: Namespace) -> int:
@@ -33,7 +35,7 @@ def run(args: Namespace) -> int:
         return _check_stored(options.entries(args))
     level = options.entry(args).level()
     try:
-        moves, _ = given.moves(args, level)
+        moves = given.read(args, level).moves
     except IllegalStepError as error:
         print(f"Invalid: {error}")
         return 1
@@ -74,7 +76,7 @@ def _checked(entry: Entry) -> Iterator[bool]:
             verdict, wins = _verdict(level, moves), not boxes_left(level, moves)
         except SokobanError as error:
             verdict, wins = f"Invalid: {error}", False
-        name = describe.name(entry.number, entry.title)
+        name = level_name(entry.number, entry.title)
         if wins or snapshot.claims_to_win:
             print(f"{name}, {one_line(snapshot.title) or 'solution'}: {verdict}")
             yield wins

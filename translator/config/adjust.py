@@ -6,7 +6,7 @@ from ..errors import ConfigError
 from ..formulations.domain import Domain
 from ..planner.engines import engine_named
 from . import schema
-from .assemble import load_domain
+from .domains import DomainChoice, File, load_domain
 from .model import Preset, Round, Stage
 
 
@@ -24,19 +24,29 @@ def with_limits(preset: Preset, time_limit: float | None, max_moves: int | None)
 
 
 def with_one_stage(
-    preset: Preset, search: str | None, engine: str | None, domain_name: str | None
+    preset: Preset,
+    search: str | None,
+    engine: str | None,
+    named: DomainChoice | None,
+    template: File | None = None,
 ) -> Preset:
     """One stage in place of the preset's, on the step domain unless another is named."""
+    if template and not named:
+        raise ConfigError("a problem template goes with a domain; name that too")
+    if search is None and engine is None and named is None:
+        return preset
     if search is not None and not search.strip():
         raise ConfigError("the search string is empty; try astar(blind())")
-    domain = load_domain(domain_name) if domain_name else Domain.shipped("step")
+    domain = load_domain(named, template) if named else Domain.shipped("step")
     first = next(preset.stages())
     alike = [stage for stage in preset.stages() if stage.domain.formulation is domain.formulation]
     model = alike[0] if alike else first
     if search is None and engine_named(engine).needs_search:
-        reusable = (stage.engine.search for stage in alike if stage.engine.takes_search)
+        # A copy may have features that the preset's heuristics refuse.
+        suited = [s for s in alike if s.domain.outline.is_strips <= domain.outline.is_strips]
+        reusable = (stage.engine.search for stage in suited if stage.engine.takes_search)
         search = next(filter(None, reusable), domain.formulation.usual_search)
-    if alike and not domain_name:
+    if not named and (alike or model.domain.template):
         domain = model.domain
     stage = Stage("custom", domain, engine_named(engine, search), model.pruning)
     stage = replace(stage, guidance=model.guidance) if alike else stage

@@ -1,35 +1,20 @@
 """Builds presets from a checked document, following `extends`."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from ..analysis.guidance import Guidance
 from ..analysis.pruning import Rule
 from ..errors import ConfigError
-from ..formulations import FORMULATIONS
 from ..formulations.domain import Domain
 from ..planner.engines import engine_named
 from . import schema
-from .document import Document, Place, read_small_file
+from .document import Document, Place
+from .domains import load_domain
 from .model import ALL_RULES, Preset, Round, Stage
 
 Settings = dict[str, Any]
 """A preset or a stage as a file gives it."""
-
-
-def load_domain(name: str, resolve: Callable[[str], Path] = Path) -> Domain:
-    """A shipped domain by name, or an edited copy by path."""
-    if name in FORMULATIONS:
-        return Domain.shipped(name)
-    path = resolve(name)
-    if not path.suffix and not path.exists():
-        raise ConfigError(f"unknown domain {name!r}; {schema.nearest(name, FORMULATIONS)}")
-    text = read_small_file(path)
-    try:
-        return Domain.from_text(text)
-    except ConfigError as error:
-        raise ConfigError(f"{path}: {error}") from None
 
 
 def unknown_preset(name: str, known: list[str]) -> str:
@@ -126,9 +111,12 @@ def _extend(parent: Settings, child: Settings) -> Settings:
 
 def _with_domains(document: Document, settings: Settings, place: Place) -> Settings:
     loaded = dict(settings)
-    if isinstance(settings.get("domain"), str):
+    template = loaded.pop("problem_template", None)
+    if template and "domain" not in settings:
+        raise document.error([*place, "problem_template"], "it must stand beside its domain")
+    if "domain" in settings:
         try:
-            loaded["domain"] = load_domain(settings["domain"], document.resolve)
+            loaded["domain"] = load_domain(settings["domain"], template, document.resolve)
         except ConfigError as error:
             raise document.error([*place, "domain"], error) from None
     for key in settings.keys() & {"stages", "shorten", "race"}:

@@ -1,6 +1,7 @@
 """A configuration file's YAML, checked against the schema, with the line of each key."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -24,7 +25,7 @@ def read_small_file(path: Path) -> str:
         raise ConfigError(f"{path}: {error.strerror}") from None
     if len(data) > MAX_BYTES:
         raise ConfigError(f"{path}: larger than the limit of {MAX_BYTES:,} bytes")
-    return decode(data).replace("\r\n", "\n")
+    return re.sub(r"\r+\n?", "\n", decode(data)).replace("\N{NO-BREAK SPACE}", " ")
 
 
 class _Loader(yaml.SafeLoader):
@@ -64,9 +65,10 @@ class _Loader(yaml.SafeLoader):
 
 
 class Document:
-    def __init__(self, path: Path, text: str) -> None:
+    def __init__(self, path: Path | None, content: str | dict[str, Any]) -> None:
         self.path = path
-        self._root, data = self._parse(text.replace("\N{NO-BREAK SPACE}", " "))
+        self._root: yaml.Node | None
+        self._root, data = self._parse(content) if isinstance(content, str) else (None, content)
         version = data.get("version", schema.VERSION) if isinstance(data, dict) else schema.VERSION
         if type(version) is not int:
             raise self.error(["version"], f"must be the number {schema.VERSION}, without quotes")
@@ -87,16 +89,25 @@ class Document:
     def open(path: Path) -> "Document":
         return _document(path, read_small_file(path))
 
+    @staticmethod
+    def of(data: Mapping[str, Any]) -> "Document":
+        """From what a file would hold, or from just one preset's keys."""
+        is_whole = not {"version", "presets", "default", "agent"}.isdisjoint(data)
+        whole = data if is_whole else {"presets": {"custom": dict(data)}}
+        return Document(None, {"version": schema.VERSION, **whole})
+
     def error(self, place: Place, message: object) -> ConfigError:
         keys = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in place)
         where = keys.removeprefix(".") or "the file"
+        if not self.path:
+            return ConfigError(f"the configuration: {where}: {message}")
         key = self._nodes_at(place)[0]
         line = key.start_mark.line + 1 if key else 1
         return ConfigError(f"{self.path}, line {line}: {where}: {message}")
 
     def resolve(self, path: str) -> Path:
         """Paths in a file are relative to that file."""
-        return (self.path.parent / Path(path).expanduser()).absolute()
+        return ((self.path or Path()).parent / Path(path).expanduser()).absolute()
 
     def _parse(self, text: str) -> tuple[yaml.Node | None, Any]:
         try:

@@ -1,6 +1,7 @@
 """Chooses a preset: by name, by file, or as `FILE:PRESET`."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,10 @@ from .model import AgentSettings, Configuration, Preset
 
 SHIPPED_FILE = ROOT / "planner_config.yaml"
 
-Choice = str | os.PathLike[str] | Preset | None
-"""A preset's name, a file, `FILE:PRESET`, a preset itself, or None for the default."""
+Choice = str | os.PathLike[str] | Mapping[str, Any] | Preset | None
+"""A preset's name, a file, `FILE:PRESET`, a dict, a preset itself, or None for the default."""
+
+_Source = Path | Mapping[str, Any] | None
 
 
 def load_preset(choice: Choice = None) -> Preset:
@@ -34,9 +37,11 @@ def load_agent_settings(choice: Choice | AgentSettings = None) -> AgentSettings:
     return AgentSettings(choice, found.total_time_limit, found.keep)
 
 
-def load_configuration(file: Path | None = None) -> Configuration:
+def load_configuration(file: _Source = None) -> Configuration:
     """planner_config.yaml, with a user's file laid over it."""
-    documents = [Document.open(SHIPPED_FILE), *([Document.open(file)] if file else [])]
+    documents = [Document.open(SHIPPED_FILE)]
+    if file is not None:
+        documents.append(Document.open(file) if isinstance(file, Path) else Document.of(file))
     program = keep = total_time_limit = None
     for document in documents:
         agent = document.data.get("agent", {})
@@ -71,9 +76,9 @@ def load_configuration(file: Path | None = None) -> Configuration:
     return Configuration(presets, default, agent_preset, total_time_limit, keep, program)
 
 
-def file_of(choice: Choice) -> Path | None:
+def file_of(choice: str | None) -> Path | None:
     """The user's own file that a choice names, if any."""
-    return None if isinstance(choice, Preset) else _split(choice)[0]
+    return file if isinstance(file := _split(choice)[0], Path) else None
 
 
 def _path(document: Document, mapping: dict[str, Any], key: str, old: Path | None) -> Path | None:
@@ -82,9 +87,9 @@ def _path(document: Document, mapping: dict[str, Any], key: str, old: Path | Non
     return document.resolve(mapping[key]) if mapping[key] else None
 
 
-def _split(choice: str | os.PathLike[str] | None) -> tuple[Path | None, str | None]:
-    if choice is None:
-        return None, None
+def _split(choice: str | os.PathLike[str] | _Source) -> tuple[_Source, str | None]:
+    if choice is None or isinstance(choice, Mapping):
+        return choice, None
     if not isinstance(choice, str):
         return Path(choice), None
     if choice in Document.open(SHIPPED_FILE).data.get("presets", {}):
@@ -98,9 +103,9 @@ def _split(choice: str | os.PathLike[str] | None) -> tuple[Path | None, str | No
 
 
 def _choose(
-    configuration: Configuration, file: Path | None, name: str | None, default: Preset | None
+    configuration: Configuration, file: _Source, name: str | None, default: Preset | None
 ) -> Preset:
-    source = file or SHIPPED_FILE
+    source = "the configuration" if isinstance(file, Mapping) else file or SHIPPED_FILE
     if name is None and default:
         return default
     if name is None:

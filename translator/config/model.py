@@ -36,7 +36,7 @@ class Stage:
 
     def __post_init__(self) -> None:
         formulation = self.domain.formulation
-        self.engine.check(formulation.name, derived=formulation.has_derived_predicates)
+        self.engine.check(formulation.name, derived=self.domain.outline.has_derived_predicates)
         if self.guidance and not formulation.takes_guidance:
             raise ConfigError(f"guidance is for the pack domain, not for {formulation.name}")
 
@@ -61,7 +61,7 @@ class Stage:
 
     @property
     def guarantees(self) -> Guarantees:
-        derived = self.domain.formulation.has_derived_predicates
+        derived = self.domain.outline.has_derived_predicates
         return self.engine.guarantees(derived=derived) if self.is_sound else Guarantees()
 
     @property

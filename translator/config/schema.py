@@ -1,11 +1,14 @@
 """The keys of a configuration file, and the values that each may have."""
 
+import os
 from collections.abc import Collection
 from difflib import get_close_matches
 from typing import Any
 
 from ..analysis.guidance import ORDERS, WEIGHTS
 from ..analysis.pruning import Rule
+from ..formulations.base import Formulation
+from ..support.twins import is_a
 from . import voluptuous as v
 
 VERSION = 1
@@ -58,6 +61,8 @@ def _rounds(more_keys: dict[str, Any], least: int) -> Any:
 
 _MAPPING = _a("a mapping of keys to values", dict)
 _TEXT = str, v.Match(r"[^\0]+\Z")
+_PATH = v.Any(v.All(*_TEXT), os.PathLike)
+_FORMULATION = v.truth(lambda value: is_a(value, Formulation))
 _NUMBER = v.truth(lambda value: type(value) in (int, float))  # and so not true or false
 _POSITIVE = _NUMBER, v.Range(0, LARGEST, min_included=False)
 _NAME = _a("a name of letters, digits and . _ + -", str, v.Match(r"\w[\w.+ -]{0,79}\Z"))
@@ -75,7 +80,8 @@ _SHORTEN_KEYS = {
 }
 
 PLANNER_KEYS = {
-    "domain": _a("the name of a domain, or the path of a PDDL file", *_TEXT),
+    "domain": _a("the name of a domain, or the path of a PDDL file", v.Any(_PATH, _FORMULATION)),
+    "problem_template": _a("the path of a Jinja file", _PATH),
     "engine": _a("the name of an engine", *_TEXT),
     "search": _a("a search string, such as astar(blind())", *_TEXT, or_null=True),
     "pruning": lambda value: value if isinstance(value, bool) else v.Schema(_list_of(_rule))(value),

@@ -7,12 +7,16 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from ..errors import ConfigError
+from ..formulations import FORMULATIONS
 from ..formulations.domain import Domain
 from ..support.disk import write_whole
 from . import assemble, schema, yaml
+from .domains import template_of
 from .model import ALL_RULES, Preset, Round, Stage
 
-NameDomain = Callable[[Domain], Any]
+NameDomain = Callable[[Domain], assemble.Settings]
+"""Gives the keys that say which domain a stage has."""
 
 
 def settings_of(preset: Preset, name_domain: NameDomain) -> assemble.Settings:
@@ -35,18 +39,34 @@ def settings_of(preset: Preset, name_domain: NameDomain) -> assemble.Settings:
 
 
 def write_file(path: Path, preset: Preset, comment: str, **top_level: Any) -> None:
-    """Write a configuration with this one preset. Edited domains are saved beside it."""
+    """Write a configuration with this one preset. Its own domains are saved beside it."""
+    for name, text in files_of(path.name, preset, comment, **top_level).items():
+        write_whole(path.with_name(name), text)
+
+
+def files_of(name: str, preset: Preset, comment: str, **top_level: Any) -> dict[str, str]:
     copies: dict[str, str] = {}
 
-    def name_domain(domain: Domain) -> str:
+    def copy(text: str, kind: str, suffix: str) -> str:
+        return copies.setdefault(text, f"{Path(name).stem}-{kind}-{len(copies) + 1}{suffix}")
+
+    def name_domain(domain: Domain) -> assemble.Settings:
         if not domain.is_edited:
-            return domain.formulation.name
-        name = copies.setdefault(domain.text, f"{path.stem}-domain-{len(copies) + 1}.pddl")
-        write_whole(path.with_name(name), domain.text)
-        return name
+            return {"domain": domain.formulation.name}
+        if _is_code(domain):
+            raise ConfigError(f"{domain.source} belongs to a Formulation, which no file can hold")
+        keys = {"domain": copy(domain.text, "domain", ".pddl")}
+        if domain.template:
+            keys["problem_template"] = copy(domain.template.text, "problem", ".pddl.jinja")
+        return keys
 
     header = "".join(f"# {line}\n" for line in comment.splitlines())
-    write_whole(path, header + to_yaml(preset, name_domain, **top_level))
+    text = header + to_yaml(preset, name_domain, **top_level)
+    return {file: content for content, file in copies.items()} | {name: text}
+
+
+def _is_code(domain: Domain) -> bool:
+    return not domain.template and domain.formulation not in FORMULATIONS.values()
 
 
 def to_yaml(preset: Preset, name_domain: NameDomain, **top_level: Any) -> str:
@@ -56,8 +76,11 @@ def to_yaml(preset: Preset, name_domain: NameDomain, **top_level: Any) -> str:
 
 
 def to_json(preset: Preset) -> str:
-    def name_domain(domain: Domain) -> object:
-        return {"pddl": domain.text} if domain.is_edited else domain.formulation.name
+    def name_domain(domain: Domain) -> assemble.Settings:
+        own = {"pddl": domain.text}
+        own |= {"template": domain.template.text} if domain.template else {}
+        own |= {"class": type(domain.formulation).__qualname__} if _is_code(domain) else {}
+        return {"domain": own if domain.is_edited else domain.formulation.name}
 
     settings = settings_of(preset, name_domain) | {"time_limit": float(preset.time_limit)}
     settings.pop("description", None)
@@ -68,10 +91,11 @@ def from_json(text: str, program: Path | None) -> Preset:
     def with_domain(mapping: dict[str, Any]) -> dict[str, Any]:
         if "domain" in mapping and "engine" in mapping:
             domain = mapping["domain"]
-            is_shipped = isinstance(domain, str)
-            mapping["domain"] = (
-                Domain.shipped(domain) if is_shipped else Domain.from_text(domain["pddl"])
-            )
+            if isinstance(domain, str):
+                mapping["domain"] = Domain.shipped(domain)
+            else:
+                template = template_of(domain["template"]) if "template" in domain else None
+                mapping["domain"] = Domain.from_text(domain["pddl"], template=template)
         return mapping
 
     name, settings = json.loads(text, object_hook=with_domain)
@@ -92,7 +116,7 @@ def _stage(stage: Stage, name_domain: NameDomain) -> assemble.Settings:
         "window": stage.window,
         "guidance": stage.guidance and asdict(stage.guidance),
     }
-    settings = {"name": stage.name, "domain": name_domain(stage.domain), "engine": engine.name}
+    settings = {"name": stage.name, **name_domain(stage.domain), "engine": engine.name}
     settings |= {key: value for key, value in optional.items() if value}
     if stage.pruning != ALL_RULES:
         settings["pruning"] = sorted(rule.value for rule in stage.pruning)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from ..config.earlier import as_recorded
-from ..config.model import Preset
+from ..config.model import Preset, Stage
 from ..config.write import fingerprint
 from ..errors import FileError, LevelError
 from ..formats.entry import Entry
@@ -63,24 +63,39 @@ class Experiment:
     max_moves: int | None
     time_limit: float | None
     """None leaves each preset its own."""
+    source: str = ""
+    """Where the levels came from, in words."""
+
+    def run_in_memory(self, workers: Workers, on_progress: Callable[[int], object]) -> list[Record]:
+        kept: list[Record] = []
+        self._go_on(
+            {preset.name: set() for preset in self.presets}, kept.append, workers, on_progress
+        )
+        return kept
 
     def run(self, folder: Path, workers: Workers, on_progress: Callable[[int], object]) -> None:
         """`on_progress` hears how many trials are finished, first from the earlier records."""
         with records.appending(folder) as log:
             recorded = {str(record.get("fingerprint")) for record in records.read(folder)}
             presets = [as_recorded(p, recorded) if recorded else p for p in self.presets]
-            replace(self, presets=presets)._go_on(folder, log, workers, on_progress)
+            resumed = replace(self, presets=presets)
+            resumed._go_on(resumed._finished(folder), log.append, workers, on_progress)
 
     def _go_on(
-        self, folder: Path, log: records.Log, workers: Workers, on_progress: Callable[[int], object]
+        self,
+        done: dict[str, set[int]],
+        keep: Callable[[Record], None],
+        workers: Workers,
+        on_progress: Callable[[int], object],
     ) -> None:
-        done = self._finished(folder)
+        setups = {"setups": {preset.name: _setup(preset) for preset in self.presets}}
         count = sum(map(len, done.values()))
         on_progress(count)
 
         def deliver(preset: Preset, record: Record) -> None:
             nonlocal count
-            log.append({"config": preset.name} | record | self._settings[preset.name])
+            keep({"config": preset.name} | record | self._settings[preset.name] | setups)
+            setups.clear()  # they are long, so only a run's first record has them
             count += 1
             on_progress(count)
 
@@ -105,6 +120,8 @@ class Experiment:
             "levels": [first, last],
             "max_moves": self.max_moves,
             "time_limit": self.time_limit,
+            "count": len(self.entries),
+            "source": self.source,
         }
         if len(self.entries) <= last - first:
             shared["only"] = spans(self._by_number)
@@ -141,6 +158,17 @@ class Experiment:
         if name in self._settings and record.get("fingerprint") != ours["fingerprint"]:
             return f"other settings (the configuration {name} has changed)"
         return None
+
+
+def _setup(preset: Preset) -> Record:
+    def words(stage: Stage) -> str:
+        domain, engine = stage.domain, stage.engine
+        name = Path(domain.source).name if domain.is_edited else domain.formulation.name
+        how = [engine.name] * (not engine.needs_search) + (engine.search or "").split()
+        return " ".join([f"{name}:", *how, *(f"{k}={v}" for k, v in engine.params.items())])
+
+    searches = list(dict.fromkeys(map(words, preset.stages())))
+    return {"time_limit": preset.time_limit, "searches": searches}
 
 
 def _board(entry: Entry) -> str | None:

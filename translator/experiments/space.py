@@ -46,7 +46,7 @@ def first_guesses(start: Preset) -> list[dict[str, Any]]:
         return []
     usual = {key: getattr(first.guidance or Guidance(), key) for key in _GUIDANCE}
     usual |= {key: min(max(usual[key], low), high) for key, (low, high) in _WEIGHTS.items()}
-    changes = [
+    changes: list[tuple[str, Any]] = [
         *(("search", name) for name in list(_PACK_SEARCHES)[1:]),
         *(("order", order) for order in ORDERS),
         *((key, usual[key] + by) for key in _WEIGHTS for by in (1, -1)),

@@ -30,6 +30,7 @@ _FROM_RECORD = {
     "memory": "memory",
     "solution": "solution",
     "message": "message",
+    "cost": "cost",
 }
 
 

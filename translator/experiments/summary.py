@@ -6,6 +6,7 @@ from statistics import geometric_mean
 from typing import NamedTuple
 
 from ..solving.status import Status
+from ..support.text import count_of
 from .records import Record
 
 Rows = list[list[object]]
@@ -23,17 +24,28 @@ class Kind(NamedTuple):
 class Win(NamedTuple):
     moves: int
     seconds: float
+    expansions: float | None
+    search_time: float | None
+    memory: float | None
+    cost: int | None
 
 
 class Miss(NamedTuple):
     title: str
-    board: str | None
     causes: dict[str, tuple[str, str]]
     """For each configuration that missed it, the status and the message."""
 
 
+def is_due_to_limit(status: str, max_moves: int | None) -> bool:
+    return max_moves is not None and status in (Status.NO_PLAN_WITHIN_BOUND, Status.GAVE_UP)
+
+
+def limit_advice(max_moves: int) -> str:
+    return f"the limit is {count_of(max_moves, 'move')}, and --max-moves none lifts it"
+
+
 class Summary:
-    """Keeps a few numbers for each record, and the boards of misses."""
+    """Keeps a few numbers for each record."""
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self.kinds: dict[int, Kind] = {}
@@ -41,6 +53,7 @@ class Summary:
         self.misses: dict[int, Miss] = {}
         self.seconds: defaultdict[str, float] = defaultdict(float)
         self.experiment: Record = {}
+        self.setups: dict[str, Record] = {}
         self.versions: dict[str, set[str]] = defaultdict(set)
         self._columns: dict[str, int] = {}
         for record in records:
@@ -50,18 +63,21 @@ class Summary:
         config, number = record["config"], record["level"]
         self.kinds[number] = Kind(record["size"] or 0, record["boxes"] or 0)
         self.seconds[config] += record["seconds"]
-        if config not in self.wins:
-            # In the order asked for, whichever happened to finish first.
-            self._columns[config] = record.get("column", 0)
+        self.setups |= record.get("setups", {})
+        # In the order asked for, whichever happened to finish first.
+        columns = {name: at for at, name in enumerate(record.get("setups", ()), 1)}
+        if not self.wins.keys() >= {config, *columns}:
+            self._columns |= {config: record.get("column", 0)} | columns
             ordered = sorted(self._columns, key=self._columns.__getitem__)
             self.wins = {name: self.wins.get(name, {}) for name in ordered}
-        wins = self.wins[config]
         if record["status"] == Status.SOLVED:
-            wins[number] = Win(record["moves"], max(record["seconds"], _SHORTEST_TIME))
+            effort = map(record.get("statistics", {}).get, ("expansions", "search_time", "memory"))
+            figures = record["moves"], max(record["seconds"], _SHORTEST_TIME), *effort
+            self.wins[config][number] = Win._make([*figures, record.get("cost")])
         else:
-            miss = self.misses.setdefault(number, Miss(record["title"], record["board"], {}))
+            miss = self.misses.setdefault(number, Miss(record["title"], {}))
             miss.causes[config] = record["status"], record.get("message", "")
-        self.experiment = record.get("experiment", {})
+        self.experiment |= record.get("experiment", {})
         for package, version in record.get("versions", {}).items():
             self.versions[package].add(version)
 
@@ -69,29 +85,81 @@ class Summary:
         missed = (number for number, miss in self.misses.items() if config in miss.causes)
         return {*self.wins[config], *missed}
 
-    def solved_by_all(self) -> set[int]:
-        return set(self.kinds).intersection(*self.wins.values())
+    def compared_levels(self) -> set[int]:
+        """Those solved by every configuration that solved any."""
+        solvers = [set(wins) for wins in self.wins.values() if wins]
+        return set.intersection(*solvers) if solvers else set()
+
+    def unfinished(self) -> str | None:
+        first, last = self.experiment.get("levels", (1, len(self.kinds)))
+        expected = self.experiment.get("count", last - first + 1) * len(self.wins)
+        done = sum(len(self.tried(config)) for config in self.wins)
+        if done >= expected:
+            return None
+        return f"Unfinished: {done} of {expected} runs are done. The same command goes on with it."
 
     def overview(self) -> Rows:
         """Times are compared only on levels that all solved, and lengths on each one's own."""
-        common = self.solved_by_all()
         rows: Rows = [["Configuration", "Solved", "Seconds", "Geometric mean, s", "Moves / best"]]
         for config, wins in self.wins.items():
-            times = [wins[number].seconds for number in common]
             best = sum(map(self.fewest_known, wins))
             rows.append(
                 [
                     config,
                     f"{len(wins)}/{len(self.tried(config))}",
                     f"{self.seconds[config]:.1f}",
-                    f"{geometric_mean(times):.3f}" if times else "-",
+                    self._mean(config, "seconds", "{:.3f}"),
                     f"{sum(win.moves for win in wins.values()) / best:.3f}" if best else "-",
                 ]
             )
-        return rows
+        return rows if len(self.wins) > 1 else [row[:-1] for row in rows]
+
+    def effort(self) -> Rows:
+        """Downward Lab's usual attributes."""
+        heading = "Configuration", "Coverage", "Expansions", "Search time, s", "Memory, MB", "Cost"
+        rows: Rows = [[*heading]]
+        return rows + [
+            [
+                config,
+                len(wins),
+                self._mean(config, "expansions", "{:,.0f}", least=1),
+                self._mean(config, "search_time", "{:.4f}"),
+                self._mean(config, "memory", "{:.1f}", unit=1000),
+                f"{sum(costs):,}" if (costs := self._figures(config, "cost")) else "-",
+            ]
+            for config, wins in self.wins.items()
+        ]
+
+    def notes(self) -> list[str]:
+        common, idle = len(self.compared_levels()), [c for c, w in self.wins.items() if not w]
+        who = "all solved" if not idle else f"all but {' and '.join(idle)} solved"
+        notes = [
+            f"Means are geometric, and the cost is a sum, over the {count_of(common, 'level')} "
+            f"that {who if len(self.wins) > 1 else 'it solved'}. Costs are each domain's own."
+        ]
+        notes += ["Best is the shortest plan of any configuration."] * (len(self.wins) > 1)
+        limit = self.experiment.get("max_moves")
+        causes = ((n, s) for n, miss in self.misses.items() for s, _ in miss.causes.values())
+        if limit and (held := {number for number, s in causes if is_due_to_limit(s, limit)}):
+            notes.append(
+                f"{count_of(len(held), 'level')} got no plan short enough: {limit_advice(limit)}."
+            )
+        return notes
 
     def fewest_known(self, number: int) -> int:
         return min(wins[number].moves for wins in self.wins.values() if number in wins)
+
+    def _figures(self, config: str, name: str) -> list[float]:
+        """Empty, unless it has the figure for each level that is compared."""
+        wins = self.wins[config]
+        figures = [getattr(wins[number], name) for number in self.compared_levels()] if wins else []
+        return [] if None in figures else figures
+
+    def _mean(
+        self, config: str, name: str, form: str, least: float = _SHORTEST_TIME, unit: int = 1
+    ) -> str:
+        figures = [max(figure, least) for figure in self._figures(config, name)]
+        return form.format(geometric_mean(figures) / unit) if figures else "-"
 
     def coverage(self) -> list[Rows]:
         """By size and box count; by each apart, where the pairs would be too many to read."""

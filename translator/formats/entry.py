@@ -43,6 +43,8 @@ class Unread(NamedTuple):
     build: Callable[[], Level]
     passage: Passage | None = None
     original: Original | None = None
+    credits: Sequence[str] = ()
+    """As lines of a .sok file, where the level is not from a text."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,7 @@ class Entry:
     _build: Callable[[], Level]
     passage: Passage | None = field(default=None, repr=False, compare=False)
     original: Original | None = field(default=None, repr=False, compare=False)
+    credits: Sequence[str] = field(default=(), repr=False, compare=False)
     size: int | None = None
     """The side that a generator was asked for. Its room may not fill the board."""
 

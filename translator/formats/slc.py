@@ -12,18 +12,29 @@ from .board import read_board
 from .entry import Unread, at_line, broken
 from .symbols import Symbols
 
+_CREDITS = {"title": "Collection", "description": "Description", "email": "Email", "url": "URL"}
+
 
 def read(text: str, symbols: Symbols | None) -> list[Unread]:
-    levels, rows, lines = [], list[str](), list[int]()
-    for line, element in _ended_elements(text):
+    levels, rows, lines, credits = [], list[str](), list[int](), dict[str, str]()
+    for line, event, element in _events(text):
         tag = element.tag.rpartition("}")[2].lower()
-        if tag == "l":
+        if event == "start":
+            if tag == "levelcollection":
+                credits["Author"] = element.get("Copyright", "")
+        elif tag in _CREDITS:
+            credits[_CREDITS[tag]] = element.text or ""
+        elif tag == "l":
             row = (element.text or "").replace("\n", "")
             rows.append(symbols.row(row) if symbols else row)
             lines.append(line)
         elif tag == "level":
             title = one_line(element.get("Id") or element.get("id") or "")
-            board = Unread(title, partial(read_board, "\n".join(rows), lines))
+            own = credits | ({"Author": author} if (author := element.get("Copyright")) else {})
+            notes = [
+                f"{key}: {one_line(value, 2000)}" for key, value in own.items() if value.strip()
+            ]
+            board = Unread(title, partial(read_board, "\n".join(rows), lines), credits=notes)
             levels.append(
                 board if rows else broken(title, at_line(line, "the level has no <L> rows"))
             )
@@ -31,21 +42,21 @@ def read(text: str, symbols: Symbols | None) -> list[Unread]:
     return levels
 
 
-def _ended_elements(text: str) -> Iterator[tuple[int, Any]]:
+def _events(text: str) -> Iterator[tuple[int, str, Any]]:
     # XML allows nothing before its declaration, but people leave blank lines there.
     text = re.sub(r"\A(\s*)(<\?xml[^>]*>)", r"\2\1", text)
     # A text that could be decoded is right, whatever an editor left in its declaration.
     is_undecoded = re.search("[\udc80-\udcff]", text) and re.match(
         r"<\?xml[^>]*encoding=.(?!(?i:utf))", text
     )
-    parser: Any = XMLPullParser()
+    parser: Any = XMLPullParser(("start", "end"))
     try:
         for number, line in enumerate(text.split("\n"), 1):
             if "<!ENTITY" in line:  # level files have no use for them, and they can be bombs
                 raise FileError(f"line {number}: XML entities are not expanded")
             data = encode_exactly(line + "\n", "utf-8")
             parser.feed(data if is_undecoded else data.decode(errors="replace"))
-            yield from ((number, element) for _, element in parser.read_events())
+            yield from ((number, *event) for event in parser.read_events())
         parser.close()
     except ParseError as error:
         raise FileError(f"line {error.position[0]}: bad XML: {error.msg.split(':')[0]}") from None

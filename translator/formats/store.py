@@ -14,9 +14,9 @@ from ..support.disk import is_input, refuse_if_input, whole_file
 from ..support.locks import locked
 from ..support.text import decode_exactly, encode_exactly, one_line
 from . import lurd, xsb
-from .entry import Entry, Unread
+from .entry import Entry, Passage, Unread
 from .files import MAX_FILE_BYTES, read_text
-from .lines import split_keeping_ends
+from .lines import MASK, split_keeping_ends
 from .lurd import Measure
 from .snapshots import wins
 from .symbols import Symbols
@@ -89,24 +89,34 @@ class Store:
         return found
 
     def _append(self, key: object, entry: Entry, level: Level | None) -> None:
-        passage, title = entry.passage, [f"Title: {one_line(entry.title) or entry.number}"]
-        head, notes = xsb.rows_of(level) if level else [], title
-        if passage:
+        title = f"Title: {one_line(entry.title) or entry.number}"
+        head, notes = xsb.rows_of(level) if level else [], [title, *entry.credits]
+        if passage := entry.passage:
             text, board = passage.text, passage.board
             rows = passage.rows if level else text[board.start : board.stop]
-            # Rows with numbers in the margin may be kept as run lengths, and must not be again.
+            # Where a board could be read in two ways, its rows may be those of the wrong one.
             is_faithful = not level or [_key(u) for u in xsb.read("\n".join(rows))] == [key]
-            first = passage.whole.start if self._notes else passage.header.start
-            above = [*text[first : passage.header.stop], *text[passage.whole.start : board.start]]
-            head = [*above, *(rows if is_faithful else head)]
-            is_titled = not passage.needs_title_key and any(
-                entry.title and entry.title in one_line(line, 10_000)
-                for line in (*text[passage.whole.start : board.start], *passage.notes)
-            )
-            notes = [*([] if is_titled else title), *passage.notes]
+            above = text[passage.whole.start : board.start]
+            head = [*self._header(passage), *above, *(rows if is_faithful else head)]
+            own = (one_line(line, 10_000) for line in (*above, *passage.notes))
+            is_titled = entry.title and any(entry.title in line for line in own)
+            notes = [*[title] * (passage.needs_title_key or not is_titled), *passage.notes]
         self._parts += self._gap_before(len(self._parts)) + self._text(head), self._text(notes)
         self._parts[-1] += self._gap_before(len(self._parts))
         self._notes[key] = [len(self._parts) - 1]
+
+    def _header(self, passage: Passage) -> Sequence[str]:
+        """The notes at the top of a level's file, once. Further down, they must be a comment."""
+        lines = passage.text[: passage.header.stop]
+        if not self._notes:
+            return lines
+        written = [line for line in lines if line.strip()]
+        whole = "".join(self._parts) if written else ""
+        return (
+            []
+            if all(line in whole for line in written)
+            else [f"{MASK} {w}" for w in written] + [""]
+        )
 
     def _offer(self, level: Level, solution: str, measure: Measure) -> None:
         best, score = self.best(level, measure), lurd.score(solution, measure)

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 
-from .base import Formulation
 from .pack import Pack
 from .pull import Pulls
 from .push import Pushes
+from .shipped import Shipped
 from .step import Lean, Step
 
 _ALL = Step(), Lean(), Pushes(), Pulls(), Pack()
-FORMULATIONS: dict[str, Formulation] = {each.name: each for each in _ALL}
+FORMULATIONS: dict[str, Shipped] = {each.name: each for each in _ALL}
 
 
-def formulation_with(action_names: Iterable[str]) -> Formulation | None:
+def formulation_with(action_names: Iterable[str]) -> Shipped | None:
     """The formulation to which the first telling action belongs."""
     for name in action_names:
         for formulation in FORMULATIONS.values():

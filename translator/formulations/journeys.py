@@ -9,8 +9,7 @@ from ..analysis.cells import pushes_from
 from ..errors import IllegalStepError
 from ..game.bitboard import Bitboard, flood
 from ..game.level import Cell, Level, cell_name, neighbours
-from ..game.rules import Action, Move, State, walks
-from .walking import pushes_of
+from ..game.rules import Action, State, walks
 
 
 class Journey(NamedTuple):
@@ -25,41 +24,38 @@ class _Trail(NamedTuple):
     length: int = 0
     last: Sequence[Action] = ()
     before: "_Trail | None" = None
+    journey: int = 0
 
 
-def fill_in_journeys(level: Level, journeys: Iterable[tuple[int, str, Journey]]) -> list[Action]:
-    """A plan does not say on which side of a box the player ends, so each is followed."""
+def fill_in_journeys(
+    level: Level, journeys: Iterable[tuple[int, str, Journey]]
+) -> dict[int, list[Action]]:
+    """The moves, by each journey's number.
+
+    A plan does not say on which side of a box the player ends, so each is followed.
+    """
     grid, boxes, trails = Bitboard(level.floor), level.boxes, [_Trail(level.player)]
     for number, text, (start, end) in journeys:
         if start not in boxes:
             raise IllegalStepError(number, f"{text}: there is no box at {cell_name(start)}")
         others = boxes - {start}
-        trails = list(_arrivals(grid, level.floor - others, Journey(start, end), trails))
+        trails = list(_arrivals(grid, level.floor - others, Journey(start, end), number, trails))
         if not trails:
             way = f"from {cell_name(start)} to {cell_name(end)}"
             raise IllegalStepError(number, f"{text}: the box cannot be pushed {way}")
         boxes = others | {end}
     parts, trail = [], trails[0]
     while trail.before:
-        parts.append(trail.last)
+        parts.append(trail)
         trail = trail.before
-    return [action for part in reversed(parts) for action in part]
-
-
-def journeys_of(moves: Sequence[Move]) -> list[tuple[Journey, range]]:
-    """Each run of pushes of one box, with its moves and the walk up to it."""
-    found: list[tuple[Journey, range]] = []
-    for push, span in pushes_of(moves):
-        if found and found[-1][0].end == push.box:
-            (start, _), earlier = found.pop()
-            found.append((Journey(start, push.to), range(earlier.start, span.stop)))
-        else:
-            found.append((Journey(push.box, push.to), span))
-    return found
+    legs: dict[int, list[Action]] = {}
+    for part in reversed(parts):
+        legs.setdefault(part.journey, []).extend(part.last)
+    return legs
 
 
 def _arrivals(
-    grid: Bitboard, free: frozenset[Cell], journey: Journey, trails: list[_Trail]
+    grid: Bitboard, free: frozenset[Cell], journey: Journey, number: int, trails: list[_Trail]
 ) -> Iterator[_Trail]:
     """The shortest way to end in each region beside the box, by A* on that one box."""
     start, end = journey
@@ -81,6 +77,6 @@ def _arrivals(
         pushes = {p.stand: p.to for p in pushes_from(box, free) if (p.to, box) not in seen}
         for stand, approach in walks(free, State(trail.player, frozenset([box])), pushes):
             to, last = pushes[stand], [*approach, Action.between(stand, box)]
-            after = _Trail(box, trail.length + len(last), last, trail)
+            after = _Trail(box, trail.length + len(last), last, trail, number)
             left = abs(to[0] - end[0]) + abs(to[1] - end[1])
             heapq.heappush(queue, (after.length + left, left, next(order), to, after))

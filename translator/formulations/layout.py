@@ -7,6 +7,7 @@ from ..game.level import Cell, Level, cell_name, neighbours
 from ..support.stopping import checkpoint
 
 WIDTH = 100
+METRIC = "minimize (total-cost)"
 
 Group = tuple[str, Iterable[str]]
 """A comment, and the lines under it."""

@@ -11,21 +11,23 @@ from ..analysis.packing import packing_order
 from ..analysis.pruning import Board, Rule
 from ..errors import IllegalStepError
 from ..game.level import Cell, Level, cell_name, neighbours
-from ..game.rules import Action, Move
+from ..game.rules import Action
 from . import layout, walking
-from .base import Formulation, PlanStep, action_name, cells_named, changes
-from .journeys import Journey, fill_in_journeys, journeys_of
+from .base import action_name, cells_named
+from .journeys import Journey, fill_in_journeys
 from .layout import Group
+from .outline import Outline
+from .shipped import Shipped
 
 _SIDES = ("up", "down", "left", "right")
 
 
-class Pack(Formulation):
+class Pack(Shipped):
     name = "pack"
     counts = None
     rules = frozenset({Rule.DEAD_CELLS, Rule.FROZEN_BLOCKS, Rule.DEAD_PAIRS, Rule.CORRALS})
     telltale = ("lift", "rewind")
-    has_derived_predicates = True
+    signature = frozenset({"marked", "can-shift"})
     takes_guidance = True
     usual_search = "let(h, goalcount(), lazy(pareto([h, g()])))"
     translate_options = (
@@ -35,15 +37,28 @@ class Pack(Formulation):
         *("--keep-unreachable-facts", "--keep-unimportant-variables", "--skip-variable-reordering"),
     )
 
-    def problem(self, board: Board, domain_name: str) -> str:
+    def write(self, board: Board, domain: Outline) -> str:
         parts = _Problem(board)
         init = [*parts.start(), *parts.floor(), *parts.carrying(), *parts.findings()]
         return layout.problem(
-            board.level, domain_name, parts.objects(), init, parts.goal(), walking.METRIC
+            board.level, domain.name, parts.objects(), init, parts.goal(), layout.METRIC
         )
 
     def actions(self, level: Level, plan: Sequence[str]) -> list[Action]:
-        backwards = bool(plan) and action_name(plan[0]) == "rewind"
+        return [action for leg in self._legs(level, plan).values() for action in leg]
+
+    def spans(self, level: Level, plan: Sequence[str]) -> list[range]:
+        spans, end = [range(0)] * len(plan), 0
+        for number, leg in self._legs(level, plan).items():
+            spans[number - 1] = range(end, end := end + len(leg))
+        return spans
+
+    def is_backwards(self, plan: Sequence[str]) -> bool:
+        return bool(plan) and action_name(plan[0]) == "rewind"
+
+    def _legs(self, level: Level, plan: Sequence[str]) -> dict[int, list[Action]]:
+        """In the order of play, by the number of the action that puts the box down."""
+        backwards = self.is_backwards(plan)
         journeys, lifted = [], None
         for number, text in list(enumerate(plan, 1))[backwards:]:
             name = action_name(text)
@@ -61,24 +76,6 @@ class Pack(Formulation):
             raise IllegalStepError(len(plan), "the plan ends with a box lifted")
         return fill_in_journeys(level, reversed(journeys) if backwards else journeys)
 
-    def explain(self, level: Level, moves: Sequence[Move]) -> list[PlanStep]:
-        plan, marked = [], level.player
-        journeys = journeys_of(moves)
-        last_lifts = {start: span.start for (start, _), span in journeys}
-        for (start, end), span in journeys:
-            middle = next(index for index in span if moves[index].is_push)
-            around = [cell_name(c) if c in level.floor else "wall" for c in neighbours(start)]
-            lift = f"(lift {' '.join([cell_name(start), *around, *walking.lines_through(start)])})"
-            stays = end in level.targets and last_lifts.get(end, -1) < span.stop
-            put = walking.action_text("deliver" if stays else "park", [end], end)
-            held = _marked(start)
-            plan += [
-                changes(lift, range(span.start, middle), _marked(marked) | _box(start), held),
-                changes(put, range(middle, span.stop), held, _marked(end) | _box(end)),
-            ]
-            marked = end
-        return plan
-
     def boxes_left(self, problem: str, goal_count: int) -> int | None:
         points = problem.count("(idle ")
         if "(unwound)" in problem or not points:
@@ -89,10 +86,6 @@ class Pack(Formulation):
 
 def _marked(cell: Cell) -> set[str]:
     return {f"(marked {line})" for line in walking.lines_through(cell)}
-
-
-def _box(cell: Cell) -> set[str]:
-    return {f"(box-at {cell_name(cell)})"}
 
 
 def _facts(predicate: str, rows: Iterator[Sequence[object]]) -> Iterator[str]:

@@ -6,23 +6,24 @@ from ..analysis.cells import Push
 from ..analysis.pruning import Board, Rule
 from ..errors import IllegalStepError
 from ..game.level import Level, cell_name
-from ..game.rules import Action, Move, State, walk
+from ..game.rules import Action, Move, State, replay, walk
 from ..support.text import count_of
 from . import layout, walking
-from .base import Formulation, PlanStep, changes
+from .outline import Outline
+from .shipped import Shipped
 
 _ACTION = "walk-and-pull"
 
 
-class Pulls(Formulation):
+class Pulls(Shipped):
     name = "pull"
     counts = "pushes"
     rules = frozenset({Rule.DEAD_CELLS, Rule.DEAD_PAIRS, Rule.ONE_POSITION})
     telltale = (_ACTION,)
-    has_derived_predicates = True
+    signature = frozenset({"player-on", "can-pull"})
     translate_options = walking.TRANSLATE_OPTIONS
 
-    def problem(self, board: Board, domain_name: str) -> str:
+    def write(self, board: Board, domain: Outline) -> str:
         guarded = dict(board.guarded_pushes(backwards=True))
         pulls = [push[::-1] for push in guarded]
         lost = [(push.to, push.box, *group) for push in guarded for group in guarded[push]]
@@ -30,7 +31,7 @@ class Pulls(Formulation):
         anywhere = walking.player_on(walking.all_lines(landings))
         return layout.problem(
             board.level,
-            domain_name,
+            domain.name,
             walking.objects(board, landings),
             init=[
                 ("The player may be anywhere", layout.wrap(anywhere)),
@@ -46,7 +47,7 @@ class Pulls(Formulation):
                 walking.vacated(board.targets - board.boxes),
                 ("The player can walk to the start", layout.marks("reach", [board.level.player])),
             ],
-            metric=walking.METRIC,
+            metric=layout.METRIC,
         )
 
     def actions(self, level: Level, plan: Sequence[str]) -> list[Action]:
@@ -68,14 +69,13 @@ class Pulls(Formulation):
             raise IllegalStepError(len(plan), f"the last pull leaves {away} away from the start")
         return walking.fill_in_walks(level, reversed(pushes))
 
-    def explain(self, level: Level, moves: Sequence[Move]) -> list[PlanStep]:
-        pushes = list(walking.pushes_of(moves))
-        lines = walking.all_lines({level.player, *(push.stand for push, _ in pushes)})
-        plan = []
-        for push, span in reversed(pushes):
-            before = {*walking.player_on(lines), f"(box-at {cell_name(push.to)})"}
-            lines = list(walking.lines_through(push.stand))
-            after = {*walking.player_on(lines), f"(box-at {cell_name(push.box)})"}
-            action = walking.action_text(_ACTION, push[::-1], landing=push.stand)
-            plan.append(changes(action, span, before, after))
-        return plan
+    def spans(self, level: Level, plan: Sequence[str]) -> list[range]:
+        pushes = walking.pushes_of(list(replay(level, self.actions(level, plan))))
+        return walking.spans(plan, _ACTION, reversed([span for _, span in pushes]))
+
+    def is_backwards(self, plan: Sequence[str]) -> bool:  # noqa: ARG002
+        return True
+
+    def plan_for(self, moves: Sequence[Move]) -> list[str]:
+        pushes = reversed([push for push, _ in walking.pushes_of(moves)])
+        return [walking.action_text(_ACTION, push[::-1], landing=push.stand) for push in pushes]

@@ -7,22 +7,23 @@ from ..analysis.cells import Push
 from ..analysis.order import fill_order
 from ..analysis.pruning import Board, Rule
 from ..game.level import Cell, Level, cell_name
-from ..game.rules import Action, Move
+from ..game.rules import Action, Move, replay
 from . import layout, walking
-from .base import Formulation, PlanStep, changes
+from .outline import Outline
+from .shipped import Shipped
 
 _ACTION = "walk-and-push"
 
 
-class Pushes(Formulation):
+class Pushes(Shipped):
     name = "push"
     counts = "pushes"
     rules = frozenset(Rule)
     telltale = (_ACTION,)
-    has_derived_predicates = True
+    signature = frozenset({"player-on", "can-push"})
     translate_options = walking.TRANSLATE_OPTIONS
 
-    def problem(self, board: Board, domain_name: str) -> str:
+    def write(self, board: Board, domain: Outline) -> str:
         guarded = dict(board.guarded_pushes(backwards=False))
         lost = [(push.box, push.to, *group) for push in guarded for group in guarded[push]]
         landings = {board.level.player, *(push.box for push in guarded)}
@@ -32,7 +33,7 @@ class Pushes(Formulation):
             order = [pair for first, then in pairwise(layers) for pair in product(first, then)]
         return layout.problem(
             board.level,
-            domain_name,
+            domain.name,
             walking.objects(board, landings),
             init=[
                 ("The player", walking.player_on(walking.lines_through(board.level.player))),
@@ -47,27 +48,22 @@ class Pushes(Formulation):
                 ("A box on every target", _filled(board.targets, in_order=bool(order))),
                 walking.vacated(board.boxes - board.targets),
             ],
-            metric=walking.METRIC,
+            metric=layout.METRIC,
         )
 
     def actions(self, level: Level, plan: Sequence[str]) -> list[Action]:
         pushes = walking.box_actions(plan, _ACTION)
         return walking.fill_in_walks(level, ((n, text, Push(*cells)) for n, text, cells in pushes))
 
-    def explain(self, level: Level, moves: Sequence[Move]) -> list[PlanStep]:
-        plan, player = [], level.player
-        for push, span in walking.pushes_of(moves):
-            action = walking.action_text(_ACTION, push, landing=push.box)
-            plan.append(changes(action, span, _facts(player, push.box), _facts(push.box, push.to)))
-            player = push.box
-        return plan
+    def spans(self, level: Level, plan: Sequence[str]) -> list[range]:
+        pushes = walking.pushes_of(list(replay(level, self.actions(level, plan))))
+        return walking.spans(plan, _ACTION, (span for _, span in pushes))
+
+    def plan_for(self, moves: Sequence[Move]) -> list[str]:
+        return [walking.action_text(_ACTION, p, landing=p.box) for p, _ in walking.pushes_of(moves)]
 
 
 def _filled(targets: frozenset[Cell], *, in_order: bool) -> Iterator[str]:
     if not in_order:
         return layout.marks("box-at", targets)
     return layout.wrap([f"(not (waiting {cell_name(target)}))" for target in sorted(targets)])
-
-
-def _facts(player: Cell, box: Cell) -> set[str]:
-    return {*walking.player_on(walking.lines_through(player)), f"(box-at {cell_name(box)})"}

@@ -4,34 +4,40 @@ from collections.abc import Sequence
 
 from ..analysis.pruning import Board, Rule
 from ..errors import IllegalStepError
-from ..game.level import Cell, Level, cell_name
-from ..game.rules import Action, Move, State, start, step, why_blocked
+from ..game.level import Level, cell_name
+from ..game.rules import Action, Move, start, step, why_blocked
 from . import layout
-from .base import Formulation, PlanStep, action_name, changes, line_of_cells
+from .base import action_name, line_of_cells
+from .outline import Outline
+from .shipped import Shipped
 
 
-class Step(Formulation):
+class Step(Shipped):
     name = "step"
     counts = "moves"
     rules = frozenset({Rule.DEAD_CELLS})
     telltale = ("move", "push")
-    has_derived_predicates = False
-    _has_types_and_clear = True
+    signature = frozenset({"player-at", "box-at"})
 
-    def problem(self, board: Board, domain_name: str) -> str:
-        clear = board.floor - board.boxes if self._has_types_and_clear else ()
+    def write(self, board: Board, domain: Outline) -> str:
+        init = {
+            "player-at": ("The player", layout.marks("player-at", [board.level.player])),
+            "box-at": ("The boxes", layout.marks("box-at", board.boxes)),
+            "clear": ("Cells without a box", layout.marks("clear", board.floor - board.boxes)),
+            "adjacent": layout.adjacency(board.floor),
+            "can-push": (
+                "Pushes: player, box, where the box goes",
+                layout.facts("can-push", board.pushes),
+            ),
+        }
+        costs = [("The domain has costs", ["(= (total-cost) 0)"])] * domain.has_costs
         return layout.problem(
             board.level,
-            domain_name,
-            layout.cell_objects(board.floor, " - cell" * self._has_types_and_clear),
-            init=[
-                ("The player", layout.marks("player-at", [board.level.player])),
-                ("The boxes", layout.marks("box-at", board.boxes)),
-                ("Cells without a box", layout.marks("clear", clear)),
-                layout.adjacency(board.floor),
-                ("Pushes: player, box, where the box goes", layout.facts("can-push", board.pushes)),
-            ],
+            domain.name,
+            layout.cell_objects(board.floor, domain.type_of("player-at")),
+            init=[*(facts for name, facts in init.items() if name in domain.predicates), *costs],
             goal=[("A box on every target", layout.marks("box-at", board.targets))],
+            metric=layout.METRIC * domain.has_costs,
         )
 
     def actions(self, level: Level, plan: Sequence[str]) -> list[Action]:
@@ -56,30 +62,20 @@ class Step(Formulation):
             raise IllegalStepError(number, f"{text}: {reason}")
         return actions
 
-    def explain(self, level: Level, moves: Sequence[Move]) -> list[PlanStep]:  # noqa: ARG002
+    def plan_for(self, moves: Sequence[Move]) -> list[str]:
         plan = []
-        for index, move in enumerate(moves):
+        for move in moves:
             cells = [move.before.player, move.after.player, *(move.after.boxes - move.before.boxes)]
-            action = f"({self.telltale[move.is_push]} {' '.join(map(cell_name, cells))})"
-            before, after = self._facts(move.before, cells), self._facts(move.after, cells)
-            plan.append(changes(action, range(index, index + 1), before, after))
+            plan.append(f"({self.telltale[move.is_push]} {' '.join(map(cell_name, cells))})")
         return plan
 
     def boxes_left(self, problem: str, goal_count: int) -> int:  # noqa: ARG002
         return goal_count
 
-    def _facts(self, state: State, cells: list[Cell]) -> set[str]:
-        known = cells if self._has_types_and_clear else state.boxes.intersection(cells)
-        return {
-            f"(player-at {cell_name(state.player)})",
-            *(f"({'box-at' if c in state.boxes else 'clear'} {cell_name(c)})" for c in known),
-        }
-
 
 class Lean(Step):
     name = "lean"
     telltale = ("walk", "shove")
-    _has_types_and_clear = False
     translate_options = (
         # Just the player's invariant. A lone box's would multiply out each "no box here".
         *("--invariant-generation-max-candidates", "2", "--full-encoding"),

@@ -12,7 +12,6 @@ from . import layout
 from .base import action_name, line_of_cells
 from .layout import Group
 
-METRIC = "minimize (total-cost)"
 # The only invariant is that a lone box is in one place. With it, the translator would write out
 # each "no box here" as a case for every other cell.
 TRANSLATE_OPTIONS = ("--invariant-generation-max-candidates", "0")
@@ -95,6 +94,12 @@ def pushes_of(moves: Sequence[Move]) -> Iterator[tuple[Push, range]]:
             box = move.after.player
             yield Push(move.before.player, box, move.action.ahead_of(box)), range(first, index + 1)
             first = index + 1
+
+
+def spans(plan: Sequence[str], name: str, of_boxes: Iterable[range]) -> list[range]:
+    """The actions of this name get these spans in turn, and the others no move."""
+    waiting = iter(of_boxes)
+    return [next(waiting) if action_name(text) == name else range(0) for text in plan]
 
 
 def action_text(name: str, cells: Iterable[Cell], landing: Cell) -> str:

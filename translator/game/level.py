@@ -6,6 +6,7 @@ from functools import cache, cached_property
 
 from ..errors import LevelError, LevelTooLargeError
 from ..support.text import count_of
+from . import picture
 
 Cell = tuple[int, int]
 """Row and column, counted from 0 at the top left, as in the course's observation."""
@@ -98,3 +99,6 @@ class Level:
 
     def __str__(self) -> str:
         return "\n".join(self.rows())
+
+    def _repr_html_(self) -> str:
+        return picture.svg(self.rows())

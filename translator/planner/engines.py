@@ -28,6 +28,8 @@ class Job:
     domain: str
     problem: str
     has_derived_predicates: bool = False
+    takes_bound: bool = True
+    """Whether the limit on cost may go into the search."""
     translate_options: tuple[str, ...] = ()
     """What the domain needs. The engine's own come after these."""
     program: Path | None = None
@@ -53,7 +55,7 @@ class Engine(ABC):
     def plan(self, job: Job, limits: Limits) -> Outcome:
         """Raises `ConfigError` if the planner refuses the job."""
         text = self.search
-        if text and self.takes_search and limits.max_cost is not None:
+        if text and self.takes_search and job.takes_bound and limits.max_cost is not None:
             bound = limits.max_cost + 1  # bounds are strict
             text = search.with_bound(text, bound, derived=job.has_derived_predicates)
         options = [*job.translate_options, *self.translate_options]

@@ -10,6 +10,7 @@ from ..errors import PlannerMissingError
 from ..support.vendor import VENDOR_FOLDER
 
 IN_WHEEL = "downward/builds/release/bin/downward"
+TEMPLATING = ("jinja2", "markupsafe")
 BUNDLED_PROGRAM = VENDOR_FOLDER / "downward"
 
 _WELL_KNOWN = ("fast-downward", "symk", "pyperplan", "enhsp", "tamer")

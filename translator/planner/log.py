@@ -58,6 +58,12 @@ def plans(log: str, first: int = 0) -> Iterator[list[str]]:
         yield [f"({line.rpartition(' (')[0].strip().lower()})" for line in lines]
 
 
+def cost(log: str) -> int | None:
+    """Of the last plan."""
+    _, found, rest = log.rpartition("] Plan cost: ")
+    return int(number[0]) if found and (number := re.match(r"\d+", rest)) else None
+
+
 def statistics(log: str) -> dict[str, float]:
     found = dict(_STATISTIC.findall(log))
     return {

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import Any
 
-from ..errors import ConfigError
+from ..errors import ConfigError, PddlError
 from . import log as logs
 from .worker.protocol import Exit, Reply
 
@@ -30,6 +31,8 @@ class Outcome:
     statistics: dict[str, float] = field(default_factory=dict)
     bound: int | None = None
     """The limit on cost, if the search was given it."""
+    answer: Any = None
+    """To an errand."""
 
 
 _ENDINGS: dict[int | None, Ending] = {
@@ -44,12 +47,16 @@ _ENDINGS: dict[int | None, Ending] = {
     Exit.TRANSLATE_OUT_OF_TIME: Ending.OUT_OF_TIME,
     Exit.OUT_OF_TIME: Ending.OUT_OF_TIME,
 }
-_REFUSALS = (Exit.BAD_PDDL, Exit.BAD_SEARCH, Exit.UNSUPPORTED, Exit.BAD_DRIVER_OPTION)
+_REFUSALS = (Exit.BAD_SEARCH, Exit.UNSUPPORTED, Exit.BAD_DRIVER_OPTION)
 
 
 def outcome_of(reply: Reply, log: str, *, stopped: bool) -> Outcome:
     """Raises `ConfigError` if the planner refused the job."""
     code, reason = reply.get("exit"), reply.get("reason", "")
+    if "answer" in reply:
+        return Outcome(Ending.FINISHED, answer=reply["answer"])
+    if code == Exit.BAD_PDDL:
+        raise PddlError(reason or logs.complaint(log))
     if code in _REFUSALS or (code == Exit.CRASH and "compiled without support for it" in log):
         raise ConfigError(" ".join((reason or logs.complaint(log)).split())[:400])
     plan = [None, *logs.plans(log)][-1]  # those of an anytime search get better and better

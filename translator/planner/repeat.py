@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..support.disk import write_whole
+from . import log as logs
 from .outcome import Outcome
 from .worker.protocol import DOMAIN_FILE, FAST_PATH, PLAN_FILE, PROBLEM_FILE, TASK_FILE, Request
 
@@ -53,10 +54,16 @@ def keep_run(folder: Path, request: Request, outcome: Outcome) -> None:
         switch = "" if python.isascii() else "@chcp 65001 >nul\r\n"
         files["repeat.cmd"] = f'{switch}@"{python}" "%~dp0repeat.py"\r\n'
     if outcome.plan is not None and request["engine"] != FAST_PATH:
-        files[PLAN_FILE] = "\n".join([*outcome.plan, f"; cost = {len(outcome.plan)} (unit cost)\n"])
+        files[PLAN_FILE] = plan_file(outcome.plan, logs.cost(outcome.log))
     for name, text in files.items():
         write_whole(folder / name, text)
     (folder / "repeat.sh").chmod(0o755)
+
+
+def plan_file(plan: list[str], cost: int | None) -> str:
+    is_unit = cost in (None, len(plan))
+    ending = f"{len(plan)} (unit cost)" if is_unit else f"{cost} (general cost)"
+    return "\n".join([*plan, f"; cost = {ending}\n"])
 
 
 def _commands(request: Request) -> list[_Command]:

@@ -32,7 +32,10 @@ def spawn(way: str) -> "subprocess.Popen[bytes]":
         # This starts sooner, and keeps out any other `fast_downward` that the machine has.
         flags.append("-S")
         environment.pop("PYTHONPATH", None)
-        paths = [str(locate.translator_root())]
+        paths = [str(root := locate.translator_root())]
+        # For problem templates. A self-contained bundle has them where it needs them.
+        folders = () if root == VENDOR_FOLDER else map(locate.package_folder, locate.TEMPLATING)
+        paths += [str(folder.parent) for folder in folders if folder]
     elif folder := locate.package_folder("unified_planning"):
         paths = [str(folder.parent)]
     else:

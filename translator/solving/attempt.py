@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..config.domains import require_readable
 from ..config.model import Stage
 from ..errors import ConfigError
 from ..formats.lurd import Measure
@@ -12,6 +13,7 @@ from ..planner.engines import Job
 from ..planner.limits import Limits
 from ..planner.outcome import Ending, Outcome
 from ..support.stopping import StoppedError, stopping_when
+from ..support.text import one_line
 from .events import Listener, PlanFound, Searching, StageBegan, ignore
 from .keep import new_folder
 from .result import Result
@@ -38,12 +40,16 @@ def attempt(task: Task, stage: Stage, limits: Limits) -> Result:
     try:
         with stopping_when(limits.is_over):
             problem = stage.problem(task.level, task.best.actions if task.best else None)
-        outcome = stage.engine.plan(_job(task, stage, problem, limits), limits)
     except StoppedError:
-        outcome = Outcome(Ending.OUT_OF_TIME)
+        return judged(task.level, stage, limits, "", Outcome(Ending.OUT_OF_TIME))
+    try:
+        outcome = stage.engine.plan(_job(task, stage, problem, limits), limits)
     except ConfigError as reason:
-        raise ConfigError(f"{stage.engine.name} refused {stage.request}: {reason}") from None
-    return judged(task.level, stage, limits, outcome)
+        require_readable(stage.domain, problem)  # or else it is the search that is refused
+        raise ConfigError(
+            f"{stage.engine.name} refused {stage.request}: {one_line(str(reason), 800)}"
+        ) from None
+    return judged(task.level, stage, limits, problem, outcome)
 
 
 def _job(task: Task, stage: Stage, problem: str, limits: Limits) -> Job:
@@ -56,13 +62,14 @@ def _job(task: Task, stage: Stage, problem: str, limits: Limits) -> Job:
         task.listen(Searching(stage.name, states, boxes, None if left is None else boxes - left))
         for plan in logs.plans(log, len(heard)) if stage.engine.is_anytime else ():
             heard.append(plan)
-            result = judged(task.level, stage, limits, Outcome(Ending.OUT_OF_TIME, plan))
+            result = judged(task.level, stage, limits, problem, Outcome(Ending.OUT_OF_TIME, plan))
             task.listen(PlanFound(result))
 
     return Job(
         stage.domain.text,
         problem,
-        formulation.has_derived_predicates,
+        stage.domain.outline.has_derived_predicates,
+        stage.domain.takes_bound,
         formulation.translate_options,
         task.fast_downward,
         task.keep and new_folder(task.keep, stage.name),

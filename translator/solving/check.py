@@ -54,6 +54,7 @@ def check(preset: Preset) -> None:
             trial = Preset("check", alone, fast_downward=preset.fast_downward)
             trial = replace(trial, time_limit=_PATIENCE_SECONDS)
             result = run_preset(parse_level(SMALL_LEVEL), trial, Controls(cores=1))
-            if result.status is Status.ERROR:
+            is_wrong = stage.domain.is_edited and result.origin and result.origin.plan is not None
+            if result.status is Status.ERROR and not is_wrong:  # that is for each level to tell
                 raise PlannerMissingError(f"{stage.name} fails on a small level: {result.message}")
             _accepted.add(key)

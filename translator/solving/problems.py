@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..config.assemble import load_domain
+from ..config.domains import DomainChoice, File, load_domain
 from ..config.model import ALL_RULES
 from ..game.level import Level
 
@@ -12,7 +12,13 @@ class Pddl(NamedTuple):
     problem: str
 
 
-def to_pddl(level: Level, domain: str = "step", *, pruning: bool = True) -> Pddl:
-    """The two texts that an engine is given. `domain` is a name or an edited copy's path."""
-    chosen = load_domain(domain)
+def to_pddl(
+    level: Level,
+    domain: DomainChoice = "step",
+    *,
+    pruning: bool = True,
+    problem_template: File | None = None,
+) -> Pddl:
+    """The two texts that an engine is given. `domain` is a name, a file or a `Formulation`."""
+    chosen = load_domain(domain, problem_template)
     return Pddl(chosen.text, chosen.problem(level, ALL_RULES if pruning else frozenset()))

@@ -1,12 +1,28 @@
 """What became of one level."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
+from ..config.model import Stage
 from ..formats import lurd
-from ..game.level import Cell
+from ..formulations.domain import Domain
+from ..game.level import Cell, Level
 from ..game.rules import Action
+from ..support.text import count_of
 from .status import Status
+
+
+class Origin(NamedTuple):
+    """What the planner was really given, and what it said."""
+
+    stage: Stage
+    problem: str
+    plan: list[str] | None
+    log: str
+
+    @property
+    def domain(self) -> Domain:
+        return self.stage.domain
 
 
 @dataclass(frozen=True)
@@ -27,6 +43,10 @@ class Result:
     """That stage's, under Downward Lab's names."""
     marked: tuple[Cell, ...] = ()
     """The cells that show why the level is unsolvable."""
+    cost: int | None = None
+    """Of the plan, in its domain. None if no one plan is the whole solution."""
+    level: Level | None = field(default=None, repr=False, compare=False)
+    origin: Origin | None = field(default=None, repr=False, compare=False)
 
     @property
     def solved(self) -> bool:
@@ -58,6 +78,7 @@ class Result:
             "actions": [int(action) for action in self.actions] if self.solved else None,
             "moves": self.moves,
             "pushes": self.pushes,
+            "cost": self.cost,
             "optimal": self.optimal,
             "fewest_pushes": self.fewest_pushes,
             "seconds": round(self.seconds, 4),
@@ -67,3 +88,14 @@ class Result:
             **({"marked": [list(cell) for cell in self.marked]} if self.marked else {}),
             **({"message": self.message} if self.message else {}),
         }
+
+    def _repr_html_(self) -> str:
+        from html import escape  # slow to import
+
+        board = self.level._repr_html_() if self.level else ""
+        story = self.message
+        if self.solution is not None:
+            moves = count_of(len(self.solution), "move") + " (proved fewest)" * self.optimal
+            story = f"{moves} and {count_of(self.pushes or 0, 'push')}, in {self.seconds:.2f} s"
+        letters = f'<code style="overflow-wrap:anywhere">{self.solution or ""}</code>'
+        return f"<div>{board}<p><b>{self.status}</b>: {escape(story)}<br>{letters}</p></div>"

@@ -11,7 +11,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..config.adjust import with_limits
+from ..config.adjust import with_limits, with_one_stage
+from ..config.domains import DomainChoice, File
 from ..config.load import Choice, load_preset
 from ..config.model import Preset
 from ..errors import FileError
@@ -45,6 +46,10 @@ def solve(
     level: Level | str | Any,
     config: Choice = None,
     *,
+    search: str | None = None,
+    engine: str | None = None,
+    domain: DomainChoice | None = None,
+    problem_template: File | None = None,
     time_limit: float | None = None,
     max_moves: int | None = None,
     keep: str | os.PathLike[str] | None = None,
@@ -52,7 +57,8 @@ def solve(
 ) -> Result:
     """Solve a `Level`, a board in XSB text, or an observation of the course.
 
-    `config` is a preset's name or a configuration file; the two limits override its own.
+    `config` is a preset's name or a configuration, as a file or a dict; the two limits override
+    its own. `search`, `engine` and `domain` replace its stages with one.
     `keep` is a folder for the run's files, and `on_plan` hears of each better plan as it is found.
 
     Whatever becomes of the search is told by the result's status. A bad level, a bad
@@ -64,7 +70,8 @@ def solve(
             on_plan(event.result)
 
     level = as_level(level)
-    preset = with_limits(load_preset(config), time_limit, max_moves)
+    preset = with_one_stage(load_preset(config), search, engine, domain, problem_template)
+    preset = with_limits(preset, time_limit, max_moves)
     folder = keeping.new_folder(Path(keep), "level") if keep else None
     return run_preset(level, preset, Controls(available_cores(), folder, listen))
 
@@ -103,7 +110,7 @@ def run_preset(
         if controls.cancel and controls.cancel.is_set():
             raise CancelledError
         listen(PlanFound(result))
-        result = replace(result, seconds=time.monotonic() - started)
+        result = replace(result, seconds=time.monotonic() - started, level=level)
         if controls.keep:
             keeping.write_summary(controls.keep, level, result)
     except OSError as error:

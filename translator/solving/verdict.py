@@ -13,14 +13,14 @@ from ..planner import log as logs
 from ..planner.limits import Limits
 from ..planner.outcome import Ending, Outcome
 from ..support.text import count_of
-from .result import Result
+from .result import Origin, Result
 from .status import Status
 
 # When no stage decides, the user hears of the ending that most needs their attention.
 _MOST_PRESSING = (Status.ERROR, Status.OUT_OF_MEMORY, Status.TIMEOUT, Status.GAVE_UP)
 
 
-def judged(level: Level, stage: Stage, limits: Limits, outcome: Outcome) -> Result:
+def judged(level: Level, stage: Stage, limits: Limits, problem: str, outcome: Outcome) -> Result:
     moves, fewest = None, None
     if outcome.plan is None:
         status, message = _without_plan(stage, limits, outcome)
@@ -32,6 +32,8 @@ def judged(level: Level, stage: Stage, limits: Limits, outcome: Outcome) -> Resu
             status, message = _by_length(len(moves), limits.max_cost, fewest == "moves")
         except IllegalStepError as error:
             status, message = Status.ERROR, f"the planner's plan is wrong: {error}"
+            if stage.domain.is_edited:
+                message += ". The command check-domain shows where a domain breaks the rules"
     if status is Status.ERROR and outcome.log:
         message += f"; its log ends:\n{logs.ending(outcome.log)}"
     solved = status is Status.SOLVED
@@ -44,6 +46,8 @@ def judged(level: Level, stage: Stage, limits: Limits, outcome: Outcome) -> Resu
         stage=stage.name,
         domain=stage.domain.formulation.name,
         statistics=outcome.statistics,
+        cost=_cost(stage, outcome) if solved else None,
+        origin=Origin(stage, problem, outcome.plan, outcome.log),
     )
 
 
@@ -85,10 +89,14 @@ def better_of(best: Result, result: Result, measure: Measure) -> Result:
 
 
 def _winning_moves(level: Level, stage: Stage, plan: list[str]) -> list[Move]:
-    moves = list(replay(level, stage.domain.formulation.actions(level, plan)))
+    moves = list(replay(level, stage.domain.actions(level, plan)))
     if left := boxes_left(level, moves):
         raise IllegalStepError(len(plan), f"it ends with {count_of(left, 'box')} off target")
     return moves
+
+
+def _cost(stage: Stage, outcome: Outcome) -> int | None:
+    return logs.cost(outcome.log) if stage.domain.outline.has_costs else len(outcome.plan or ())
 
 
 def _by_length(moves: int, limit: int | None, is_fewest: bool) -> tuple[Status, str]:

@@ -7,7 +7,6 @@ import os
 import shutil
 import stat
 import tempfile
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -63,7 +62,7 @@ def whole_file(path: Path) -> Iterator[Path]:
             return
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{uuid.uuid4().hex[:12]}.draft")
+        draft = target.with_name(f".{os.urandom(6).hex()}.draft")
         try:
             if target.exists():
                 target.open("ab").close()  # renaming would pass over a lock against writing

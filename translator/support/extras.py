@@ -14,6 +14,7 @@ EXTRAS = {
     "demos": "minari",
     "symk": "up-symk",
     "pyperplan": "up-pyperplan",
+    "serve": "flask",
     "upload": "huggingface_hub",
 }
 """Each extra of pyproject.toml, with the distribution that shows that it is there."""

@@ -40,3 +40,9 @@ def spans(numbers: Iterable[int]) -> str:
     runs = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
     found = ([number for _, number in run] for _, run in runs)
     return ",".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in found)
+
+
+def level_name(number: int, title: str) -> str:
+    """A title that only repeats the number is left out."""
+    is_new = title.strip("#. ").lower().removeprefix("level").strip("# ") not in ("", str(number))
+    return f"Level {number}" + (f" ({title})" if is_new else "")

@@ -61,6 +61,8 @@ class Reply(TypedDict, total=False):
     exit: int | None
     """Sent for each request. None means that it was told to stop."""
     reason: str
+    answer: Any
+    """To an errand."""
 
 
 class RefusedError(Exception):

@@ -6,7 +6,7 @@ done once. The output is the same to the byte, which tests/test_translator.py ch
 
 import io
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from functools import lru_cache
 from itertools import combinations, count
 from typing import Any
@@ -34,22 +34,40 @@ pddl.Action.instantiate, main.translate_strips_operator = plain.instantiate, pla
 class _Domain:
     """A parsed domain, with memos of what the translator works out from it."""
 
-    def __init__(self, text: str) -> None:
-        self._nested = lisp_parser.parse_nested_list(text.splitlines())
-        self._parsed = tuple(_parse_domain(parsing_functions.Context(), self._nested))
+    def __init__(self, text: str, *, is_shared: bool = True) -> None:
+        self._text, self._is_shared = text, is_shared
+        context = parsing_functions.Context()
+        try:
+            self._nested = _nested(text)
+            self._parsed = tuple(_parse_domain(context, self._nested))
+        except (
+            ParseError,
+            ValueError,
+            LookupError,
+            TypeError,
+            AssertionError,
+            RuntimeError,
+        ) as error:
+            cause = str(error).removeprefix(str(context)).strip() or "it is malformed"
+            raise ParseError(f"{str(context) or 'Parsing domain'}\n{cause}") from None
         self._predicates = self._parsed[6]
         self._rule_names = (f"p${number}" for number in count())
         self._rules: dict[Any, Any] = {}
         self._invariants: dict[Any, Any] = {}
 
-    def translate(self, problem: str) -> Any:
+    def task(self, problem: str) -> Any:
+        """Parsed and normalised."""
         parsing_functions.parse_domain_pddl = lambda *_: self._parsed
         split_rules.split_rule = self._split_rule
         invariant_finder.find_invariants = self._find_invariants
-        nested = lisp_parser.parse_nested_list(problem.splitlines())
-        task = parsing_functions.parse_task(self._nested, nested)
+        task = parsing_functions.parse_task(self._nested, _nested(problem))
+        goals = task.goal.parts if isinstance(task.goal, pddl.Conjunction) else [task.goal]
+        if self._is_shared and not all(isinstance(goal, pddl.Literal) for goal in goals):
+            return _Domain(self._text, is_shared=False).task(problem)  # this goal becomes a rule
+        if unknown := {each.type_name for each in task.objects} - {t.name for t in task.types}:
+            raise ParseError(f"Parsing problem\nUndefined type\nGot: {min(unknown)}")
         normalize.normalize(task)
-        return main.pddl_to_sas(task)
+        return task
 
     def _split_rule(self, rule: Any, _: Iterator[str]) -> Any:
         """Turn a rule of the reachability analysis into binary joins."""
@@ -85,6 +103,10 @@ class _Domain:
         return self._invariants[key]
 
 
+def _nested(text: str) -> Any:
+    return lisp_parser.parse_nested_list(text.splitlines())
+
+
 @lru_cache(maxsize=8)
 def _domain(text: str, _flags: tuple[str, ...]) -> _Domain:
     return _Domain(text)
@@ -101,18 +123,24 @@ def _options(flags: tuple[str, ...]) -> Any:
     return parser.parse_args([DOMAIN_FILE, PROBLEM_FILE, *flags])
 
 
-def translate(domain: str, problem: str, flags: tuple[str, ...]) -> bytes:
-    """The task in the search program's format."""
+@contextmanager
+def parsed(domain: str, problem: str, flags: tuple[str, ...]) -> Iterator[Any]:
+    """The translator's task, to work on within the context."""
     timers.timing = lambda *_, **__: nullcontext()
     options.options = _options(flags)
     try:
-        task = _domain(domain, flags).translate(problem)
+        yield _domain(domain, flags).task(problem)
     except BaseException as error:
         _domain.cache_clear()  # the domain may be half normalised
         if isinstance(error, ParseError | StopIteration | SystemExit):
-            lines = [line for line in str(error).splitlines() if not line.startswith("\t->")]
-            raise RefusedError(Exit.BAD_PDDL, ": ".join(lines)) from None
+            raise RefusedError(Exit.BAD_PDDL, str(error) or "the problem is empty") from None
         raise
+
+
+def translate(domain: str, problem: str, flags: tuple[str, ...]) -> bytes:
+    """The task in the search program's format."""
+    with parsed(domain, problem, flags) as lifted:
+        task = main.pddl_to_sas(lifted)
     print(f"Translator variables: {len(task.variables.ranges)}")
     print(f"Translator operators: {len(task.operators)}")
     text = io.StringIO()

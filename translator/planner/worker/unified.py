@@ -8,6 +8,7 @@ from unified_planning.engines import PDDLPlanner
 from unified_planning.exceptions import UPException
 from unified_planning.io import PDDLReader
 from unified_planning.model import Problem
+from unified_planning.model.walkers import Simplifier
 
 from .confine import Child
 from .protocol import Exit, RefusedError, Request
@@ -60,7 +61,7 @@ def solve(request: Request) -> int:
             for message in result.log_messages or []:
                 print(message.message.replace("Plan length:", "Its length:"))
             if result.plan is not None:
-                _print_plan(result.plan.actions)
+                _print_plan(problem, result.plan.actions)
     # unified-planning blurs the exit codes of Fast Downward's driver.
     drivers = [child for child in Child.started if child.is_driver]
     return drivers[-1].wait() if drivers else _EXITS.get(result.status.name, Exit.CRASH)
@@ -76,8 +77,18 @@ def _engine(factory: Any, request: Request) -> Any:
         raise RefusedError(Exit.UNSUPPORTED, reason) from None
 
 
-def _print_plan(steps: list[Any]) -> None:
+def _print_plan(problem: Any, steps: list[Any]) -> None:
     """As Fast Downward does."""
     for step in steps:
         print(step.action.name, *step.actual_parameters, "(1)")
     print(f"Plan length: {len(steps)} step(s).", flush=True)
+    # The planner's own figure may count an action that unified-planning added for the goal.
+    for metric in problem.quality_metrics:
+        if metric.is_minimize_action_costs():
+            print(f"[plan] Plan cost: {sum(_cost(problem, metric, s) for s in steps)}", flush=True)
+
+
+def _cost(problem: Any, metric: Any, step: Any) -> Any:
+    arguments = dict(zip(step.action.parameters, step.actual_parameters, strict=True))
+    cost = metric.get_action_cost(step.action).substitute(arguments)
+    return Simplifier(problem.environment, problem).simplify(cost).constant_value()

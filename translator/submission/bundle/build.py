@@ -14,14 +14,21 @@ from ...formats import observation
 from ...game.generator import generate
 from ...game.level import COURSE_SHAPE
 from ...game.rules import start
-from ...planner.locate import can_run_bundled_program, package_folder
+from ...planner.locate import TEMPLATING, can_run_bundled_program, package_folder
 from ...solving.check import check
 from ...support.vendor import VENDOR_FOLDER
 from . import contents, destination, vendoring
 
 _TRIAL_BOARDS = ((5, 1), (5, 2), (6, 1), (6, 2))
 _TRIAL_SECONDS = 600
-_IMPORTED = ("yaml", "voluptuous", "fast_downward", "up_fast_downward", "unified_planning")
+_IMPORTED = (
+    "yaml",
+    "voluptuous",
+    "fast_downward",
+    "up_fast_downward",
+    "unified_planning",
+    *TEMPLATING,
+)
 
 
 class Bundle(NamedTuple):
@@ -45,7 +52,8 @@ def build(out: Path, settings: AgentSettings, *, self_contained: bool) -> Bundle
         folder = Path(scratch, "server", "agent")
         if self_contained:
             contents.write_agent(folder, settings, contents.NEEDS_NOTHING)
-            vendoring.add_dependencies(folder / VENDOR_FOLDER.name)
+            has_template = any(stage.domain.template for stage in settings.preset.stages())
+            vendoring.add_dependencies(folder / VENDOR_FOLDER.name, with_jinja=has_template)
         else:
             contents.write_agent(folder, settings)
         destination.mark(folder)

@@ -14,16 +14,20 @@ _PACKAGES = {
     "translator/analysis": (
         "blocks burdens carrying cells floorplan guidance hopeless order packing pairs pruning"
     ),
-    "translator/config": "adjust assemble document load model schema",
+    "translator/config": "adjust assemble document domains load model schema",
     "translator/formats": (
         "arrays board competition entry files lines literals lurd margins observation pieces rows "
         "runlength slc snapshots symbols titles xsb"
     ),
-    "translator/formulations": "base domain journeys layout pack pull push step walking",
-    "translator/game": "bitboard level rules",
-    "translator/planner": "engines hints limits locate log outcome pool repeat run search spawn",
+    "translator/formulations": (
+        "base domain journeys layout outline pack pull push shipped step templated walking"
+    ),
+    "translator/game": "bitboard level picture rules",
+    "translator/planner": (
+        "engines errands grounding hints limits locate log outcome pool repeat run search spawn"
+    ),
     "translator/planner/worker": (
-        "confine fast_path job_object launch plain protocol serve translate unified"
+        "confine fast_path job_object launch plain protocol serve services translate unified"
     ),
     "translator/solving": (
         "attempt check events keep result solver status strategies tally verdict windows"

@@ -6,7 +6,7 @@ from importlib import metadata
 from pathlib import Path
 
 from ...errors import PlannerMissingError
-from ...planner.locate import BUNDLED_PROGRAM, package_folder
+from ...planner.locate import BUNDLED_PROGRAM, TEMPLATING, package_folder
 from ...support import ROOT
 from ...support.vendor import IMPORTED_BY_THE_AGENT
 from . import program
@@ -23,7 +23,7 @@ _NOTICE = """\
 | `fast_downward/` | Fast Downward {translator}'s translator, unchanged | GPL-3.0-only |
 | `yaml/` | PyYAML {yaml}, without its optional C part | MIT |
 | `voluptuous/` | voluptuous {voluptuous}, with its imports of itself made relative | BSD-3-Clause |
-
+{templating}
 The licences' texts are in `licenses/`.
 
 ## What the GPL asks of you
@@ -40,18 +40,22 @@ There is no warranty. This is a summary, and the licence itself is what counts.
 """  # noqa: E501
 
 
-def add_dependencies(vendor: Path) -> None:
+def add_dependencies(vendor: Path, *, with_jinja: bool) -> None:
     (vendor / "licenses").mkdir(parents=True)
     (vendor / BUNDLED_PROGRAM.name).write_bytes(program.for_server())
     shutil.copyfile(ROOT / "LICENSE", vendor / "licenses" / "fast-downward.txt")
     versions = {name: _copy(name, vendor) for name in _DISTRIBUTIONS}
+    more = (
+        f"| `{n}/` | {n} {_copy(n, vendor)} | BSD-3-Clause |\n" for n in TEMPLATING * with_jinja
+    )
+    versions["templating"] = "".join(more)
     notice = _NOTICE.format(translator=versions["fast_downward"], wheel=program.WHEEL, **versions)
     (vendor / "NOTICE.md").write_text(notice, encoding="utf-8")
 
 
 def _copy(package: str, vendor: Path) -> str:
     """Copy the Python files, which run on any system, and return the version."""
-    name, source = _DISTRIBUTIONS[package], package_folder(package)
+    name, source = _DISTRIBUTIONS.get(package, package), package_folder(package)
     if not source:
         raise PlannerMissingError(f"{name} is not installed. Run: pip install {name}")
     is_renamed = package in IMPORTED_BY_THE_AGENT

@@ -1,4 +1,4 @@
-"""The report's plots, as SVG."""
+"""Plots, as SVG."""
 
 import io
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,7 +19,7 @@ _STYLE = {
     "grid.color": "#e9e6df",
 }
 _DASHES = ("-", "--", "-.", ":")
-_MOST_VECTOR_POINTS = 1000
+_MOST_VECTOR_POINTS, _LONGEST_NAME = 1000, 40
 
 
 def cactus(times: Mapping[str, Sequence[float]]) -> str:
@@ -38,38 +38,49 @@ def cactus(times: Mapping[str, Sequence[float]]) -> str:
             )[0]
             for index, seconds in enumerate(times.values())
         ]
-        axes.legend(lines, [f"{name} ({len(times[name])})" for name in times], loc="lower right")
+        axes.legend(
+            lines, [f"{_short(name)} ({len(times[name])})" for name in times], loc="lower right"
+        )
         axes.set(xscale="log", xlabel="Seconds for a level", ylabel="Levels solved", ylim=(0, None))
         axes.yaxis.get_major_locator().set_params(integer=True)
         _label_plainly(axes.xaxis)
     return _element(svg)
 
 
-def scatter(names: tuple[str, str], pairs: Sequence[tuple[float | None, float | None]]) -> str:
-    """Two configurations' times on each level. None is a miss, which is drawn at the edge."""
-    known = [seconds for pair in pairs for seconds in pair if seconds]
-    low, edge = min(known) / 1.5, max(known) * 2
-    both = [pair for pair in pairs if None not in pair]
-    missed = [(x or edge, y or edge) for x, y in pairs if None in (x, y)]
+def scatter(names: tuple[str, str], pairs: Sequence[tuple[float, float]]) -> str:
+    """Two configurations' times on each level that both solved."""
+    low, high = min(map(min, pairs)) / 1.5, max(map(max, pairs)) * 1.5
     svg = io.StringIO()
     with _axes(svg, width=4.4) as axes:
-        axes.plot([low, edge], [low, edge], color="#9aa1ad", linewidth=1)
-        for points, style in ((both, {"alpha": 0.45}), (missed, {"marker": "x", "c": "#b93a2f"})):
-            if points:
-                is_dense = len(points) > _MOST_VECTOR_POINTS
-                axes.scatter(*zip(*points, strict=True), s=14, rasterized=is_dense, **style)
-        axes.set(xscale="log", yscale="log", xlim=(low, edge * 1.2), ylim=(low, edge * 1.2))
-        axes.set(xlabel=f"{names[0]}, seconds", ylabel=f"{names[1]}, seconds")
+        axes.plot([low, high], [low, high], color="#9aa1ad", linewidth=1)
+        is_dense = len(pairs) > _MOST_VECTOR_POINTS
+        axes.scatter(*zip(*pairs, strict=True), s=14, alpha=0.5, rasterized=is_dense)
+        axes.set(xscale="log", yscale="log", xlim=(low, high), ylim=(low, high))
+        axes.set(xlabel=f"{_short(names[0])}, seconds", ylabel=f"{_short(names[1])}, seconds")
         _label_plainly(axes.xaxis)
         _label_plainly(axes.yaxis)
     return _element(svg)
 
 
+def steps(points: Sequence[tuple[int, int]], across: str, up: str) -> str:
+    svg = io.StringIO()
+    with _axes(svg, width=6.2, height=3.2) as axes:
+        axes.plot(*zip(*points, strict=True), drawstyle="steps-post", marker="o", markersize=3)
+        axes.set(xscale="log", xlabel=across, ylabel=up)
+        axes.yaxis.get_major_locator().set_params(integer=True)
+        _label_plainly(axes.xaxis)
+    return _element(svg)
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
+
 @contextmanager
-def _axes(svg: io.StringIO, width: float) -> Iterator[Any]:
+def _axes(svg: io.StringIO, width: float, height: float = 4.2) -> Iterator[Any]:
     with extras.require("matplotlib", "report").rc_context(_STYLE):
         figures = extras.require("matplotlib.figure", "report")
-        figure = figures.Figure((width, 4.2), layout="constrained")
+        figure = figures.Figure((width, height), layout="constrained")
         yield figure.subplots()
         unsigned = dict.fromkeys(("Creator", "Date", "Format", "Type"))
         figure.savefig(svg, format="svg", dpi=150, metadata=unsigned)
@@ -79,7 +90,7 @@ def _label_plainly(axis: Any) -> None:
     ticker = extras.require("matplotlib.ticker", "report")
     low, high = axis.get_view_interval()
     axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5) if high < 300 * low else (1,)))
-    axis.set_major_formatter("{x:g}")
+    axis.set_major_formatter("{x:,.10g}")
     axis.set_minor_formatter(ticker.NullFormatter())
 
 

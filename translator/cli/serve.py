@@ -1,0 +1,70 @@
+"""Open the workbench: draw a level, watch its PDDL, race configurations and replay a plan.
+
+It listens on this machine alone, needs no network, and ends on Ctrl-C.
+
+examples:
+  sokoban-pddl serve
+  sokoban-pddl serve levels.xsb --port 9000 --no-browser
+"""
+
+import logging
+import secrets
+import socket
+import threading
+import webbrowser
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+
+from ..config.load import file_of, load_configuration
+from ..errors import UsageError
+from ..formats.files import read_levels
+from ..support import extras
+from . import options, values
+
+# What was drawn is stored by the browser under the port, so it is best always the same.
+_USUAL_PORT = 8765
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a collection to pick levels from")
+    options.add_symbols(parser)
+    parser.add_argument("--config", metavar="FILE", help="add the presets of your own file")
+    parser.add_argument(
+        "--port", type=values.whole, metavar="N", help=f"(default: {_USUAL_PORT}, or a free one)"
+    )
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+
+
+def run(args: Namespace) -> int:
+    extras.require("flask", "serve")
+    from werkzeug.serving import make_server
+
+    from ..web.app import Workbench
+    from ..web.guard import LOOPBACK
+
+    entries = read_levels(args.file, symbols=args.symbols) if args.file else []
+    token = secrets.token_urlsafe(16)
+    workbench = Workbench(entries, load_configuration(file_of(args.config)).presets, token)
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    with _listening(LOOPBACK, args.port) as listener:
+        port = listener.getsockname()[1]
+        server = make_server(LOOPBACK, port, workbench.app, threaded=True, fd=listener.fileno())
+        address = f"http://{LOOPBACK}:{port}/?token={token}"
+        try:
+            print(f"The workbench is at {address}\nCtrl-C ends it.", flush=True)
+            if not args.no_browser:
+                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            server.serve_forever(0.2)
+        finally:
+            workbench.races.stop_all()
+    return 0
+
+
+def _listening(host: str, port: int | None) -> socket.socket:
+    if port is None:
+        with suppress(OSError):
+            return socket.create_server((host, _USUAL_PORT))
+    try:
+        return socket.create_server((host, port or 0))
+    except (OSError, OverflowError) as error:
+        raise UsageError(f"cannot listen on port {port}: {error}; choose another --port") from None

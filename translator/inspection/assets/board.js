@@ -1,0 +1,144 @@
+// The board, as every page draws it.
+import { svg } from "./dom.js";
+import { cellsWith, stateOf } from "./rules.js";
+
+const GUTTER = { left: 32, top: 18 };
+const LARGEST_CELL = 64;
+const LAYERS = ["dead", "named", "pieces", "blamed", "cursor", "order", "hint"];
+
+function square([y, x], kind, inset = 0) {
+  const side = 1 - 2 * inset;
+  return svg("rect", { class: kind, x: x + inset, y: y + inset, width: side, height: side });
+}
+
+function mark(kind, [y, x, label]) {
+  if (kind === "order") return svg("text", { class: kind, x: x + 0.06, y: y + 0.4 }, label);
+  if (label) return svg("text", { class: kind, x: x + 0.5, y: y + 0.72 }, label);
+  if (kind !== "dead") return square([y, x], kind, 0.05);
+  const d = `M${x + 0.4} ${y + 0.4}l.2 .2m0 -.2l-.2 .2`;
+  return svg("g", { class: kind }, square([y, x]), svg("path", { d }));
+}
+
+function boxShape() {
+  return svg(
+    "g",
+    { class: "box" },
+    square([0, 0], null, 0.12),
+    svg("path", { d: "M.31 .31L.69 .69M.69 .31L.31 .69" }),
+  );
+}
+
+function playerShape() {
+  const eyes = [0.38, 0.62].map((cx) => svg("circle", { class: "eye", cx, cy: 0.44, r: 0.065 }));
+  const ring = svg("circle", { class: "ring", cx: 0.5, cy: 0.5, r: 0.41 });
+  return svg("g", { class: "player" }, ring, svg("circle", { cx: 0.5, cy: 0.5, r: 0.33 }), eyes);
+}
+
+// The floor is what can be walked to from any piece.
+function floorOf(rows) {
+  const floor = new Map(cellsWith(rows, "@+$.").map((cell) => [String(cell), cell]));
+  for (const [r, c] of floor.values()) {
+    for (const near of [
+      [r - 1, c],
+      [r + 1, c],
+      [r, c - 1],
+      [r, c + 1],
+    ]) {
+      const symbol = rows[near[0]]?.[near[1]] ?? "#";
+      if (symbol !== "#" && !floor.has(String(near))) floor.set(String(near), near);
+    }
+  }
+  return floor;
+}
+
+export class Board {
+  // With `grid`, the cells outside the walls are outlined, to be drawn on.
+  constructor(element, { grid = false } = {}) {
+    this.element = element;
+    this.grid = grid;
+    this.ground = svg("g");
+    this.layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g")]));
+    this.cells = svg("g", {}, this.ground, Object.values(this.layers));
+    this.ruler = svg("g", { class: "ruler" });
+    element.classList.add("board");
+    element.append(this.cells, this.ruler);
+    new ResizeObserver(() => this.fit()).observe(element);
+  }
+
+  draw(rows) {
+    this.height = rows.length;
+    this.width = Math.max(...rows.map((row) => row.length));
+    const floor = floorOf(rows);
+    const targets = cellsWith(rows, ".*+");
+    this.targets = new Set(targets.map(String));
+    const ground = document.createDocumentFragment();
+    for (const cell of cellsWith(rows, "# -.$*@+")) {
+      const kind =
+        rows[cell[0]][cell[1]] === "#" ? "wall" : floor.has(String(cell)) ? "floor" : "outside";
+      if (kind !== "outside" || this.grid) ground.append(square(cell, kind));
+    }
+    for (const [y, x] of targets)
+      ground.append(svg("circle", { class: "target", cx: x + 0.5, cy: y + 0.5, r: 0.15 }));
+    this.ground.replaceChildren(ground);
+    const state = stateOf(rows);
+    this.pieces = [...state.boxes.map(boxShape), ...(state.player ? [playerShape()] : [])];
+    this.place(state);
+    this.layers.pieces.replaceChildren(...this.pieces);
+    this.fit();
+  }
+
+  place({ player, boxes }) {
+    for (const [index, piece] of this.pieces.entries()) {
+      const cell = boxes[index] ?? player;
+      piece.style.transform = `translate(${cell[1]}px, ${cell[0]}px)`;
+      piece.classList.toggle("home", this.targets.has(String(cell)));
+    }
+  }
+
+  // Each is [row, column], or [row, column, label].
+  overlay(kind, marks) {
+    this.layers[kind].replaceChildren(...marks.map((each) => mark(kind, each)));
+  }
+
+  cellAt(event) {
+    const { left, top } = this.element.getBoundingClientRect();
+    const row = Math.floor((event.clientY - top - this.top) / this.scale);
+    const column = Math.floor((event.clientX - left - this.left) / this.scale);
+    return row >= 0 && row < this.height && column >= 0 && column < this.width
+      ? [row, column]
+      : null;
+  }
+
+  // Labels keep their size on the screen. Where cells are small, only some are labelled.
+  fit() {
+    const { width, height } = this.element.getBoundingClientRect();
+    if (!this.width || !width) return;
+    const [across, down] = [width - GUTTER.left - 6, height - GUTTER.top - 2];
+    this.scale = Math.min(across / this.width, down / this.height, LARGEST_CELL);
+    this.left = GUTTER.left + (across - this.scale * this.width) / 2;
+    this.top = GUTTER.top + (down - this.scale * this.height) / 2;
+    this.cells.setAttribute(
+      "transform",
+      `translate(${this.left} ${this.top}) scale(${this.scale})`,
+    );
+    const every = (count, room) =>
+      [...Array(count).keys()].filter((at) => at % Math.ceil(room / this.scale) === 0);
+    const middle = (at) => (at + 0.5) * this.scale;
+    this.ruler.replaceChildren(
+      ...every(this.height, 13).map((r) =>
+        svg(
+          "text",
+          { x: this.left - 4, y: this.top + middle(r) + 4, "text-anchor": "end" },
+          `r${r}`,
+        ),
+      ),
+      ...every(this.width, this.width > 100 ? 31 : 24).map((c) =>
+        svg(
+          "text",
+          { x: this.left + middle(c), y: this.top - 5, "text-anchor": "middle" },
+          `c${c}`,
+        ),
+      ),
+    );
+  }
+}

@@ -1,0 +1,91 @@
+"""What a request may carry. All of it is text: none of it can name a file or a program."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+import voluptuous as v
+
+from ..config.adjust import with_one_stage
+from ..config.document import MAX_BYTES
+from ..config.domains import template_of
+from ..config.model import Preset
+from ..config.schema import nearest
+from ..errors import UsageError
+from ..formats.board import read_board
+from ..formulations import FORMULATIONS
+from ..formulations.domain import Domain
+from ..game.level import MAX_SIDE, Level
+
+MAX_REQUEST_BYTES, MAX_RACERS, MAX_SECONDS, MAX_SEARCH = 2_000_000, 6, 300, 2000
+
+# Fast Downward takes a path only in quotes, and an option only after a dash.
+_SEARCH = re.compile(r"\s*[a-zA-Z][\w\s()\[\],=.+-]*", re.ASCII)
+_PDDL = v.All(str, v.Length(max=MAX_BYTES))
+_NAME = v.All(str, v.Length(max=200))
+_FIELDS = {
+    "rows": v.All(
+        [v.All(str, v.Length(max=MAX_SIDE), v.Match(r"[# .$*@+]*\Z"))], v.Length(1, MAX_SIDE)
+    ),
+    "domain": v.Any(v.In(list(FORMULATIONS)), {v.Required("text"): _PDDL, "template": _PDDL}),
+    "pruning": bool,
+    "presets": v.All([_NAME], v.Length(max=MAX_RACERS)),
+    "searches": v.All([v.All(str, v.Length(max=MAX_SEARCH))], v.Length(max=MAX_RACERS)),
+    "seconds": v.All(v.Any(int, float), v.Range(0, MAX_SECONDS, min_included=False)),
+    "name": _NAME,
+    "content": str,
+    "symbols": _NAME,
+    "size": v.All(int, v.Range(5, 20)),
+    "boxes": v.All(int, v.Range(1, 10)),
+    "id": _NAME,
+}
+
+
+def fields(body: Any, *names: str) -> list[Any]:
+    try:
+        checked = v.Schema({name: _FIELDS[name] for name in names}, required=False)(body)
+        return [checked[name] for name in names]
+    except v.Invalid as fault:
+        raise UsageError(
+            f"{'.'.join(map(str, fault.path)) or 'the request'}: {fault.msg}"
+        ) from None
+    except KeyError as missing:
+        raise UsageError(f"the request has no {missing}") from None
+
+
+def level_of(rows: list[str]) -> Level:
+    """Its cells keep the columns that they have on the page."""
+    level = read_board("\n".join(rows), range(1, len(rows) + 1))
+    margin = min(len(row) - len(row.lstrip()) for row in rows if row.strip())
+    parts = level.walls, level.floor, level.targets, level.boxes
+    walls, floor, targets, boxes = (frozenset((r, c + margin) for r, c in each) for each in parts)
+    return Level(walls, floor, targets, boxes, (level.player[0], level.player[1] + margin))
+
+
+def domain_of(given: str | dict[str, str]) -> Domain:
+    if isinstance(given, str):
+        return Domain.shipped(given)
+    template = given.get("template", "").strip()
+    return Domain.from_text(
+        given["text"],
+        "your domain",
+        template_of(given["template"], "your template") if template else None,
+    )
+
+
+def racers(
+    known: dict[str, Preset], names: list[str], searches: list[str], domain: Domain, seconds: float
+) -> list[Preset]:
+    if not 0 < len(names) + len(searches) <= MAX_RACERS:
+        raise UsageError(f"a race takes from 1 to {MAX_RACERS} presets and searches")
+    for name in set(names) - known.keys():
+        raise UsageError(f"unknown preset {name!r}; {nearest(name, known)}")
+    for search in searches:
+        if not _SEARCH.fullmatch(search):
+            raise UsageError(
+                f"a search here has only words, numbers and ( ) [ ] , = . + -: {search!r}"
+            )
+    typed = (with_one_stage(known["blind"], search, None, domain) for search in searches)
+    return [
+        replace(preset, time_limit=seconds) for preset in (*map(known.__getitem__, names), *typed)
+    ]

@@ -1,0 +1,68 @@
+// The server, and the little that is remembered between visits.
+import { byId, html } from "../shared/dom.js";
+
+const token = new URLSearchParams(location.search).get("token") ?? recall("token", "");
+remember("token", token);
+
+async function post(name, body, signal) {
+  const headers = { "Content-Type": "application/json", "X-Token": token };
+  const response = await fetch(`/api/${name}`, {
+    method: "POST",
+    headers,
+    body: JSON.stringify(body),
+    signal,
+  }).catch((error) => {
+    throw signal?.aborted
+      ? error
+      : new Error("The server does not answer. Is `sokoban-pddl serve` still running?");
+  });
+  if (!response.ok) throw new Error((await response.json()).error);
+  return response;
+}
+
+export async function ask(name, body = {}, signal = null) {
+  return (await post(name, body, signal)).json();
+}
+
+// Aborting closes the connection, and the server then stops its planners.
+export async function listen(name, body, signal, onNews) {
+  const reader = (await post(name, body, signal)).body
+    .pipeThrough(new TextDecoderStream())
+    .getReader();
+  let rest = "";
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    const lines = (rest + part.value).split("\n");
+    rest = lines.pop();
+    for (const news of lines.map((line) => JSON.parse(line))) {
+      if (news.error) throw new Error(news.error);
+      if ("place" in news) onNews(news);
+    }
+  }
+}
+
+export function showError(id, error) {
+  byId(id).textContent = error?.message ?? "";
+  byId(id).hidden = !error;
+}
+
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text]));
+  html("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+export function recall(key, otherwise) {
+  try {
+    return JSON.parse(localStorage.getItem(`sokoban-pddl 1 ${key}`)) ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+export function remember(key, value) {
+  try {
+    localStorage.setItem(`sokoban-pddl 1 ${key}`, JSON.stringify(value));
+  } catch {
+    // The browser stores nothing, and the page works without.
+  }
+}
