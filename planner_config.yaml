@@ -60,7 +60,9 @@ presets:
       - &many-ways
         share: 100
         race:
-          - {<<: *pulls, name: quick-pulls, share: null, max_seconds: 0.7}
+          # With few boxes, a search over pulls sees a good part of all the states.
+          - {<<: *pulls, name: few-pulls, max_boxes: 8, share: null, max_seconds: 3.5}
+          - {<<: *pulls, name: quick-pulls, min_boxes: 9, share: null, max_seconds: 0.7}
           - &packing
             name: packing
             domain: pack
@@ -94,7 +96,7 @@ presets:
                 open=alt([single(h), type_based([h, g()])])))
             guidance: {}
           - {<<: *loose-layers, name: nearer, guidance: {packed: 2, doors: 1, distance: 2}}
-          - {<<: *pulls, share: null, max_seconds: 4}
+          - {<<: *pulls, min_boxes: 9, share: null, max_seconds: 4}
           - {<<: *packing, name: hasty, guidance: {packed: 10, regions: 2}, max_seconds: 6}
           - {<<: *exploring, name: loose, guidance: {packed: 6, blocking: 0}, max_seconds: 6}
           - {<<: *layers, name: doors, guidance: {packed: 2, regions: 0, doors: 1}, max_seconds: 6}

@@ -1,3 +1,4 @@
+import logging
 import os
 import shutil
 from pathlib import Path
@@ -23,6 +24,7 @@ settings.load_profile("quick")
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    logging.getLogger("sokoban_pddl").setLevel(logging.NOTSET)  # `evaluate` quietens it
 
 
 @pytest.fixture

@@ -51,7 +51,11 @@ def cluster(tmp_path):
 
 def test_the_records_match_a_local_run_although_a_worker_is_killed(cli, cluster):
     address, _, workers = cluster
-    mine = config_file(extends="blind", domain=str(EXAMPLE), problem_template=f"{EXAMPLE}.jinja")
+    mine = config_file(
+        search="eager_greedy([goalcount()])",
+        domain=str(EXAMPLE),
+        problem_template=f"{EXAMPLE}.jinja",
+    )
     words = "--count", 60, "--config", "optimal", "--config", mine
     file = Path("remote/runs.jsonl")
     with start(ROOT / "evaluate.py", *words, "--out", "remote", "--scheduler", address) as run:

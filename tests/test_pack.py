@@ -129,7 +129,7 @@ def test_the_planners_own_driver_solves_an_export_and_the_plan_comes_back(cli, b
     assert Path("sas_plan").read_text().startswith("(rewind" if backwards else "(lift")
     assert cli("validate", level, "--plan", "sas_plan").out.startswith("Valid")
     assert cli("replay", level, "--plan", "sas_plan", "--out", "replay.html").status == 0
-    assert "in the pack domain" in Path("replay.html").read_text("utf-8")
+    assert "given, in the pack domain" in Path("replay.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -186,7 +186,7 @@ def test_windows_shorten_a_plan_and_prove_nothing(known_pushes_only):
 
 def test_a_time_out_says_how_far_it_got():
     one_by_one = preset(search="eager_greedy([goalcount()])", time_limit=2)
-    result = solve(open_room(14, boxes=6), one_by_one)
+    result = solve(open_room(15, boxes=6), one_by_one)
     assert result.status is Status.TIMEOUT
     assert re.search(r"at least [\d,]+ states, at best about [1-5] of 6 boxes", result.message)
 

@@ -24,7 +24,7 @@ def test_fast_downwards_own_driver_solves_an_export_and_the_plan_comes_back(cli,
     assert f"; cost = {cost} " in Path("sas_plan").read_text()
     assert cli("validate", CLEAN, "--plan", "sas_plan").out.startswith("Valid")
     assert cli("replay", CLEAN, "--plan", "sas_plan", "--out", "replay.html").status == 0
-    assert f"in the {domain} domain" in Path("replay.html").read_text("utf-8")
+    assert f"given, in the {domain} domain" in Path("replay.html").read_text("utf-8")
 
 
 def test_validate_agrees_with_unified_plannings_validator(cli):

@@ -11,10 +11,9 @@ from translator.solving.check import warm_up
 from translator.solving.events import PlanFound, StageBegan
 from translator.solving.solver import Controls, available_cores, run_preset
 
-from .boards import CORNER, HARD, JAMMED, open_room
+from .boards import CORNER, HARD, JAMMED, PAIR, open_room
 from .brute_force import wins
-from .helpers import eventually, preset
-from .test_faults import searches
+from .helpers import eventually, preset, searches
 
 # Small, so that translating it and QUICK take no time even on a slow machine.
 ROOM = open_room(7, boxes=2)
@@ -112,3 +111,11 @@ def test_events_come_in_the_callers_thread():
     assert sorted(began) == ["never", "never", "quick"]
     assert isinstance(events[-1], PlanFound)
     assert events[-1].result.solution == result.solution
+
+
+@pytest.mark.parametrize(("level", "stage"), [(PAIR, "few"), (CORNER, "many")])
+def test_a_stage_is_only_for_the_numbers_of_boxes_that_it_names(level, stage):
+    blind = {"search": "astar(blind())"}
+    stages = [blind | {"name": "few", "max_boxes": 2}, blind | {"name": "many", "min_boxes": 3}]
+    for order in (stages, [{"race": stages[::-1]}]):
+        assert solve(level, {"stages": order}).stage == stage

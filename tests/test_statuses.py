@@ -142,7 +142,9 @@ def test_what_a_search_string_guarantees(text, plain, with_derived_predicates):
 )
 def test_exit_codes_without_a_plan(code, status):
     outcome = outcome_of({"exit": code}, "", stopped=False)
-    assert judged(PAIR, next(load_preset("blind").stages()), Limits(0), outcome).status == status
+    assert (
+        judged(PAIR, next(load_preset("blind").stages()), Limits(0), "", outcome).status == status
+    )
 
 
 @pytest.mark.parametrize("code", [31, 33, 34, 36])

@@ -21,7 +21,7 @@ from ..formats import lurd
 from ..formulations import FORMULATIONS
 from ..formulations.domain import Domain
 from ..game.level import Level
-from ..inspection.replay import Planned, Replay, check_name
+from ..inspection.replay import Planned, Replay, check_name, name_of
 from ..solving.check import warm_up
 from ..solving.solver import Controls, available_cores, run_preset
 from ..support.disk import refuse_if_input
@@ -71,5 +71,5 @@ def _readings(level: Level, plan: list[str], domain: Domain, preset: Preset) -> 
     """A plan file does not say which problem it is for, so those that `export` writes are tried."""
     problems = [stage.problem(level) for stage in preset.stages() if stage.domain == domain]
     problems += [domain.problem(level, rules) for rules in (ALL_RULES, frozenset[Rule]())]
-    note = f"The plan as it was given, in {Path(domain.source).name}."
+    note = f"The plan as it was given, in {name_of(domain)}."
     return (Planned(domain, problem, plan, note) for problem in dict.fromkeys(problems))

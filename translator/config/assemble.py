@@ -76,7 +76,7 @@ def _letter(entry: Settings, position: int) -> str:
 
 def _stage(settings: Settings) -> Stage:
     pruning = settings.get("pruning", True)
-    plain = ("known_pushes_only", "window", "share", "max_seconds")
+    plain = ("known_pushes_only", "window", "min_boxes", "max_boxes", "share", "max_seconds")
     engine = engine_named(
         settings.get("engine"),
         settings.get("search"),

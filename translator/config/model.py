@@ -33,12 +33,18 @@ class Stage:
     guidance: Guidance | None = None
     window: int | None = None
     """Plan again between states of the best plan so far that are this many pushes apart."""
+    min_boxes: int | None = None
+    max_boxes: int | None = None
 
     def __post_init__(self) -> None:
         formulation = self.domain.formulation
         self.engine.check(formulation.name, derived=self.domain.outline.has_derived_predicates)
         if self.guidance and not formulation.takes_guidance:
             raise ConfigError(f"guidance is for the pack domain, not for {formulation.name}")
+
+    def suits(self, level: Level) -> bool:
+        boxes = len(level.boxes)
+        return (self.min_boxes or boxes) <= boxes <= (self.max_boxes or boxes)
 
     def problem(self, level: Level, best: list[Action] | None = None) -> str:
         known = None

@@ -53,7 +53,7 @@ def _rule(value: Any) -> Any:
 
 
 def _rounds(more_keys: dict[str, Any], least: int) -> Any:
-    stage_keys = {"name": _NAME, **PLANNER_KEYS, **_TIMING_KEYS, **more_keys}
+    stage_keys = {"name": _NAME, **PLANNER_KEYS, **_TIMING_KEYS, **_BOX_KEYS, **more_keys}
     race_keys = {"race": _list_of(_mapping(stage_keys), least=1), **_TIMING_KEYS}
     race, stage = v.Schema(_mapping(race_keys)), v.Schema(_mapping(stage_keys | race_keys))
     return _list_of(lambda e: race(e) if isinstance(e, dict) and "race" in e else stage(e), least)
@@ -90,6 +90,9 @@ PLANNER_KEYS = {
     "params": v.All(_MAPPING, {str: _a("a plain value or a list", v.Any(_PLAIN, [_PLAIN]))}),
 }
 _TIMING_KEYS = {"share": _a("a number above 0", *_POSITIVE, or_null=True), "max_seconds": _SECONDS}
+_BOX_KEYS = dict.fromkeys(
+    ("min_boxes", "max_boxes"), _a("a whole number above 0", int, *_POSITIVE, or_null=True)
+)
 _PRESET_KEYS = {
     "description": _a("text", str),
     "extends": _NAME,

@@ -114,6 +114,8 @@ def _stage(stage: Stage, name_domain: NameDomain) -> assemble.Settings:
         "params": engine.params,
         "known_pushes_only": stage.known_pushes_only,
         "window": stage.window,
+        "min_boxes": stage.min_boxes,
+        "max_boxes": stage.max_boxes,
         "guidance": stage.guidance and asdict(stage.guidance),
     }
     settings = {"name": stage.name, **name_domain(stage.domain), "engine": engine.name}

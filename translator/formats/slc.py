@@ -56,7 +56,7 @@ def _events(text: str) -> Iterator[tuple[int, str, Any]]:
                 raise FileError(f"line {number}: XML entities are not expanded")
             data = encode_exactly(line + "\n", "utf-8")
             parser.feed(data if is_undecoded else data.decode(errors="replace"))
-            yield from ((number, *event) for event in parser.read_events())
+            yield from ((number, event, element) for event, element in parser.read_events())
         parser.close()
     except ParseError as error:
         raise FileError(f"line {error.position[0]}: bad XML: {error.msg.split(':')[0]}") from None

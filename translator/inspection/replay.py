@@ -48,7 +48,7 @@ class Replay:
         if not isinstance(solution, str):
             self._how = "This solution was pieced together from several plans"
             if (origin := solution.origin) and origin.plan:
-                note = f"The plan as the planner made it, in {_name(origin.domain)}."
+                note = f"The plan as the planner made it, in {name_of(origin.domain)}."
                 self.plans = [Planned(origin.domain, origin.problem, origin.plan, note)]
             if solution.solution is None:
                 raise UsageError(f"there is nothing to replay: the result is {solution.status}")
@@ -107,11 +107,11 @@ class Replay:
             if domain.is_by_moves:  # the facts are the same, and a large board is slow to ground
                 used = {cell for move in moves for cell in (move.after.player, *move.after.boxes)}
                 level = replace(level, floor=level.boxes.union(level.targets, used, [level.player]))
-            note = f"{how}, so it is shown in {_name(domain)}. No planner made these actions."
+            note = f"{how}, so it is shown in {name_of(domain)}. No planner made these actions."
             yield Planned(domain, domain.problem(level, _NO_RULES), plan, note)
 
 
-def _name(domain: Domain) -> str:
+def name_of(domain: Domain) -> str:
     is_shipped = not domain.is_edited
     return f"the {domain.formulation.name} domain" if is_shipped else Path(domain.source).name
 

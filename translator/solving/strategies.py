@@ -34,13 +34,14 @@ def in_turn(
 
 def race(task: Task, round_: Round, limits: Limits) -> list[Result]:
     """As `in_turn`, but with a stage on each core, and results in the order that they come."""
-    if min(limits.cores, len(round_.stages)) == 1:
-        return in_turn(lambda stage, share: [_run(task, stage, share)], round_.stages, limits)
+    waiting = [stage for stage in round_.stages if stage.suits(task.level)]
+    if min(limits.cores, len(waiting)) <= 1:
+        return in_turn(lambda stage, share: [_run(task, stage, share)], waiting, limits)
     news: SimpleQueue[Event | Future[Result]] = SimpleQueue()
     is_decided = threading.Event()
     limits = replace(limits, cancel=(*limits.cancel, is_decided))
     relayed = replace(task, listen=news.put)
-    waiting, running = list(round_.stages), dict[Future[Result], Limits]()
+    running: dict[Future[Result], Limits] = {}
     results: list[Result] = []
     with ThreadPoolExecutor(limits.cores) as threads:
         try:

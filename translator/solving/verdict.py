@@ -18,6 +18,7 @@ from .status import Status
 
 # When no stage decides, the user hears of the ending that most needs their attention.
 _MOST_PRESSING = (Status.ERROR, Status.OUT_OF_MEMORY, Status.TIMEOUT, Status.GAVE_UP)
+_MOST_CELLS_AFTER_DEADLINE = 2500
 
 
 def judged(level: Level, stage: Stage, limits: Limits, problem: str, outcome: Outcome) -> Result:
@@ -67,8 +68,9 @@ def overall(results: list[Result], limits: Limits, time_limit: float, how_far: s
 
 def explained(level: Level, result: Result) -> Result:
     """Adds the reason that the board shows for there being no solution, if it shows one."""
-    is_open = result.status in (Status.UNSOLVABLE, Status.TIMEOUT, Status.OUT_OF_MEMORY)
-    if is_open and (reason := why_hopeless(level)):
+    is_cut_off = result.status in (Status.TIMEOUT, Status.OUT_OF_MEMORY)
+    has_time = is_cut_off and len(level.floor) <= _MOST_CELLS_AFTER_DEADLINE
+    if (result.status is Status.UNSOLVABLE or has_time) and (reason := why_hopeless(level)):
         message = f"there is no solution: {reason.text}"
         return replace(result, status=Status.UNSOLVABLE, message=message, marked=reason.cells)
     return result
