@@ -54,6 +54,12 @@ def test_a_problem_is_read_from_its_facts_and_gets_a_plan_in_its_own_terms(cli):
     assert "wins in 21 moves" in cli("validate", file, "--plan", "sample.plan").out
 
 
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_its_picture_is_not_read_whatever_the_line_ends(end):
+    Path("sample.pddl").write_bytes(problem_of(PAIR).replace("\n", end).encode())
+    assert essence(read_levels("sample.pddl")[0].level()) == essence(PAIR)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [

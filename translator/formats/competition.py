@@ -13,7 +13,7 @@ from ..support import lisp
 from ..support.text import count_of
 from .entry import Unread
 
-_START = re.compile(r"(?:\s|;[^\n]*\n)*\(\s*define\b", re.IGNORECASE)
+_START = re.compile(r"(?:\s|;[^\r\n]*[\r\n])*\(\s*define\b", re.IGNORECASE)
 _DIRECTIONS = {f"dir-{action.name.lower()}": action for action in Action}
 _ARITIES = {"at": 2, "at-goal": 1, "clear": 1, "is-goal": 1, "is-nongoal": 1, "move-dir": 3}
 
