@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from .lines import MASK
 
-_LONGEST_LINE, _FEWEST_ROWS = 1000, 3
+_LONGEST_LINE, _FEWEST_ROWS, _MOST_ROWS = 1000, 3, 5000
 _ANY_MARGIN = re.compile(r"(?m)^[ \t_-]*[^-#*\s_][^#\n]*#[^#\n]*#|##[ \t]*[^-#@$*+._\spPbB]")
 _ROW = re.compile(r"([^#*]*[^-#*\s_])?([-\s_]*[#*](?:.*[#*])?[-\s_]*)([^#*]*)")
 _EMPTY_ROW = re.compile(r"([^#*]*[^-#*\s_])(\s*[-_][-\s_]*)([^#*\w]*)")
@@ -39,12 +39,13 @@ def remove(lines: list[str], *, from_comments: bool) -> dict[int, Doubt]:
     doubts: dict[int, Doubt] = {}
     if not _ANY_MARGIN.search("\n".join(lines)):
         return doubts
-    parsed = [_parsed(line) for line in lines]
-    for shape, group in groupby(range(len(lines)), lambda at: _shape(parsed[at])):
-        run = list(group)
-        rows = [row for at in run if (row := parsed[at])]
+    parsed = {line: _parsed(line) for line in set(lines)}
+    shapes = {line: _shape(row) for line, row in parsed.items()}
+    runs = groupby(range(len(lines)), lambda at: shapes[lines[at]])
+    for shape, run in [(shape, list(group)) for shape, group in runs]:
+        rows = [row for at in run[:_MOST_ROWS] if (row := parsed.get(lines[at]))]
         is_comment = shape and shape.startswith((";", MASK))
-        if not _is_board(rows) or (is_comment and not from_comments):
+        if len(rows) < len(run) or not _is_board(rows) or (is_comment and not from_comments):
             continue
         readings = _readings(rows)
         (usual_name, usual), *others = readings.items()

@@ -36,7 +36,8 @@ class Block:
 def blocks(lines: Sequence[str]) -> Iterator[Block]:
     block, expanded = Block(), 0
     for number, line in enumerate(lines, 1):
-        if "#" in line and _PLAIN.fullmatch(line):  # nearly every row
+        is_too_tall = len(block.rows) > MAX_SIDE and "|" not in line  # and so not worth reading
+        if "#" in line and (is_too_tall or _PLAIN.fullmatch(line)):
             block.rows.append(line)
             block.lines.append(number)
             continue
