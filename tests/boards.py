@@ -27,6 +27,12 @@ STUCK = board("#####|#$ .#|# @ #|#####")
 JAMMED = board("########|#@$ $..#|########")
 # Quick to translate, and far too large to search blindly.
 HARD = open_room(14, boxes=5)
+# Four boxes are soon packed and two are jammed, in a room too large to search through.
+ENDLESS = board(
+    "##############|#@           #|# $ $ $ $    #|"
+    + "#            #|" * 5
+    + "#    . . . . #|#######   ####|#.. $ $   #|###########"
+)
 
 GOAL_ROOM = board(
     "##############|#     #      #|#...  # $ $$ #|#...    $#   #|#...  # $ $$ #|#     # $ $ @#"

@@ -27,7 +27,7 @@ from translator.planner.locate import package_folder
 from translator.solving.attempt import Task
 from translator.solving.windows import by_windows
 
-from .boards import GOAL_ROOM, JAMMED, PAIR, PARKING, STUCK, board, open_room
+from .boards import ENDLESS, GOAL_ROOM, JAMMED, PAIR, PARKING, STUCK, board, open_room
 from .brute_force import fewest, successors, wins
 from .helpers import ON_LINUX, ROOT, assert_refused, config, preset, python, shared, write
 from .strategies import levels
@@ -186,7 +186,7 @@ def test_windows_shorten_a_plan_and_prove_nothing(known_pushes_only):
 
 def test_a_time_out_says_how_far_it_got():
     one_by_one = preset(search="eager_greedy([goalcount()])", time_limit=2)
-    result = solve(open_room(15, boxes=6), one_by_one)
+    result = solve(ENDLESS, one_by_one)
     assert result.status is Status.TIMEOUT
     assert re.search(r"at least [\d,]+ states, at best about [1-5] of 6 boxes", result.message)
 
@@ -208,7 +208,7 @@ def test_a_terminal_shows_progress():
 
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, 100, 0, 0))
-    level = write("level.xsb", str(open_room(14, boxes=6)))
+    level = write("level.xsb", str(ENDLESS))
     words = "solve", level, "--search", "eager_greedy([goalcount()])", "--time-limit", "2.5"
     subprocess.run([sys.executable, "-m", "translator", *words], stderr=theirs, cwd=ROOT)
     os.close(theirs)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from ..game.level import Cell, Level, connected, neighbours
+from ..support.stopping import checkpoint
 
 
 class Push(NamedTuple):
@@ -53,6 +54,7 @@ def useful_pushes(floor: Collection[Cell], boxes: Iterable[Cell], live: set[Cell
     seen = set(frontier)
     useful = []
     for box in frontier:
+        checkpoint()
         for push in pushes_from(box, floor):
             if push.to in live:
                 useful.append(push)
