@@ -1,4 +1,5 @@
 import re
+import shutil
 import time
 from pathlib import Path
 
@@ -124,21 +125,20 @@ def test_a_broken_domain_gets_the_planners_reason():
 
 
 def test_the_users_own_build_is_the_one_that_runs(tmp_path, cli):
-    program = tmp_path / "my build" / "builds/release/bin/downward"
-    program.parent.mkdir(parents=True)
-    program.symlink_to(search_command(None)[0])
+    folder = tmp_path / "my build" / "builds/release/bin"
+    folder.mkdir(parents=True)
+    program = shutil.copy(search_command(None)[0], folder)
     file = config({"fast_downward": "my build"}, extends="blind")
     assert solve(PAIR, file, keep=".").solved
-    assert str(program) in (tmp_path / "level/mine/repeat.sh").read_text()
+    assert program in (tmp_path / "level/mine/repeat.sh").read_text()
     missing = config({"fast_downward": "nowhere"}, extends="blind")
     levels = ROOT / "tests/level_files/clean.xsb"
     assert_refused(cli("solve", levels, "--config", missing), "no search program to run there")
 
 
 def test_shortening_keeps_the_users_build_and_the_switch_for_pruning(cli):
-    program = Path("downward").absolute()
-    program.symlink_to(search_command(None)[0])
-    file = config({"fast_downward": "downward"}, extends="ff")
+    program = Path(shutil.copy(search_command(None)[0], Path.cwd()))
+    file = config({"fast_downward": program.name}, extends="ff")
     words = "--level", 1, "--config", file, "--shorten", "--no-pruning", "--keep", "."
     assert cli("solve", CLEAN, *words).status == 0
     scripts = list(Path("level-1").glob("*/repeat.sh"))

@@ -197,7 +197,8 @@ def test_eight_at_once_from_threads_in_a_read_only_folder(engine):
     os.chdir(folder)
     changed = folder.stat().st_mtime_ns
     with ThreadPoolExecutor(8) as threads:
-        results = list(threads.map(lambda level: solve(level, blind), levels))
+        # Under Wine, eight imports of unified-planning on two cores take over a minute.
+        results = list(threads.map(lambda level: solve(level, blind, time_limit=300), levels))
     assert [result.solution for result in results] == [expected[level] for level in levels]
     assert results[2].status is Status.UNSOLVABLE
     assert (folder.stat().st_mtime_ns, Path("output.sas").read_text()) == (changed, "mine")
