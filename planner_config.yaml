@@ -67,50 +67,59 @@ presets:
             name: packing
             domain: pack
             engine: fast-path
-            # In turn: a best trade of progress for boxes parked, the most progress, and chance.
+            # In turn: a best trade of progress for boxes parked, and the most progress.
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
+            guidance: {packed: 6}
+            share: null
+            max_seconds: 5
+          - &layers
+            <<: *packing
+            name: layers
+            # The same, and every third state by chance.
             search: >-
               let(h, goalcount(), lazy(randomize_successors=true,
                 open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
-            guidance: {regions: 2}
-            share: null
+            guidance: {order: layers, regions: 2, pockets: 1, blocking: 0, distance: 2}
             max_seconds: 4
-          - &loose-layers
-            <<: *packing
-            name: loose-layers
-            guidance: {order: layers, packed: 3, regions: 2, blocking: 0}
+          - <<: *layers
+            name: unpacking
+            guidance: {backwards: true, order: layers, packed: 3, pockets: 0, blocking: 2, doors: 1}
             max_seconds: 2.5
           - {<<: *pushes, share: null, max_seconds: 2}
-          - &layers
-            <<: *loose-layers
-            name: layers
-            search: let(h, goalcount(), lazy(alt([pareto([h, g()]), type_based([h, g()])])))
-            guidance: {order: layers}
-          - <<: *loose-layers
-            name: unpacking
-            guidance: {backwards: true, order: layers, packed: 3, blocking: 2, doors: 1, distance: 1}
+          - &hasty
+            <<: *packing
+            name: hasty
+            guidance: {postponing: false, packed: 6, regions: 0, stuck: 0, blocking: 2}
+            max_seconds: 4
+          - <<: *layers
+            name: hasty-layers
+            guidance: {postponing: false, order: layers, packed: 2, regions: 2}
+          - {<<: *pulls, min_boxes: 9, share: null, max_seconds: 4}
+          - &trading
+            <<: *packing
+            name: trading
+            search: let(h, goalcount(), lazy(randomize_successors=true, open=pareto([h, g()])))
+            guidance: {packed: 2, pockets: 3}
+            max_seconds: 7
           - &exploring
-            <<: *loose-layers
+            <<: *trading
             name: exploring
             search: >-
               let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([single(h), type_based([h, g()])])))
-            guidance: {}
-          - {<<: *loose-layers, name: nearer, guidance: {packed: 2, doors: 1, distance: 2}}
-          - {<<: *pulls, min_boxes: 9, share: null, max_seconds: 4}
-          - {<<: *packing, name: hasty, guidance: {packed: 10, regions: 2}, max_seconds: 6}
-          - {<<: *exploring, name: loose, guidance: {packed: 6, blocking: 0}, max_seconds: 6}
-          - {<<: *layers, name: doors, guidance: {packed: 2, regions: 0, doors: 1}, max_seconds: 6}
-          - <<: *packing
+                open=alt([pareto([h, g()]), type_based([h, g()])])))
+            guidance: {order: layers, packed: 8, pockets: 1}
+          - {<<: *hasty, name: plain, guidance: {postponing: false, regions: 0, pockets: 1}}
+          - {<<: *exploring, name: nearer, guidance: {pockets: 0, distance: 1}}
+          - <<: *layers
             name: scattered
-            guidance: {backwards: true, order: none, packed: 3, blocking: 0, distance: 2}
+            guidance: {backwards: true, pockets: 3, stuck: 0}
             max_seconds: 6
-          - <<: *exploring
-            name: tidy-layers
-            guidance: {order: layers, packed: 6, regions: 2, blocking: 2, doors: 1}
-            max_seconds: 6
+          - {<<: *exploring, name: loose, guidance: {packed: 6, regions: 0, pockets: 0, blocking: 0}}
           # These share the rest.
-          - {<<: *layers, name: long-packing, guidance: {doors: 1}, share: 2, max_seconds: null}
-          - <<: *packing
+          - {<<: *exploring, name: long-packing, guidance: {doors: 1}, share: 2, max_seconds: null}
+          - <<: *layers
             name: long-layers
             guidance: {order: layers, packed: 3, regions: 2, blocking: 2}
             share: 2

@@ -18,7 +18,8 @@ def run(setting: Setting) -> None:
     guidance = asdict(stage.guidance) if stage.guidance else {}
     usual = {"domain": "pack", "search": stage.engine.search, "guidance": guidance}
     rules = sorted(rule.value for rule in FORMULATIONS["pack"].rules)
-    off = {"order": "none", "parking": False, "detours": False, "regions": 0, "blocking": 0}
+    off: dict[str, Any] = {"order": "none", "parking": False, "detours": False}
+    off |= dict.fromkeys(("regions", "pockets", "stuck", "blocking"), 0)
     changes: dict[str, dict[str, Any]] = {
         "Nothing": {},
         "The boards are turned": {},

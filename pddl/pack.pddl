@@ -9,16 +9,18 @@
 
 (define (domain sokoban-pack)
   (:requirements :adl :derived-predicates :action-costs)
-  (:types cell side line way step packing-point region-point burden-point)
+  (:types cell side line anchor way step
+          packing-point region-point stuck-point burden-point)
   (:constants up down left right here - side
+              shore islands - anchor  ; the outer wall, and some of the others
               wall - cell)  ; stands for every wall, and holds a box that never moves
 
   (:predicates
     ; These change. The box that was moved last is where its row crosses its column.
     (box-at ?c - cell)
     (marked ?l - line)
-    (player-side ?s - side)  ; where the player can be, beside that box, once it is put down
-    (grip-side ?s - side)    ; the same, while it is lifted
+    (player-side ?s - side)  ; where the player can be, beside that box
+    (lifted)
     (postponed)
     (unwound)
 
@@ -34,8 +36,12 @@
     (can-shift ?c - cell ?s - side ?to ?room - cell)
     ; The player gets to another side of a box round its corner, or else by a longer way.
     (can-turn ?c - cell ?from ?to - side ?corner ?near - cell)
-    (detour ?c - cell ?from ?to - side ?w - way)
-    (on-way ?c - cell ?w - way)
+    (detour ?c - cell ?from ?to - side ?near - cell ?w - way)
+    ; The two sides cut the ring of cells about the box into an inner arc and an outer one.
+    (arcs ?w - way ?a - anchor ?i1 ?i2 ?i3 ?i4 ?i5 ?o1 ?o2 ?o3 ?o4 ?o5 - cell)
+    (solid ?c - cell)          ; a place, or a piece of wall
+    (touches ?c ?near - cell)  ; at a side or at a corner
+    (holds ?a - anchor ?wall - cell)
     ; Backwards: where the player may begin, and the cell that they must be able to walk back to.
     (last-stand ?c - cell)
     (home ?c - cell)
@@ -45,20 +51,23 @@
     (before ?first ?then - step)
     (moves-on ?s - step ?c - cell)  ; the step only parks its box, which later goes to ?c
     (burdens ?c - cell ?p - burden-point)
+    (for-pockets ?p - region-point)  ; it counts only the floor that is out of reach
     (lost-with ?c - cell ?s - side ?other - cell)  ; this shift loses while a box is on ?other
     (use-frozen)
     (use-corrals)
+    (use-postponing)
 
     ; These are derived from the others, afresh in each state.
     (at ?c - cell) (reach ?c - cell) (movable ?c - cell)
     (carry ?c - cell ?s - side) (carried-to ?c - cell)
-    (shut ?w - way) (pointless ?c - cell ?s - side)
+    (tied ?c - cell ?a - anchor) (loose ?c - cell ?a - anchor) (open ?w - way)
+    (pointless ?c - cell ?s - side)
     (clearable ?c - cell) (frozen) (outside ?c - cell) (corral-unfinished) (can-wait ?c - cell)
     (relieved ?s - step) (waiting ?s - step) (early ?s - step) (due ?c - cell) (deliverable)
     (unfinished)
     (unpacked ?s - step ?p - packing-point) (idle ?p - packing-point)
     (nook ?c - cell ?p - region-point) (bend ?c - cell ?p - region-point)
-    (burdened ?c - cell ?p - burden-point))
+    (stuck ?c - cell ?p - stuck-point) (burdened ?c - cell ?p - burden-point))
 
   (:functions (total-cost) - number)
 
@@ -82,19 +91,35 @@
   ; ---- Carrying: the lifted box can be taken to ?c, with the player on side ?s of it ----
 
   (:derived (carry ?c - cell ?s - side)
-    (or (exists (?near - cell) (and (beside ?c ?s ?near) (at ?c) (grip-side ?s)))
+    (or (exists (?near - cell) (and (beside ?c ?s ?near) (at ?c) (player-side ?s) (lifted)))
         (exists (?from ?room - cell)
           (and (can-shift ?from ?s ?c ?room) (carry ?from ?s)
                (not (box-at ?c)) (not (box-at ?room)) (not (pointless ?from ?s))))
         (exists (?other - side ?corner ?near - cell)
           (and (can-turn ?c ?other ?s ?corner ?near) (carry ?c ?other)
                (not (box-at ?corner)) (not (box-at ?near))))
-        (exists (?other - side ?w - way)
-          (and (detour ?c ?other ?s ?w) (carry ?c ?other) (not (shut ?w))))))
+        (exists (?other - side ?near - cell ?w - way)
+          (and (detour ?c ?other ?s ?near ?w) (carry ?c ?other) (open ?w) (not (box-at ?near))))))
 
-  (:derived (carried-to ?c - cell) (exists (?s - side) (carry ?c ?s)))
+  ; To put the box back as it was would change nothing.
+  (:derived (carried-to ?c - cell)
+    (exists (?s - side) (and (carry ?c ?s) (not (and (at ?c) (player-side ?s))))))
 
-  (:derived (shut ?w - way) (exists (?c - cell) (and (on-way ?c ?w) (box-at ?c))))
+  ; Walls and boxes that touch are one obstacle. The player can walk round what is in the inner
+  ; arc unless it is joined to the outer, and it is not if only the outer is tied to an anchor.
+  (:derived (tied ?c - cell ?a - anchor)
+    (or (holds ?a ?c)
+        (exists (?near - cell) (and (touches ?near ?c) (tied ?near ?a) (box-at ?c)))))
+
+  (:derived (loose ?c - cell ?a - anchor) (and (solid ?c) (box-at ?c) (not (tied ?c ?a))))
+
+  (:derived (open ?w - way)
+    (exists (?a - anchor ?i1 ?i2 ?i3 ?i4 ?i5 ?o1 ?o2 ?o3 ?o4 ?o5 - cell)
+      (and (arcs ?w ?a ?i1 ?i2 ?i3 ?i4 ?i5 ?o1 ?o2 ?o3 ?o4 ?o5)
+           (not (tied ?i1 ?a)) (not (tied ?i2 ?a)) (not (tied ?i3 ?a))
+           (not (tied ?i4 ?a)) (not (tied ?i5 ?a))
+           (not (loose ?o1 ?a)) (not (loose ?o2 ?a)) (not (loose ?o3 ?a))
+           (not (loose ?o4 ?a)) (not (loose ?o5 ?a)))))
 
   ; ---- Deadlocks ----
 
@@ -114,7 +139,7 @@
   ; Corrals are as in push.pddl: "outside" holds for every cell that is in none.
   (:derived (outside ?c - cell)
     (and (use-corrals)
-         (or (reach ?c)
+         (or (and (reach ?c) (not (lifted)))
              (exists (?near - cell) (and (adjacent ?near ?c) (outside ?near) (not (box-at ?c))))
              (exists (?s - side ?stand ?to ?room - cell)
                (and (can-shift ?c ?s ?to ?room) (beside ?c ?s ?stand) (outside ?stand)
@@ -164,13 +189,17 @@
   (:derived (nook ?c - cell ?p - region-point)
     (exists (?above ?to-left ?diagonal - cell)
       (and (square ?c ?above ?to-left ?diagonal) (unfinished)
-           (not (box-at ?c)) (box-at ?above) (box-at ?to-left))))
+           (not (box-at ?c)) (box-at ?above) (box-at ?to-left)
+           (not (and (for-pockets ?p) (reach ?c))))))
   (:derived (bend ?c - cell ?p - region-point)
     (exists (?above ?to-left ?diagonal - cell)
       (and (square ?c ?above ?to-left ?diagonal)
            (or (not (unfinished))
                (and (not (box-at ?c)) (not (box-at ?above)) (not (box-at ?to-left))
-                    (box-at ?diagonal))))))
+                    (box-at ?diagonal) (not (and (for-pockets ?p) (reach ?c))))))))
+
+  (:derived (stuck ?c - cell ?p - stuck-point)
+    (and (place ?c) (not (target ?c)) (box-at ?c) (not (movable ?c)) (not (at ?c))))
 
   (:derived (burdened ?c - cell ?p - burden-point) (and (burdens ?c ?p) (box-at ?c)))
 
@@ -179,40 +208,40 @@
   (:action lift
     :parameters (?c ?above ?below ?to-left ?to-right - cell ?row ?column - line)
     :precondition (and (around ?c ?above ?below ?to-left ?to-right) (crossing ?c ?row ?column)
-                       (box-at ?c) (movable ?c) (not (frozen)) (not (can-wait ?c)))
-    :effect (and (not (box-at ?c))
+                       (not (lifted)) (box-at ?c) (movable ?c) (not (frozen)) (not (can-wait ?c)))
+    :effect (and (lifted) (not (box-at ?c))
                  ; PDDL deletes before it adds.
                  (forall (?l - line) (not (marked ?l))) (marked ?row) (marked ?column)
                  (forall (?s - side) (not (player-side ?s)))
-                 (when (reach ?above) (grip-side up))
-                 (when (reach ?below) (grip-side down))
-                 (when (reach ?to-left) (grip-side left))
-                 (when (reach ?to-right) (grip-side right))))
+                 (when (reach ?above) (player-side up))
+                 (when (reach ?below) (player-side down))
+                 (when (reach ?to-left) (player-side left))
+                 (when (reach ?to-right) (player-side right))))
 
   ; A step of the order of packing is free.
   (:action deliver
     :parameters (?c - cell ?row ?column - line)
     :precondition (and (crossing ?c ?row ?column) (deliverable) (due ?c) (carried-to ?c))
-    :effect (and (box-at ?c)
+    :effect (and (box-at ?c) (not (lifted))
                  (forall (?l - line) (not (marked ?l))) (marked ?row) (marked ?column)
                  (forall (?s - side)
-                   (and (not (grip-side ?s)) (when (carry ?c ?s) (player-side ?s))))))
+                   (and (not (player-side ?s)) (when (carry ?c ?s) (player-side ?s))))))
 
   ; A lazy search ranks a state by its parent. Without this action between them, every way to
   ; park a box that could be delivered would look as good as the delivery.
   (:action postpone
     :parameters ()
-    :precondition (deliverable)
+    :precondition (and (use-postponing) (deliverable))
     :effect (postponed))
 
   ; Leaving a box anywhere else costs 1.
   (:action park
     :parameters (?c - cell ?row ?column - line)
     :precondition (and (crossing ?c ?row ?column) (place ?c) (not (deliverable)) (carried-to ?c))
-    :effect (and (box-at ?c) (not (postponed))
+    :effect (and (box-at ?c) (not (lifted)) (not (postponed))
                  (forall (?l - line) (not (marked ?l))) (marked ?row) (marked ?column)
                  (forall (?s - side)
-                   (and (not (grip-side ?s)) (when (carry ?c ?s) (player-side ?s))))
+                   (and (not (player-side ?s)) (when (carry ?c ?s) (player-side ?s))))
                  (increase (total-cost) 1)))
 
   ; A solution may end with the player anywhere, so a plan that runs backwards first says where.

@@ -14,13 +14,15 @@ from hypothesis import strategies as st
 
 from translator import Result, Status, read_levels, solve, to_pddl
 from translator.analysis.carrying import Carrier, anywhere
-from translator.analysis.guidance import ORDERS, Guidance
+from translator.analysis.detours import Obstacles
+from translator.analysis.floorplan import FloorPlan
+from translator.analysis.guidance import ORDERS, WEIGHTS, Guidance
 from translator.analysis.packing import packing_order
 from translator.analysis.pruning import prune
 from translator.config.model import ALL_RULES
 from translator.formulations import FORMULATIONS
 from translator.formulations.walking import pushes_of
-from translator.game.level import cell_name
+from translator.game.level import cell_name, connected, neighbours
 from translator.game.rules import replay
 from translator.planner.limits import Limits
 from translator.planner.locate import package_folder
@@ -39,7 +41,7 @@ GUIDANCE = st.fixed_dictionaries(
     {
         "order": st.sampled_from(ORDERS),
         **dict.fromkeys(("parking", "detours"), st.booleans()),
-        **dict.fromkeys(("packed", "regions", "blocking", "doors", "distance"), st.integers(0, 2)),
+        **dict.fromkeys(WEIGHTS, st.integers(0, 2)),
     }
 )
 
@@ -81,6 +83,40 @@ def test_a_box_is_carried_just_where_the_rules_let_it_go(level):
     player = grid.bits(player for player, boxes in seen if boxes == level.boxes)
     sides = carrier.spread(grid.bit(box), player, grid.bits(level.floor - others))
     assert {box, *grid.cells(anywhere(sides))} == {min(boxes - others) for _, boxes in seen}
+
+
+ISLANDS = board(
+    "##########|#        #|# ## # # #|#  #   # #|# @$ # . #|#  #  ## #|#        #|##########"
+)
+
+
+@given(st.sets(st.sampled_from(sorted(ISLANDS.floor)), max_size=14))
+def test_a_detour_that_seems_open_can_be_walked(boxes):
+    plan = FloorPlan(prune(ISLANDS, frozenset()))
+    obstacles, boxes = Obstacles(plan), boxes & plan.places
+    touching = obstacles.touching()
+    solid = boxes | {cell for cell, _ in touching if cell not in plan.floor}
+    tied = [
+        connected(held, solid, lambda cell: (near for c, near in touching if c == cell))
+        for held in obstacles.anchors
+    ]
+    opened = 0
+    for box, sides, (anchor, inner, outer) in obstacles.detours():
+        start, end = (neighbours(box)[side] for side in sides)
+        is_open = tied[anchor].isdisjoint(inner) and solid.intersection(outer) <= tied[anchor]
+        if is_open and boxes.isdisjoint([box, start, end]):
+            assert end in connected([start], plan.floor - boxes - {box})
+            opened += 1
+    assert opened
+
+
+@pytest.mark.parametrize(("detours", "lifts"), [(True, 1), (False, 2)])
+def test_in_one_journey_the_player_may_walk_round_an_island(detours, lifts):
+    # The box goes right, and must then be pushed down from above.
+    loop = board("#######|#    ##|# ## ##|#@ $ ##|#### ##|####.##|#######")
+    mine = preset(domain="pack", search="astar(blind())", guidance={"detours": detours})
+    assert solve(loop, mine, keep=".").solved
+    assert Path("level/mine/plan").read_text().count("(lift") == lifts
 
 
 @given(levels())

@@ -1,19 +1,16 @@
 """A board as the pack domain sees it: places for boxes, regions between them, and doors."""
 
-import heapq
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
 from ..game.level import Cell, connected, neighbours
-from ..support.stopping import checkpoint
 from .cells import Push, beyond, pushes_from
 from .pruning import Board, Rule
 
 # On a board with more, boxes rest only on some rows and columns.
 MOST_PLACES = 250
-_LONGEST_DETOUR, _MOST_CELLS_TO_DETOUR = 300, 2000
 
 Side = int
 """Up, down, left or right, as an index of `neighbours`."""
@@ -28,13 +25,6 @@ class Shift(NamedTuple):
     room: Cell
     partners: list[Cell]
     """A box on any of these would make it a mistake."""
-
-
-class Detour(NamedTuple):
-    box: Cell
-    sides: tuple[Side, Side]
-    way: list[Cell]
-    """The places that the player crosses between the two."""
 
 
 class FloorPlan:
@@ -83,35 +73,6 @@ class FloorPlan:
                     yield Shift(last.to, side, first.box, first.stand, partners)
                 else:
                     yield Shift(first.box, side, last.to, last.to, partners)
-
-    def detours(self) -> Iterator[Detour]:
-        """For a box in a door, the ways round it that the fewest boxes could block."""
-        for door in sorted(filter(self.is_door, self.places)):
-            checkpoint()
-            joined = {side: {side} for side, _ in self.sides(door)}
-            ways = [(0, first, second, None) for first, second, _ in self.corners(door)]
-            for _, first, second, way in [*ways, *sorted(self._ways_round(door))]:
-                if second not in joined[first]:
-                    group = joined[first] | joined[second]
-                    joined |= dict.fromkeys(group, group)
-                    if way is not None:
-                        yield Detour(door, (first, second), way)
-
-    def _ways_round(self, door: Cell) -> Iterator[tuple[int, Side, Side, list[Cell]]]:
-        sides, board = self.sides(door), self._board
-        for index, (first, start) in enumerate(sides[:-1]):
-            wanted = {near: side for side, near in sides[index + 1 :]}
-            queue: list[tuple[int, Cell, tuple[Cell, ...]]] = [(0, start, (start,))]
-            seen = {door, start}
-            while queue and wanted and len(seen) < _MOST_CELLS_TO_DETOUR:
-                cost, cell, path = heapq.heappop(queue)
-                if cell in wanted:
-                    yield cost, first, wanted.pop(cell), sorted(self.places.intersection(path))
-                for near in neighbours(cell) if cost < _LONGEST_DETOUR else ():
-                    if near in self.floor and near not in seen:
-                        seen.add(near)
-                        risk = 30 if near in board.targets else 10 if near in self.places else 1
-                        heapq.heappush(queue, (cost + risk, near, (*path, near)))
 
 
 def _places(board: Board) -> frozenset[Cell]:

@@ -70,7 +70,7 @@ _SECONDS = _a("a number of seconds above 0", *_POSITIVE, or_null=True)
 _PLAIN = v.Any(None, str, int, float)
 _YES_OR_NO = _a("true or false", bool)
 GUIDANCE_KEYS = {
-    **dict.fromkeys(("backwards", "parking", "detours"), _YES_OR_NO),
+    **dict.fromkeys(("backwards", "parking", "detours", "postponing"), _YES_OR_NO),
     "order": _a(f"one of {', '.join(ORDERS)}", str, v.In(ORDERS)),
     **dict.fromkeys(WEIGHTS, _a("a whole number from 0 to 30", _NUMBER, int, v.Range(0, 30))),
 }

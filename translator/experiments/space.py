@@ -22,6 +22,8 @@ _PACK_SEARCHES = {
 _WEIGHTS = {
     "packed": (1, 12),
     "regions": (0, 3),
+    "pockets": (0, 3),
+    "stuck": (0, 2),
     "blocking": (0, 3),
     "doors": (0, 2),
     "distance": (0, 3),

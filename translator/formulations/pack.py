@@ -6,6 +6,7 @@ from itertools import pairwise, product
 
 from ..analysis.burdens import burdens
 from ..analysis.carrying import Carrier
+from ..analysis.detours import LONGEST_ARC, Obstacles
 from ..analysis.floorplan import FloorPlan
 from ..analysis.packing import packing_order
 from ..analysis.pruning import Board, Rule
@@ -20,6 +21,7 @@ from .outline import Outline
 from .shipped import Shipped
 
 _SIDES = ("up", "down", "left", "right")
+_ANCHORS = ("shore", "islands")
 
 
 class Pack(Shipped):
@@ -39,7 +41,8 @@ class Pack(Shipped):
 
     def write(self, board: Board, domain: Outline) -> str:
         parts = _Problem(board)
-        init = [*parts.start(), *parts.floor(), *parts.carrying(), *parts.findings()]
+        init = [*parts.start(), *parts.floor(), *parts.carrying(), *parts.detours()]
+        init += parts.findings()
         return layout.problem(
             board.level, domain.name, parts.objects(), init, parts.goal(), layout.METRIC
         )
@@ -99,7 +102,13 @@ class _Problem:
         self._board, self._guidance = board, board.guidance
         self._plan, self._carrier = FloorPlan(board), Carrier(board)
         self._places, self._name = sorted(self._plan.places), self._plan.name
-        self._detours = list(self._plan.detours()) if self._guidance.detours else []
+        self._obstacles = Obstacles(self._plan)
+        self._detours = list(self._obstacles.detours()) if self._guidance.detours else []
+        ways = dict.fromkeys(detour.way for detour in self._detours)
+        self._ways = {way: f"way{number}" for number, way in enumerate(ways, 1)}
+        self._touching = self._obstacles.touching() if self._detours else set()
+        self._walls = {cell for cell, _ in self._touching} - self._plan.places
+        self._region_points = [*self._points("regions"), *self._points("pockets")]
         self._burdens = burdens(self._carrier, self._plan, self._guidance)
         numbers = iter(range(1, 10**6))
         self._layers = [
@@ -121,7 +130,7 @@ class _Problem:
     def _squares(self) -> dict[Cell, list[Cell | str]]:
         """By its lower right cell, each 2x2 square in which a box can change the floor's shape."""
         found: dict[Cell, list[Cell | str]] = {}
-        for row, column in sorted(self._board.floor) if self._points("regions") else ():
+        for row, column in sorted(self._board.floor) if self._region_points else ():
             cells = (row - 1, column), (row, column - 1), (row - 1, column - 1)
             if not self._plan.places.isdisjoint([(row, column), *cells]):
                 found[row, column] = [self._name.get(cell, "wall") for cell in cells]
@@ -130,18 +139,19 @@ class _Problem:
     def _points(self, weight: str) -> list[str]:
         count = getattr(self._guidance, weight)
         # On thinned-out places no box is in another's way, and the squares would be many.
-        is_idle = weight == "regions" and self._plan.is_thinned
+        is_idle = weight in ("regions", "pockets", "stuck") and self._plan.is_thinned
         return [] if is_idle else [f"{weight}{number}" for number in range(1, count + 1)]
 
     def objects(self) -> Iterator[str]:
-        yield from layout.cell_objects({*self._name.values(), *self._squares})
+        yield from layout.cell_objects({*self._name.values(), *self._squares, *self._walls})
         most_burden = max(self._burdens.values(), default=0)
         for kind, names in (
             ("line", walking.all_lines({*self._places, *self._stands})),
-            ("way", [f"way{number}" for number in range(1, len(self._detours) + 1)]),
+            ("way", list(self._ways.values())),
             ("step", list(self._steps)),
             ("packing-point", self._points("packed")),
-            ("region-point", self._points("regions")),
+            ("region-point", self._region_points),
+            ("stuck-point", self._points("stuck")),
             ("burden-point", [f"burden{number}" for number in range(1, most_burden + 1)]),
         ):
             yield from (f"{line} - {kind}" for line in layout.wrap(names))
@@ -180,18 +190,39 @@ class _Problem:
             for *sides, corner in self._plan.corners(cell)
             for first, second in (sides, sides[::-1])
         )
-        ways = {f"way{number}": detour for number, detour in enumerate(self._detours, 1)}
-        detours = (
-            (each.box, _SIDES[first], _SIDES[second], way)
-            for way, each in ways.items()
-            for first, second in (each.sides, each.sides[::-1])
-        )
-        crossed = ((cell, way) for way, each in ways.items() for cell in each.way)
         lost = ((s.box, _SIDES[s.side], other) for s in shifts for other in s.partners)
         yield "Box, the player's side, where it goes, what must be free", _facts("can-shift", moves)
         yield "Round the corner of a box", _facts("can-turn", turns)
-        yield "Round a box in a door", [*_facts("detour", detours), *_facts("on-way", crossed)]
         yield "Dead pairs", _facts("lost-with", lost)
+
+    def detours(self) -> Iterator[Group]:
+        def padded(arc: Sequence[Cell]) -> list[Cell | str]:
+            return [*arc, *["wall"] * (LONGEST_ARC - len(arc))]
+
+        anchors = zip(_ANCHORS, self._obstacles.anchors, strict=True)
+        held = ((anchor, wall) for anchor, walls in anchors for wall in sorted(walls & self._walls))
+        detours = (
+            (
+                box,
+                _SIDES[first],
+                _SIDES[second],
+                self._name[neighbours(box)[second]],
+                self._ways[way],
+            )
+            for box, sides, way in self._detours
+            for first, second in (sides, sides[::-1])
+        )
+        arcs = (
+            (name, _ANCHORS[way.anchor], *padded(way.inner), *padded(way.outer))
+            for way, name in self._ways.items()
+        )
+        yield "Each piece of wall goes by its first cell", layout.marks("box-at", self._walls)
+        yield "What can be an obstacle", layout.marks("solid", {cell for cell, _ in self._touching})
+        yield (
+            "What touches what",
+            [*_facts("holds", held), *layout.facts("touches", self._touching)],
+        )
+        yield "The long way round a box", [*_facts("detour", detours), *_facts("arcs", arcs)]
 
     def findings(self) -> Iterator[Group]:
         rules, steps = self._board.rules, self._steps.items()
@@ -202,6 +233,8 @@ class _Problem:
         yield "The order of packing", [*_facts("fills", fills), *_facts("before", before)]
         yield "Boxes that it parks", _facts("moves-on", later)
         yield "Cells on which a box is in the way, or far off", _facts("burdens", self._burdened())
+        yield "Points for pockets", _facts("for-pockets", product(self._points("pockets")))
+        yield "Deliveries may wait", ["(use-postponing)"] * self._guidance.postponing
         yield "Frozen boxes", ["(use-frozen)"] * (Rule.FROZEN_BLOCKS in rules)
         yield "Corrals", ["(use-corrals)"] * (Rule.CORRALS in rules and has_corrals)
 
@@ -214,7 +247,7 @@ class _Problem:
         def may_block(cell: Cell | str) -> bool:
             return cell == "wall" or cell in self._plan.places
 
-        packed, regions, squares = self._points("packed"), self._points("regions"), self._squares
+        packed, regions, squares = self._points("packed"), self._region_points, self._squares
         nooks = [
             c for c, (above, left, _) in squares.items() if may_block(above) and may_block(left)
         ]
@@ -234,6 +267,8 @@ class _Problem:
                 *_facts("bend", product(bends, regions)),
             ],
         )
+        away = (c for c in self._places if not self._carrier.grid.bit(c) & self._carrier.goals)
+        yield "Boxes that cannot be moved", never("stuck", product(away, self._points("stuck")))
         yield "Boxes that are in the way, or far off", never("burdened", self._burdened())
 
     def _burdened(self) -> Iterator[tuple[Cell, str]]:

@@ -1,6 +1,6 @@
 """A Sokoban level: its walls and targets, and where the boxes and the player stand."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -27,12 +27,16 @@ def neighbours(cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
     return (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
 
 
-def connected(starts: Iterable[Cell], passable: Container[Cell]) -> set[Cell]:
+def connected(
+    starts: Iterable[Cell],
+    passable: Container[Cell],
+    steps: Callable[[Cell], Iterable[Cell]] = neighbours,
+) -> set[Cell]:
     """The starting cells, and all that can be walked to from them."""
     frontier = list(starts)
     seen = set(frontier)
     for cell in frontier:
-        for near in neighbours(cell):
+        for near in steps(cell):
             if near in passable and near not in seen:
                 seen.add(near)
                 frontier.append(near)

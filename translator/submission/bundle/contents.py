@@ -12,7 +12,8 @@ from ...support.version import __version__
 _PACKAGES = {
     "translator": "errors",
     "translator/analysis": (
-        "blocks burdens carrying cells floorplan guidance hopeless order packing pairs pruning"
+        "blocks burdens carrying cells detours floorplan guidance hopeless order packing pairs "
+        "pruning"
     ),
     "translator/config": "adjust assemble document domains load model schema",
     "translator/formats": (
