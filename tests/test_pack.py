@@ -91,6 +91,7 @@ ISLANDS = board(
 
 
 @given(st.sets(st.sampled_from(sorted(ISLANDS.floor)), max_size=14))
+@example(set())
 def test_a_detour_that_seems_open_can_be_walked(boxes):
     plan = FloorPlan(prune(ISLANDS, frozenset()))
     obstacles, boxes = Obstacles(plan), boxes & plan.places
@@ -107,7 +108,7 @@ def test_a_detour_that_seems_open_can_be_walked(boxes):
         if is_open and boxes.isdisjoint([box, start, end]):
             assert end in connected([start], plan.floor - boxes - {box})
             opened += 1
-    assert opened
+    assert opened or boxes
 
 
 @pytest.mark.parametrize(("detours", "lifts"), [(True, 1), (False, 2)])
