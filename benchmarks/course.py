@@ -76,7 +76,8 @@ def _fast_downward_alone(levels: Sequence[Level]) -> tuple[float, float]:
     command = [*search_command(None), "--search", search]
     with redirect_stdout(StringIO()), tempfile.TemporaryDirectory() as folder:
         started = time.perf_counter()
-        tasks = [translate(*pddl, stage.domain.formulation.translate_options) for pddl in problems]
+        options = stage.domain.formulation.translate_options
+        tasks = [translate(*pddl, options, use_patches=True) for pddl in problems]
         translated = time.perf_counter()
         for task in tasks:
             subprocess.run(command, input=task, stdout=subprocess.DEVNULL, cwd=folder)

@@ -120,7 +120,7 @@ class Domain:
         except FileError as error:
             return PddlError(f"{self.template.source}: in the problem that it writes, {error}")
         word = culprit(complaint)
-        rows = enumerate(re.sub(";.*", "", self.template.text).lower().splitlines(), 1)
+        rows = enumerate(re.sub(";.*", "", self.template.text).lower().split("\n"), 1)
         found = next((n for n, row in rows if word in re.findall(r"[^\s()]+", row)), None)
         return PddlError(f"{self.template.source}{f', line {found}' if found else ''}: {cause}")
 

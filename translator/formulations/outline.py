@@ -48,10 +48,37 @@ class Outline:
         """Whether every heuristic can take it."""
         return {":derived", "when", "forall", "imply"}.isdisjoint(self.definition.words())
 
-    def type_of(self, predicate: str) -> str:
-        """That of its first argument, as in " - cell", or nothing."""
-        found = re.search(r" - \S+", " ".join(self.predicates[predicate].words()))
-        return found[0] if found else ""
+    def supertypes(self, name: str) -> list[str]:
+        """Return the type itself and then its ancestors, which end with `object`."""
+        parents = lisp.typed_names(self.definition.section(":types")[1:])
+        chain = [name]
+        while (parent := parents.get(chain[-1], "object")) not in chain:
+            chain.append(parent)
+        return chain
+
+    def argument_type(self, predicates: set[str]) -> str:
+        """Return the type that an object needs, to be any argument of any of these predicates.
+
+        An action may ask for a narrower type than the predicate does, so the actions count too.
+        """
+        declared = (self.predicates[name] for name in predicates & self.predicates.keys())
+        wanted = {kind for each in declared for kind in lisp.typed_names(each[1:]).values()}
+        for action in self.actions.values():
+            parameters = lisp.typed_names(action.field(":parameters"))
+            atoms = (atom for atom in action.descendants() if atom.head in predicates)
+            wanted |= {parameters.get(word, "object") for atom in atoms for word in atom.words()}
+        return max(sorted(wanted), key=lambda kind: len(self.supertypes(kind)), default="object")
+
+    def ill_typed_fact(self, problem: lisp.Block) -> str | None:
+        """Describe the first fact of a problem that has an argument of the wrong type."""
+        types = lisp.typed_names(self.definition.section(":constants")[1:])
+        types |= lisp.typed_names(problem.section(":objects")[1:])
+        for fact in problem.section(":init").blocks():
+            wanted = lisp.typed_names(self.predicates.get(fact.head, [])[1:]).values()
+            for name, kind in zip(map(str, fact[1:]), wanted, strict=False):
+                if kind not in self.supertypes(types.get(name, kind)) and "either" not in kind:
+                    return f"in {fact}, {name} is of type {types[name]}, and must be a {kind}"
+        return None
 
     def preconditions(self, action: str) -> list[str]:
         """Those of a ground action, as the domain writes them."""

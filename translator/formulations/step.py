@@ -30,11 +30,12 @@ class Step(Shipped):
                 layout.facts("can-push", board.pushes),
             ),
         }
+        kind = domain.argument_type(set(init))
         costs = [("The domain has costs", ["(= (total-cost) 0)"])] * domain.has_costs
         return layout.problem(
             board.level,
             domain.name,
-            layout.cell_objects(board.floor, domain.type_of("player-at")),
+            layout.cell_objects(board.floor, "" if kind == "object" else f" - {kind}"),
             init=[*(facts for name, facts in init.items() if name in domain.predicates), *costs],
             goal=[("A box on every target", layout.marks("box-at", board.targets))],
             metric=layout.METRIC * domain.has_costs,

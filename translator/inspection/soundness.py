@@ -7,13 +7,14 @@ from html import escape
 from itertools import zip_longest
 
 from ..config.domains import DomainChoice, File, load_domain, require_readable
-from ..errors import UsageError
+from ..errors import PddlError, UsageError
 from ..formulations.base import cells_in
 from ..formulations.domain import Domain, copied_from
 from ..formulations.step import Step
 from ..game.level import Level, cell_name
 from ..game.rules import State, step, why_blocked
 from ..planner import errands
+from ..support import lisp
 from ..support.text import count_of
 from .lockstep import Clash, Lockstep, Node
 from .probes import probes
@@ -92,11 +93,18 @@ def check_domain(domain: DomainChoice, problem_template: File | None = None) -> 
     for board in boards:
         checked.append(lockstep := _lockstep(chosen, board))
         if clash := lockstep.first_clash(_MOST_STATES):
+            _require_well_typed(chosen, board)
             difference = _traced(lambda level: _lockstep(chosen, level), lockstep, clash)
         if difference or time.monotonic() > deadline:
             break
     totals = zip(*((each.states, each.moves, each.is_cut_short) for each in checked), strict=True)
     return DomainCheck(difference, len(checked), *map(sum, totals))
+
+
+def _require_well_typed(domain: Domain, level: Level) -> None:
+    """The translator accepts an ill-typed fact, but then grounds no action that needs it."""
+    if fault := domain.outline.ill_typed_fact(lisp.parse(domain.problem(level, frozenset()))):
+        raise PddlError(f"{domain.template.source if domain.template else domain.source}: {fault}")
 
 
 def _lockstep(domain: Domain, level: Level) -> Lockstep:

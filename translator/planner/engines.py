@@ -38,6 +38,8 @@ class Job:
     """A folder in which to keep the run's files."""
     watch: Callable[[str], None] | None = None
     """Is shown the log several times a second."""
+    use_patches: bool = False
+    """Whether the translator may be patched, which is only for the built-in domains."""
 
 
 @dataclass(frozen=True)
@@ -59,11 +61,14 @@ class Engine(ABC):
             bound = limits.max_cost + 1  # bounds are strict
             text = search.with_bound(text, bound, derived=job.has_derived_predicates)
         options = [*job.translate_options, *self.translate_options]
+        settings = self._settings(text, options, job.program)
+        if self.way == FAST_PATH:
+            settings["patch"] = job.use_patches
         request = Request(
             engine=self.name,
             domain=job.domain,
             problem=job.problem,
-            settings=self._settings(text, options, job.program),
+            settings=settings,
             anytime=self.is_anytime,
             memory_mb=limits.memory_mb,
             folder=str(job.keep.absolute()) if job.keep else None,

@@ -74,4 +74,5 @@ def _job(task: Task, stage: Stage, problem: str, limits: Limits) -> Job:
         task.fast_downward,
         task.keep and new_folder(task.keep, stage.name),
         watch,
+        use_patches=not stage.domain.is_edited,
     )

@@ -1,6 +1,7 @@
 """The parentheses of PDDL, with the line of each word. What they mean is the planner's business."""
 
 import re
+from itertools import pairwise
 from typing import Union
 
 from ..errors import FileError
@@ -31,12 +32,35 @@ class Block(list[Union[Word, "Block"]]):
         """Empty if there is none."""
         return next(iter(self.blocks(head)), Block())
 
+    def field(self, keyword: str) -> "Block":
+        """Return the block that follows a keyword such as `:effect`, or an empty one."""
+        following = (value for key, value in pairwise(self) if key == keyword)
+        return next((value for value in following if isinstance(value, Block)), Block())
+
+    def descendants(self) -> list["Block"]:
+        """Return the blocks inside this one, at any depth."""
+        return [inner for each in self.blocks() for inner in (each, *each.descendants())]
+
     def words(self) -> list[Word]:
         """At any depth."""
         return [w for each in self for w in (each.words() if isinstance(each, Block) else [each])]
 
     def __str__(self) -> str:
         return f"({' '.join(map(str, self))})"
+
+
+def typed_names(items: list[Word | Block]) -> dict[str, str]:
+    """Return the type of each name in a typed list, such as `a b - cell c`."""
+    types: dict[str, str] = {}
+    untyped: list[str] = []
+    words = map(str, items)
+    for word in words:
+        if word == "-":
+            types |= dict.fromkeys(untyped, next(words, "object"))
+            untyped = []
+        else:
+            untyped.append(word)
+    return types | dict.fromkeys(untyped, "object")
 
 
 def parse(text: str) -> Block:

@@ -20,7 +20,7 @@ def solve(request: Request) -> int:
     options = ["--search", settings["search"], "--internal-plan-file", plan_file]
     search = launch(settings["program"], options)
     started = time.perf_counter()
-    task = translate(request["domain"], request["problem"], tuple(settings["options"]))
+    task = translate(request["domain"], request["problem"], settings["options"], settings["patch"])
     print(f"Translator time: {time.perf_counter() - started:.6f}s", flush=True)
     if request["keep"]:
         Path(f".{TASK_FILE}").write_bytes(task)

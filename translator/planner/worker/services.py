@@ -7,7 +7,7 @@ from typing import Any
 from fast_downward.translate import axiom_rules, instantiate, main, pddl
 
 from .protocol import Exit, RefusedError, Request
-from .translate import parsed
+from .translate import lifted_task
 
 _LONGEST_PROBLEM = 20_000_000
 
@@ -16,7 +16,7 @@ def answer(request: Request) -> Any:
     settings = request["settings"]
     if settings["errand"] == "render":
         return _render(request["problem"], settings["variables"])
-    with parsed(request["domain"], request["problem"], tuple(settings["options"])) as task:
+    with lifted_task(request["domain"], request["problem"], settings["options"]) as task:
         work = {"parse": lambda _: None, "ground": _ground, "translate": _translate}
         return work[settings["errand"]](task)
 

@@ -28,7 +28,8 @@ _PACKAGES = {
         "engines errands grounding hints limits locate log outcome pool repeat run search spawn"
     ),
     "translator/planner/worker": (
-        "confine fast_path job_object launch plain protocol serve services translate unified"
+        "confine fast_path job_object launch protocol serve services translate "
+        "translator_patches unified"
     ),
     "translator/solving": (
         "attempt check events keep result solver status strategies tally verdict windows"
