@@ -43,6 +43,19 @@ def test_a_searchs_own_time_limit_is_a_timeout():
     assert solve(HARD, preset(search="astar(blind(), max_time=0.1)")).status is Status.TIMEOUT
 
 
+@BOTH_WAYS
+@pytest.mark.parametrize(
+    ("level", "max_moves", "status"),
+    [(CORNER, 20, Status.NO_PLAN_WITHIN_BOUND), (JAMMED, None, Status.UNSOLVABLE)],
+    ids=["bounded", "unbounded"],
+)
+def test_a_heuristics_own_time_limit_takes_no_proof_away(engine, level, max_moves, status):
+    hurried = preset(engine=engine, search="astar(ipdb(max_time=0.000001))")
+    result = solve(level, hurried, max_moves=max_moves)
+    assert "Time limit reached" in result.origin.log
+    assert result.status is status
+
+
 def test_a_searchs_own_bound_proves_nothing():
     assert solve(PAIR, preset(search="astar(blind(), bound=3)")).status is Status.GAVE_UP
 

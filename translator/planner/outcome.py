@@ -47,6 +47,8 @@ _ENDINGS: dict[int | None, Ending] = {
     Exit.TRANSLATE_OUT_OF_TIME: Ending.OUT_OF_TIME,
     Exit.OUT_OF_TIME: Ending.OUT_OF_TIME,
 }
+# Hill climbing and dominance pruning have time limits of their own, which end no search.
+_SEARCH_TIMED_OUT = "Time limit reached. Abort search."
 _REFUSALS = (Exit.BAD_SEARCH, Exit.UNSUPPORTED, Exit.BAD_DRIVER_OPTION)
 
 
@@ -67,8 +69,8 @@ def outcome_of(reply: Reply, log: str, *, stopped: bool) -> Outcome:
         ending, message = Ending.FAILED, reason or _describe(code)
     elif "Generating unsolvable task" in log:
         ending = Ending.UNREACHABLE
-    elif ending is not Ending.FINISHED and "Time limit reached" in log:
-        # An iterated search tells this as if it had run out of states.
+    elif ending is not Ending.FINISHED and _SEARCH_TIMED_OUT in log:
+        # An iterated search exits as if it had run out of states, so only the log can tell.
         ending, message = Ending.OUT_OF_TIME, "the search used up its own max_time"
     return Outcome(ending, plan, message, log, logs.statistics(log))
 
