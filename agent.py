@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING or not __package__:
     from translator.config.load import Choice, load_agent_settings
     from translator.config.model import AgentSettings
-    from translator.submission.harness import announce_bundle, failure_logged, step_limit_of
-    from translator.submission.policy import Policy
+    from translator.submission.agent_log import announce_bundle, failure_logged
+    from translator.submission.policy import Policy, step_limit_of
 else:
     from .translator.config.load import Choice, load_agent_settings
     from .translator.config.model import AgentSettings
-    from .translator.submission.harness import announce_bundle, failure_logged, step_limit_of
-    from .translator.submission.policy import Policy
+    from .translator.submission.agent_log import announce_bundle, failure_logged
+    from .translator.submission.policy import Policy, step_limit_of
 
 
 class Agent:
@@ -23,14 +23,14 @@ class Agent:
     """
 
     def __init__(self, env: Any = None, config: Choice | AgentSettings = None) -> None:
-        """`config` is a preset's name or a configuration file, in place of the usual one."""
+        """Start the planner. `config` is a preset or a file to use in place of the default."""
         with failure_logged():
             settings = load_agent_settings(config)
             self.policy = Policy(settings, step_limit_of(env))
         announce_bundle(settings.preset)
 
     def act(self, observation: Any, info: Mapping[str, Any] | None = None) -> tuple[int, None]:
-        """The next action: 1 up, 2 down, 3 left or 4 right.
+        """Return the next action: 1 up, 2 down, 3 left or 4 right.
 
         `info["target_locations"]` is needed only if an episode starts with a target hidden.
         """
@@ -43,5 +43,5 @@ class Agent:
         episode_start: Any = None,  # noqa: ARG002
         deterministic: bool = True,  # noqa: ARG002
     ) -> tuple[int, None]:
-        """`act`, under the signature of a Stable-Baselines3 model."""
+        """Call `act`, with the signature of a Stable-Baselines3 model."""
         return self.act(observation)

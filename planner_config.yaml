@@ -15,194 +15,15 @@ fast_downward: null
 
 # Unless it says otherwise, a preset has 60 s and 2000 MB for a level, and no limit on moves,
 # and a stage runs on the fast path, in the step domain, with all pruning on.
+# Every stage is written out in full, so you can copy or change it where it stands. Only the last
+# two presets follow another one, which they name under `extends`.
 presets:
 
-  # ---- For getting levels solved ----
-
-  course:
-    description: The agent's. Any plan within the step limit, soonest
-    time_limit: 60
-    memory_limit: 2000
-    max_moves: 49  # for an environment that has no step limit of its own
-    domain: lean
-    stages:
-      # Nearly greedy, but it reopens states, so it misses no plan under the limit on moves.
-      - name: quick
-        search: eager_wastar([goalcount()], w=10)
-        max_seconds: 1
-      # For large boards and generous limits. These plans are often too long for 49 moves.
-      - share: 2
-        race:
-          # Half of the time, this search expands a state of a rare kind instead of the best.
-          - &pulls
-            name: pulls
-            domain: pull
-            engine: fast-path
-            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
-          - &pushes
-            name: pushes
-            domain: push
-            engine: fast-path
-            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
-      - name: thorough
-        search: eager_wastar([pdb(greedy(200000))], w=3)
-
-  first:
-    description: Any plan, soonest
-    stages:
-      # An easy level is done before the other domains would be translated.
-      - name: steps
-        search: eager_greedy([goalcount()])
-        share: 20
-        max_seconds: 0.1
-      # A search that succeeds mostly does so early, so many short ones beat a long one. Each
-      # starts when a core is free, and a short time limit never comes to the later ones.
-      - &many-ways
-        share: 100
-        race:
-          # With few boxes, a search over pulls sees a good part of all the states.
-          - {<<: *pulls, name: few-pulls, max_boxes: 8, share: null, max_seconds: 3.5}
-          - {<<: *pulls, name: quick-pulls, min_boxes: 9, share: null, max_seconds: 0.7}
-          - &packing
-            name: packing
-            domain: pack
-            engine: fast-path
-            # In turn: a best trade of progress for boxes parked, and the most progress.
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
-            guidance: {packed: 6}
-            share: null
-            max_seconds: 5
-          - &layers
-            <<: *packing
-            name: layers
-            # The same, and every third state by chance.
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
-            guidance: {order: layers, regions: 2, pockets: 1, blocking: 0, distance: 2}
-            max_seconds: 4
-          - <<: *layers
-            name: unpacking
-            guidance: {backwards: true, order: layers, packed: 3, pockets: 0, blocking: 2, doors: 1}
-            max_seconds: 2.5
-          - {<<: *pushes, share: null, max_seconds: 2}
-          - &hasty
-            <<: *packing
-            name: hasty
-            guidance: {postponing: false, packed: 6, regions: 0, stuck: 0, blocking: 2}
-            max_seconds: 4
-          - <<: *layers
-            name: hasty-layers
-            guidance: {postponing: false, order: layers, packed: 2, regions: 2}
-          - {<<: *pulls, min_boxes: 9, share: null, max_seconds: 4}
-          - &trading
-            <<: *packing
-            name: trading
-            search: let(h, goalcount(), lazy(randomize_successors=true, open=pareto([h, g()])))
-            guidance: {packed: 2, pockets: 3}
-            max_seconds: 7
-          - &exploring
-            <<: *trading
-            name: exploring
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), type_based([h, g()])])))
-            guidance: {order: layers, packed: 8, pockets: 1}
-          - {<<: *hasty, name: plain, guidance: {postponing: false, regions: 0, pockets: 1}}
-          - {<<: *exploring, name: nearer, guidance: {pockets: 0, distance: 1}}
-          - <<: *layers
-            name: scattered
-            guidance: {backwards: true, pockets: 3, stuck: 0}
-            max_seconds: 6
-          - {<<: *exploring, name: loose, guidance: {packed: 6, regions: 0, pockets: 0, blocking: 0}}
-          # These share the rest.
-          - {<<: *exploring, name: long-packing, guidance: {doors: 1}, share: 2, max_seconds: null}
-          - <<: *layers
-            name: long-layers
-            guidance: {order: layers, packed: 3, regions: 2, blocking: 2}
-            share: 2
-            max_seconds: null
-          - {<<: *pulls, name: long-pulls}
-          - {<<: *pushes, name: long-pushes}
-      # Reached only if the others gave up, as when their plans have too many moves.
-      - &thorough
-        name: thorough
-        search: eager_wastar([goalcount()], w=10)
-
-  auto:
-    description: The fewest moves where that is cheap to prove, else a short plan
-    stages:
-      - name: fewest-moves
-        search: astar(pdb(greedy(20000)))
-        share: 12
-        max_seconds: 1
-      - *many-ways
-      - *thorough
-    shorten:
-      # A long plan, a window at a time: the best order for its pushes, then the fewest moves.
-      - &reorder-windows
-        name: reorder-windows
-        search: astar(blind())
-        known_pushes_only: true
-        window: 28
-        share: 5
-        max_seconds: 6
-      - &replan-windows
-        name: replan-windows
-        search: astar(blind())
-        window: 12
-        share: 2
-        max_seconds: 2
-      - race: &fewest-pushes
-          - {name: fewest-pulls, domain: pull, engine: fast-path, search: astar(blind())}
-          - {name: fewest-pushes, domain: push, engine: fast-path, search: astar(blind())}
-        share: 2
-        max_seconds: 4
-      # The fewest moves that make no push other than those of the best plan so far.
-      - name: reorder
-        search: astar(pdb(greedy(20000)))
-        known_pushes_only: true
-        share: 2
-        max_seconds: 3
-      - name: fewer-moves
-        search: astar(pdb(greedy(200000)))
-        max_seconds: 3
-
-  shortest:
-    description: As auto, but it spends all the time that is left on fewer moves
-    extends: auto
-    shorten:
-      - {<<: *reorder-windows, share: 2, max_seconds: null}
-      - {<<: *replan-windows, share: 1, max_seconds: null}
-      - {<<: *reorder-windows, name: reorder-widely, window: 40, share: 1, max_seconds: null}
-      - race: *fewest-pushes
-      - name: reorder
-        search: astar(pdb(greedy(20000)))
-        known_pushes_only: true
-      - name: fewer-moves
-        search: astar(pdb(greedy(200000)))
-
-  fewer-pushes:
-    description: As first, and then it spends all the time that is left on fewer pushes
-    extends: first
-    shorten_for: pushes
-    shorten:
-      - &push-windows {name: push-windows, domain: push, search: astar(blind()), window: 30}
-      - {<<: *push-windows, name: wide-push-windows, window: 60}
-      - race: *fewest-pushes
+  # ---- One textbook search each ----
 
   optimal:
     description: A* with a pattern database, and one action for each move
     search: astar(pdb(greedy(20000)))
-
-  fewest-pushes:
-    description: A* over pushes, forwards and backwards at once
-    stages:
-      - race: *fewest-pushes
-
-  # ---- Textbook searches, for comparing ----
 
   blind:
     description: A* with no heuristic
@@ -256,3 +77,512 @@ presets:
   pyperplan:
     description: The teaching planner, in pure Python
     engine: pyperplan
+
+  # ---- Portfolios of several searches ----
+
+  course:
+    description: The agent's preset, which finds any plan within the step limit as soon as it can
+    time_limit: 60
+    memory_limit: 2000
+    max_moves: 49  # for an environment that has no step limit of its own
+    domain: lean   # for the stages that name no domain
+    stages:
+      # Nearly greedy, but it reopens states, so it misses no plan under the limit on moves.
+      - name: quick
+        search: eager_wastar([goalcount()], w=10)
+        max_seconds: 1
+      # This race is for large boards and generous limits. Its plans often exceed 49 moves.
+      - share: 2
+        race:
+          # Alternate the best state with a random one, by type-based exploration.
+          - name: pulls
+            domain: pull
+            engine: fast-path
+            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+          - name: pushes
+            domain: push
+            engine: fast-path
+            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+      # Weighted A* with a large pattern database gets the time that is left.
+      - name: thorough
+        search: eager_wastar([pdb(greedy(200000))], w=3)
+
+  fewest-pushes:
+    description: A* over pushes, forwards and backwards at once
+    stages:
+      # Search for the fewest pushes, backwards and forwards at once.
+      - race:
+          - name: fewest-pulls
+            domain: pull
+            engine: fast-path
+            search: astar(blind())
+          - name: fewest-pushes
+            domain: push
+            engine: fast-path
+            search: astar(blind())
+
+  first:
+    description: Any plan, as soon as possible
+    stages:
+      # An easy level is solved before the other domains would even be translated.
+      - name: steps
+        search: eager_greedy([goalcount()])
+        share: 20
+        max_seconds: 0.1
+      # A search that succeeds mostly does so early, so many short ones beat a long one. Each
+      # starts when a core is free, so a short time limit never reaches the later ones.
+      - share: 100
+        race:
+          # With few boxes, a search over pulls sees a good part of all the states.
+          - name: few-pulls
+            domain: pull
+            engine: fast-path
+            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+            max_boxes: 8
+            share: null
+            max_seconds: 3.5
+          # With more boxes, pulls get only a short try at first.
+          - name: quick-pulls
+            domain: pull
+            engine: fast-path
+            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+            min_boxes: 9
+            share: null
+            max_seconds: 0.7
+          # Alternate two open lists: the Pareto front of (goal count, boxes parked), and the
+          # lowest goal count. One target is filled at a time.
+          - name: packing
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
+            guidance: {packed: 6}
+            share: null
+            max_seconds: 5
+          # Add an open list of random states, and fill a whole layer of targets in any order.
+          - name: layers
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
+            guidance: {order: layers, regions: 2, pockets: 1, blocking: 0, distance: 2}
+            share: null
+            max_seconds: 4
+          # Search backwards, by pulling the boxes from the targets to where they start.
+          - name: unpacking
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
+            guidance: {backwards: true, order: layers, packed: 3, pockets: 0, blocking: 2, doors: 1}
+            share: null
+            max_seconds: 2.5
+          # Search over single pushes, with PI-corral pruning.
+          - name: pushes
+            domain: push
+            engine: fast-path
+            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+            share: null
+            max_seconds: 2
+          # Deliver each box as soon as that is possible.
+          - name: hasty
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
+            guidance: {postponing: false, packed: 6, regions: 0, stuck: 0, blocking: 2}
+            share: null
+            max_seconds: 4
+          # Deliver each box as soon as possible, to any target of the current layer.
+          - name: hasty-layers
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
+            guidance: {postponing: false, order: layers, packed: 2, regions: 2}
+            share: null
+            max_seconds: 4
+          # Search over pulls again, for longer.
+          - name: pulls
+            domain: pull
+            engine: fast-path
+            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+            min_boxes: 9
+            share: null
+            max_seconds: 4
+          # Use only the Pareto front, and weigh unreachable regions above packed boxes.
+          - name: trading
+            domain: pack
+            engine: fast-path
+            search: let(h, goalcount(), lazy(randomize_successors=true, open=pareto([h, g()])))
+            guidance: {packed: 2, pockets: 3}
+            share: null
+            max_seconds: 7
+          # Alternate the Pareto front with random states, and weigh packed boxes highest.
+          - name: exploring
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), type_based([h, g()])])))
+            guidance: {order: layers, packed: 8, pockets: 1}
+            share: null
+            max_seconds: 7
+          # Deliver at once, and ignore the floor's regions.
+          - name: plain
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
+            guidance: {postponing: false, regions: 0, pockets: 1}
+            share: null
+            max_seconds: 4
+          # Reward boxes for coming nearer to a target.
+          - name: nearer
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), type_based([h, g()])])))
+            guidance: {pockets: 0, distance: 1}
+            share: null
+            max_seconds: 7
+          # Search backwards, one box at a time, for levels whose targets are scattered.
+          - name: scattered
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
+            guidance: {backwards: true, pockets: 3, stuck: 0}
+            share: null
+            max_seconds: 6
+          # Count only the packed boxes and the stuck ones.
+          - name: loose
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), type_based([h, g()])])))
+            guidance: {packed: 6, regions: 0, pockets: 0, blocking: 0}
+            share: null
+            max_seconds: 7
+          # These last four share all the time that is left. This one keeps doorways free.
+          - name: long-packing
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), type_based([h, g()])])))
+            guidance: {doors: 1}
+            share: 2
+          # Fill the targets in layers, and keep the passages free.
+          - name: long-layers
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
+            guidance: {order: layers, packed: 3, regions: 2, blocking: 2}
+            share: 2
+          # Search over pulls.
+          - name: long-pulls
+            domain: pull
+            engine: fast-path
+            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+          # Search over pushes.
+          - name: long-pushes
+            domain: push
+            engine: fast-path
+            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+      # This is reached only if the others gave up, as when their plans have too many moves.
+      - name: thorough
+        search: eager_wastar([goalcount()], w=10)
+
+  auto:
+    description: The fewest moves where that is cheap to prove, and else a short plan
+    stages:
+      # A small level is solved optimally within a second.
+      - name: fewest-moves
+        search: astar(pdb(greedy(20000)))
+        share: 12
+        max_seconds: 1
+      # A search that succeeds mostly does so early, so many short ones beat a long one. Each
+      # starts when a core is free, so a short time limit never reaches the later ones.
+      - share: 100
+        race:
+          # With few boxes, a search over pulls sees a good part of all the states.
+          - name: few-pulls
+            domain: pull
+            engine: fast-path
+            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+            max_boxes: 8
+            share: null
+            max_seconds: 3.5
+          # With more boxes, pulls get only a short try at first.
+          - name: quick-pulls
+            domain: pull
+            engine: fast-path
+            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+            min_boxes: 9
+            share: null
+            max_seconds: 0.7
+          # Alternate two open lists: the Pareto front of (goal count, boxes parked), and the
+          # lowest goal count. One target is filled at a time.
+          - name: packing
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
+            guidance: {packed: 6}
+            share: null
+            max_seconds: 5
+          # Add an open list of random states, and fill a whole layer of targets in any order.
+          - name: layers
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
+            guidance: {order: layers, regions: 2, pockets: 1, blocking: 0, distance: 2}
+            share: null
+            max_seconds: 4
+          # Search backwards, by pulling the boxes from the targets to where they start.
+          - name: unpacking
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
+            guidance: {backwards: true, order: layers, packed: 3, pockets: 0, blocking: 2, doors: 1}
+            share: null
+            max_seconds: 2.5
+          # Search over single pushes, with PI-corral pruning.
+          - name: pushes
+            domain: push
+            engine: fast-path
+            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+            share: null
+            max_seconds: 2
+          # Deliver each box as soon as that is possible.
+          - name: hasty
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
+            guidance: {postponing: false, packed: 6, regions: 0, stuck: 0, blocking: 2}
+            share: null
+            max_seconds: 4
+          # Deliver each box as soon as possible, to any target of the current layer.
+          - name: hasty-layers
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
+            guidance: {postponing: false, order: layers, packed: 2, regions: 2}
+            share: null
+            max_seconds: 4
+          # Search over pulls again, for longer.
+          - name: pulls
+            domain: pull
+            engine: fast-path
+            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+            min_boxes: 9
+            share: null
+            max_seconds: 4
+          # Use only the Pareto front, and weigh unreachable regions above packed boxes.
+          - name: trading
+            domain: pack
+            engine: fast-path
+            search: let(h, goalcount(), lazy(randomize_successors=true, open=pareto([h, g()])))
+            guidance: {packed: 2, pockets: 3}
+            share: null
+            max_seconds: 7
+          # Alternate the Pareto front with random states, and weigh packed boxes highest.
+          - name: exploring
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), type_based([h, g()])])))
+            guidance: {order: layers, packed: 8, pockets: 1}
+            share: null
+            max_seconds: 7
+          # Deliver at once, and ignore the floor's regions.
+          - name: plain
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
+            guidance: {postponing: false, regions: 0, pockets: 1}
+            share: null
+            max_seconds: 4
+          # Reward boxes for coming nearer to a target.
+          - name: nearer
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), type_based([h, g()])])))
+            guidance: {pockets: 0, distance: 1}
+            share: null
+            max_seconds: 7
+          # Search backwards, one box at a time, for levels whose targets are scattered.
+          - name: scattered
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
+            guidance: {backwards: true, pockets: 3, stuck: 0}
+            share: null
+            max_seconds: 6
+          # Count only the packed boxes and the stuck ones.
+          - name: loose
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), type_based([h, g()])])))
+            guidance: {packed: 6, regions: 0, pockets: 0, blocking: 0}
+            share: null
+            max_seconds: 7
+          # These last four share all the time that is left. This one keeps doorways free.
+          - name: long-packing
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), type_based([h, g()])])))
+            guidance: {doors: 1}
+            share: 2
+          # Fill the targets in layers, and keep the passages free.
+          - name: long-layers
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
+            guidance: {order: layers, packed: 3, regions: 2, blocking: 2}
+            share: 2
+          # Search over pulls.
+          - name: long-pulls
+            domain: pull
+            engine: fast-path
+            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+          # Search over pushes.
+          - name: long-pushes
+            domain: push
+            engine: fast-path
+            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+      # This is reached only if the others gave up, as when their plans have too many moves.
+      - name: thorough
+        search: eager_wastar([goalcount()], w=10)
+    shorten:
+      # Take a window of the plan at a time, and find the best order for its pushes.
+      - name: reorder-windows
+        search: astar(blind())
+        known_pushes_only: true
+        window: 28
+        share: 5
+        max_seconds: 6
+      # Take a small window at a time, and find its fewest moves with any pushes.
+      - name: replan-windows
+        search: astar(blind())
+        window: 12
+        share: 2
+        max_seconds: 2
+      # Search for the fewest pushes, backwards and forwards at once.
+      - share: 2
+        max_seconds: 4
+        race:
+          - name: fewest-pulls
+            domain: pull
+            engine: fast-path
+            search: astar(blind())
+          - name: fewest-pushes
+            domain: push
+            engine: fast-path
+            search: astar(blind())
+      # Find the fewest moves that make only the pushes of the best plan so far.
+      - name: reorder
+        search: astar(pdb(greedy(20000)))
+        known_pushes_only: true
+        share: 2
+        max_seconds: 3
+      # Search the whole level for fewer moves, which can prove a plan the shortest.
+      - name: fewer-moves
+        search: astar(pdb(greedy(200000)))
+        max_seconds: 3
+
+  shortest:
+    description: As auto, but it spends all the time that is left on fewer moves
+    extends: auto
+    shorten:
+      # Take a window of the plan at a time, and find the best order for its pushes.
+      - name: reorder-windows
+        search: astar(blind())
+        known_pushes_only: true
+        window: 28
+        share: 2
+      # Take a small window at a time, and find its fewest moves with any pushes.
+      - name: replan-windows
+        search: astar(blind())
+        window: 12
+      # Reorder the pushes again, in wider windows.
+      - name: reorder-widely
+        search: astar(blind())
+        known_pushes_only: true
+        window: 40
+      # Search for the fewest pushes, backwards and forwards at once.
+      - race:
+          - name: fewest-pulls
+            domain: pull
+            engine: fast-path
+            search: astar(blind())
+          - name: fewest-pushes
+            domain: push
+            engine: fast-path
+            search: astar(blind())
+      # Find the fewest moves that make only the pushes of the best plan so far.
+      - name: reorder
+        search: astar(pdb(greedy(20000)))
+        known_pushes_only: true
+      # Search the whole level for fewer moves, which can prove a plan the shortest.
+      - name: fewer-moves
+        search: astar(pdb(greedy(200000)))
+
+  fewer-pushes:
+    description: As first, and then it spends all the time that is left on fewer pushes
+    extends: first
+    shorten_for: pushes
+    shorten:
+      # Take a window of the plan at a time, and find its fewest pushes.
+      - name: push-windows
+        domain: push
+        search: astar(blind())
+        window: 30
+      - name: wide-push-windows
+        domain: push
+        search: astar(blind())
+        window: 60
+      # Search for the fewest pushes, backwards and forwards at once.
+      - race:
+          - name: fewest-pulls
+            domain: pull
+            engine: fast-path
+            search: astar(blind())
+          - name: fewest-pushes
+            domain: push
+            engine: fast-path
+            search: astar(blind())

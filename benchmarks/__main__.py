@@ -5,7 +5,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from translator import SokobanError
+from translator.errors import SokobanError
 
 from .tools import Setting
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from statistics import geometric_mean
 
-from translator import load_preset
-from translator.analysis.pruning import Rule
-from translator.formulations import FORMULATIONS
+from translator.config.load import load_preset
+from translator.deadlocks.pruning import PruningRule
+from translator.formulations import BUILTIN_DOMAINS
 
 from .tools import MICROBAN, Setting, Timed, solve_with, table, use_cores
 
@@ -15,11 +15,11 @@ _SECONDS = 2
 def run(setting: Setting) -> None:
     use_cores(2)
     levels = setting.levels(MICROBAN)
-    search = load_preset("first").rounds[1].stages[0].engine.search
+    search = load_preset("first").rounds[1].stages[0].search
     rows = []
     for domain in ("step", "push", "pull"):
         runs = {}
-        for off, rules in _variants(FORMULATIONS[domain].rules):
+        for off, rules in _variants(BUILTIN_DOMAINS[domain].pruning_rules):
             preset = {"domain": domain, "search": search, "pruning": rules}
             runs[off] = solve_with(levels, preset, "--time-limit", _SECONDS, "--jobs", 2)
         for off, timed in runs.items():
@@ -29,8 +29,8 @@ def run(setting: Setting) -> None:
     table(("Domain", "Switched off", f"Solved of {len(levels)}", "Seconds", "States"), *rows)
 
 
-def _variants(rules: frozenset[Rule]) -> Iterator[tuple[str, list[str]]]:
-    names = [rule.value for rule in Rule if rule in rules]
+def _variants(rules: frozenset[PruningRule]) -> Iterator[tuple[str, list[str]]]:
+    names = [rule.value for rule in PruningRule if rule in rules]
     yield "nothing", names
     for name in names:
         yield f"`{name}`", [other for other in names if other != name]

@@ -12,8 +12,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import geometric_mean
 
-from translator import read_levels
-from translator.planner.locate import package_folder
+from translator.formats.levels.files import read_levels
+from translator.planner.installation import package_folder
 
 from .tools import Setting, python, table, use_cores
 

@@ -8,10 +8,11 @@ from contextlib import redirect_stdout
 from io import StringIO
 from pathlib import Path
 
-from translator import Level, load_preset
-from translator.planner.locate import search_command
-from translator.planner.search import with_bound
-from translator.planner.worker.translate import translate
+from translator.config.load import load_preset
+from translator.game.level import Level
+from translator.planner.installation import search_command
+from translator.planner.process.worker.translate import translate
+from translator.planner.search_strings import with_bound
 
 from .tools import (
     COURSE,
@@ -71,12 +72,12 @@ def run(setting: Setting) -> None:
 def _fast_downward_alone(levels: Sequence[Level]) -> tuple[float, float]:
     """What no bridge could save: the seconds of the warm translator, and of the search program."""
     stage = next(load_preset("course").stages())
-    problems = [(stage.domain.text, stage.problem(level)) for level in levels]
-    search = with_bound(stage.engine.search or "", _MAX_MOVES + 1, derived=False)
+    problems = [(stage.domain.text, stage.domain.problem(level)) for level in levels]
+    search = with_bound(stage.search or "", _MAX_MOVES + 1, has_axioms=False)
     command = [*search_command(None), "--search", search]
     with redirect_stdout(StringIO()), tempfile.TemporaryDirectory() as folder:
         started = time.perf_counter()
-        options = stage.domain.formulation.translate_options
+        options = stage.domain.translate_options
         tasks = [translate(*pddl, options, use_patches=True) for pddl in problems]
         translated = time.perf_counter()
         for task in tasks:

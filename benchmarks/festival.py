@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from translator import Level
-from translator.formats import lurd, xsb
-from translator.formats.snapshots import wins
+from translator.formats.levels import xsb
+from translator.formats.solutions.snapshots import best_solution
+from translator.game.level import Level
 
 # It crashes when it is given 10.
 _ITS_OWN_LIMIT = 60
@@ -41,6 +41,5 @@ def _solve(program: Path, limit: int, level: Level) -> Solved | None:
             return None
         seconds = time.perf_counter() - started
         lines = [line for f in Path(folder).glob("*.sok") for line in f.read_text().splitlines()]
-    return next(
-        (Solved(level, seconds, lurd.write(moves)) for moves, _ in wins(level, lines)), None
-    )
+    solution = best_solution(level, [lines])
+    return None if solution is None else Solved(level, seconds, solution)

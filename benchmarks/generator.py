@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 from statistics import median
 
-from translator.levelsets.table import COURSE_TABLE, course_entries
+from translator.experiments.level_sets import COURSE_TABLE, course_entries
 
 from .tools import COURSE, Setting, python, solve, table
 

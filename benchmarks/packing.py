@@ -3,8 +3,8 @@
 from dataclasses import asdict
 from typing import Any
 
-from translator import load_preset
-from translator.formulations import FORMULATIONS
+from translator.config.load import load_preset
+from translator.formulations import BUILTIN_DOMAINS
 
 from .tools import XSOKOBAN, Setting, moved, solve_with, table, use_cores
 
@@ -14,10 +14,10 @@ _SECONDS = 3
 def run(setting: Setting) -> None:
     use_cores(2)
     levels = setting.levels(XSOKOBAN)[::2]
-    stage = next(stage for stage in load_preset("first").stages() if stage.guidance)
-    guidance = asdict(stage.guidance) if stage.guidance else {}
-    usual = {"domain": "pack", "search": stage.engine.search, "guidance": guidance}
-    rules = sorted(rule.value for rule in FORMULATIONS["pack"].rules)
+    stage = next(stage for stage in load_preset("first").stages() if stage.domain.name == "pack")
+    guidance = asdict(stage.domain.options["guidance"])
+    usual = {"domain": "pack", "search": stage.search, "guidance": guidance}
+    rules = sorted(rule.value for rule in BUILTIN_DOMAINS["pack"].pruning_rules)
     off: dict[str, Any] = {"order": "none", "parking": False, "detours": False}
     off |= dict.fromkeys(("regions", "pockets", "stuck", "blocking"), 0)
     changes: dict[str, dict[str, Any]] = {

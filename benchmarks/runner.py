@@ -8,8 +8,10 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from translator import load_preset, read_levels, solve
-from translator.experiments.compare import Experiment, local_workers
+from translator.config.load import load_preset
+from translator.experiments.runner import Experiment, local_workers
+from translator.formats.levels.files import read_levels
+from translator.solving.api import solve
 
 from .tools import BOXOBAN, Setting, python, table
 
@@ -48,7 +50,7 @@ def _overhead(setting: Setting) -> None:
         loops.append(time.perf_counter() - started)
         with tempfile.TemporaryDirectory() as folder:
             started = time.perf_counter()
-            Experiment(entries, [preset], None, None).run(Path(folder), local_workers(1), int)
+            Experiment(entries, [preset], None, None).run(local_workers(1), Path(folder))
             runs.append(time.perf_counter() - started)
     loop, runner = median(loops), median(runs)
     table(

@@ -4,7 +4,8 @@ import timeit
 import tracemalloc
 from functools import partial
 
-from translator import parse_level, to_pddl
+from translator.formats.levels.files import parse_level
+from translator.solving.export import to_pddl
 
 from .tools import Setting, table
 

@@ -2,10 +2,11 @@
 
 import sys
 
-from translator import load_preset, shorten
-from translator.formats import lurd
-from translator.formats.lurd import Measure
-from translator.solving.check import warm_up
+from translator.config.load import load_preset
+from translator.formats.solutions import lurd
+from translator.game.rules import Measure
+from translator.solving.api import shorten
+from translator.solving.preflight import warm_up
 
 from . import festival
 from .tools import MICROBAN, XSOKOBAN, Setting, table, use_cores
@@ -23,7 +24,7 @@ def run(setting: Setting) -> None:
     if not setting.festival:
         sys.exit("This benchmark needs --festival PROGRAM.")
     use_cores(2)
-    warm_up(load_preset("shortest"), 2)
+    warm_up(load_preset("shortest"), cores=2)
     theirs = {
         name: festival.solutions(setting.festival, setting.levels(name)[::step], 10)
         for name, step in {run[:2] for run in _RUNS if setting.only in (None, run[0])}

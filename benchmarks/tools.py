@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from translator import Level, read_levels
-from translator.formats import xsb
-from translator.game.level import Cell
+from translator.formats.levels import xsb
+from translator.formats.levels.files import read_levels
+from translator.game.level import Cell, Level
 
 ROOT = Path(__file__).resolve().parents[1]
 COURSE, SIX_BOXES = "course-400.xsb", "course-six-boxes.xsb"

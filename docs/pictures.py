@@ -3,13 +3,12 @@
 from pathlib import Path
 
 from tests.boards import GOAL_ROOM, PARKING
-from translator import Level
-from translator.analysis.burdens import burdens
-from translator.analysis.carrying import Carrier
-from translator.analysis.floorplan import FloorPlan
-from translator.analysis.packing import packing_order
-from translator.analysis.pruning import Rule, prune
-from translator.game.level import Cell
+from translator.deadlocks.pruning import PruningRule, prune
+from translator.formulations.pack.box_reachability import BoxReachability
+from translator.formulations.pack.features import PackOptions, square_penalties
+from translator.formulations.pack.floor_graph import FloorGraph
+from translator.formulations.pack.packing_order import packing_order
+from translator.game.level import Cell, Level
 
 SIDE = 40
 
@@ -27,10 +26,10 @@ def disc(cell: Cell, colour: str, label: object = "") -> str:
 
 
 def picture(level: Level, *, shaded: bool) -> str:
-    board = prune(level, frozenset(Rule))
-    carrier = Carrier(board)
-    points = burdens(carrier, FloorPlan(board), board.guidance) if shaded else {}
-    steps = [step for layer in packing_order(carrier, board.guidance) for step in layer]
+    board = prune(level, frozenset(PruningRule))
+    reachability = BoxReachability(board)
+    points = square_penalties(reachability, FloorGraph(board), PackOptions()) if shaded else {}
+    steps = [step for layer in packing_order(reachability, PackOptions()) for step in layer]
     height, width = (cells * SIDE for cells in level.shape)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
@@ -43,7 +42,7 @@ def picture(level: Level, *, shaded: bool) -> str:
         *(square(cell, "#d9962f", inset=6) for cell in sorted(level.boxes)),
         disc(level.player, "#2b6fd6"),
         *(
-            disc(step.cell, "#267040" if step.moves_on else "#b93a2f", number)
+            disc(step.cell, "#267040" if step.later_cells else "#b93a2f", number)
             for number, step in enumerate(steps, 1)
         ),
         "</svg>\n",

@@ -1,4 +1,4 @@
-; Sokoban, one action for each move: step.pddl, with all that costs the translator time left out.
+; Sokoban, one action for each move: step.pddl, without the parts that slow the translator.
 ;
 ; There are no types, since every object is a cell. There is no "clear", since preconditions may
 ; say "not". A cell that no box can reach then has no fact that changes, and a task is translated

@@ -1,4 +1,4 @@
-; Sokoban for large levels: lift a box, and put it down anywhere that it can be pushed to.
+; Sokoban by macro moves: lift a box, and put it down anywhere that it can be pushed to.
 ;
 ; Neither walks nor single pushes are planned. Derived predicates say where the player can walk
 ; and where the lifted box can be taken, and the moves are filled in afterwards. The goal is
@@ -24,12 +24,12 @@
     (postponed)
     (unwound)
 
-    ; These describe the board. Floor on which no box rests goes by one name for each region.
+    ; These describe the board. Each region of floor on which no box rests is a single object.
     (crossing ?c - cell ?row ?column - line)
     (adjacent ?from ?to - cell)
     (beside ?c - cell ?s - side ?near - cell)
     (around ?c ?above ?below ?to-left ?to-right - cell)
-    (square ?c ?above ?to-left ?diagonal - cell)
+    (square ?c ?above ?to-left ?diagonal - cell)  ; a 2x2 block
     (place ?c - cell)  ; a box can rest here
     (target ?c - cell)
     ; With the player on side ?s, a box goes from ?c to ?to, if there is none on ?room.
@@ -47,17 +47,17 @@
     (home ?c - cell)
 
     ; These come from analysing the board.
-    (fills ?s - step ?c - cell)     ; the order of packing: each step puts a box on a cell
+    (fills ?s - step ?c - cell)     ; the packing order: each step puts a box on a cell
     (before ?first ?then - step)
     (moves-on ?s - step ?c - cell)  ; the step only parks its box, which later goes to ?c
-    (burdens ?c - cell ?p - burden-point)
-    (for-pockets ?p - region-point)  ; it counts only the floor that is out of reach
-    (lost-with ?c - cell ?s - side ?other - cell)  ; this shift loses while a box is on ?other
+    (burdens ?c - cell ?p - burden-point)  ; a box on ?c costs this point of penalty
+    (for-pockets ?p - region-point)  ; this point counts only floor that is out of reach
+    (lost-with ?c - cell ?s - side ?other - cell)  ; a deadlock of two boxes, if ?c is shifted
     (use-frozen)
     (use-corrals)
     (use-postponing)
 
-    ; These are derived from the others, afresh in each state.
+    ; Axioms derive these from the others, afresh in each state.
     (at ?c - cell) (reach ?c - cell) (movable ?c - cell)
     (carry ?c - cell ?s - side) (carried-to ?c - cell)
     (tied ?c - cell ?a - anchor) (loose ?c - cell ?a - anchor) (open ?w - way)
@@ -81,14 +81,14 @@
     (or (exists (?box - cell ?s - side) (and (beside ?box ?s ?c) (at ?box) (player-side ?s)))
         (exists (?near - cell) (and (adjacent ?near ?c) (reach ?near) (not (box-at ?c))))))
 
-  ; The box that was just put down counts only from a side that it could not be carried with.
+  ; The player can move this box. The box that was just put down counts only from a new side.
   (:derived (movable ?c - cell)
     (exists (?s - side ?stand ?to ?room - cell)
       (and (can-shift ?c ?s ?to ?room) (beside ?c ?s ?stand)
            (reach ?stand) (not (box-at ?room))
            (not (and (at ?c) (player-side ?s))))))
 
-  ; ---- Carrying: the lifted box can be taken to ?c, with the player on side ?s of it ----
+  ; ---- Macro moves: the lifted box can be taken to ?c, with the player on side ?s of it ----
 
   (:derived (carry ?c - cell ?s - side)
     (or (exists (?near - cell) (and (beside ?c ?s ?near) (at ?c) (player-side ?s) (lifted)))
@@ -105,8 +105,8 @@
   (:derived (carried-to ?c - cell)
     (exists (?s - side) (and (carry ?c ?s) (not (and (at ?c) (player-side ?s))))))
 
-  ; Walls and boxes that touch are one obstacle. The player can walk round what is in the inner
-  ; arc unless it is joined to the outer, and it is not if only the outer is tied to an anchor.
+  ; Walls and boxes that touch are one obstacle. The player can walk round the inner arc unless
+  ; an obstacle joins it to the outer arc. None does if only the outer arc is tied to an anchor.
   (:derived (tied ?c - cell ?a - anchor)
     (or (holds ?a ?c)
         (exists (?near - cell) (and (touches ?near ?c) (tied ?near ?a) (box-at ?c)))))
@@ -126,7 +126,7 @@
   (:derived (pointless ?c - cell ?s - side)
     (exists (?other - cell) (and (lost-with ?c ?s ?other) (box-at ?other))))
 
-  ; Suppose that each box vanished as soon as it could be moved. One that is left is frozen.
+  ; Freeze deadlocks: let each box vanish as soon as it can be moved. Any that remain are frozen.
   (:derived (clearable ?c - cell)
     (or (not (box-at ?c))
         (exists (?s - side ?stand ?to ?room - cell)
@@ -136,7 +136,7 @@
   (:derived (frozen)
     (exists (?c - cell) (and (use-frozen) (place ?c) (not (target ?c)) (not (clearable ?c)))))
 
-  ; Corrals are as in push.pddl: "outside" holds for every cell that is in none.
+  ; PI-corrals are as in push.pddl: "outside" holds for every cell that is in no PI-corral.
   (:derived (outside ?c - cell)
     (and (use-corrals)
          (or (and (reach ?c) (not (lifted)))
@@ -152,7 +152,7 @@
 
   (:derived (can-wait ?c - cell) (and (place ?c) (corral-unfinished) (outside ?c)))
 
-  ; ---- The order of packing ----
+  ; ---- The packing order ----
 
   ; A parking step no longer needs its box once that has moved on, or is about to.
   (:derived (relieved ?s - step)
@@ -173,19 +173,20 @@
   (:derived (deliverable)
     (exists (?c - cell) (and (due ?c) (carried-to ?c) (not (at ?c)) (not (postponed)))))
 
-  ; ---- The goal. With a box on every target, all of this is as the goal wants it. ----
-  ; An atom is repeated for each of its points, so the goal count is a weighted sum.
+  ; ---- The goal. Once every target holds a box, all the other goal atoms hold too. ----
+  ; Each atom stands once for each point of its weight, so the goal count is a sum of features.
 
   (:derived (unfinished)
     (exists (?c - cell)
       (or (and (target ?c) (not (box-at ?c))) (and (home ?c) (not (reach ?c))))))
 
-  ; Each step that is not done, and one more unless the lifted box can do one.
+  ; Count each packing step that is not done, and one more unless the lifted box can do one.
   (:derived (unpacked ?s - step ?p - packing-point) (waiting ?s))
   (:derived (idle ?p - packing-point) (and (unfinished) (not (deliverable))))
 
-  ; The nooks of the free floor, less its bends, are its regions less its loops. So a box in a
-  ; doorway costs a point, whether it cuts a room off or only makes the way there longer.
+  ; A nook is a convex corner of the free floor, and a bend is a concave one. Nooks minus bends is
+  ; the floor's Euler number: its regions minus its loops. So a box in a doorway costs a point,
+  ; whether it cuts a room off or only makes the way there longer.
   (:derived (nook ?c - cell ?p - region-point)
     (exists (?above ?to-left ?diagonal - cell)
       (and (square ?c ?above ?to-left ?diagonal) (unfinished)
@@ -218,7 +219,7 @@
                  (when (reach ?to-left) (player-side left))
                  (when (reach ?to-right) (player-side right))))
 
-  ; A step of the order of packing is free.
+  ; A step of the packing order costs nothing.
   (:action deliver
     :parameters (?c - cell ?row ?column - line)
     :precondition (and (crossing ?c ?row ?column) (deliverable) (due ?c) (carried-to ?c))

@@ -23,12 +23,12 @@
     (landing ?c - cell ?row ?column - line)  ; a cell where the player can start or end a pull
 
     ; These come from analysing the board. Without them the domain prunes nothing.
-    ; Pulling ?box onto ?to, while a box is on ?a, gives a position that play cannot lead to:
+    ; A deadlock pattern: after pulling ?box onto ?to with a box on ?a, the start is unreachable.
     (lost-with-1 ?box ?to ?a - cell)
     (use-one-position)
     (next-landing ?c ?next - cell)  ; the landings, in reading order
 
-    ; These are derived from the others, afresh in each state.
+    ; Axioms derive these from the others, afresh in each state.
     (reach ?c - cell)
     (reach-before ?c - cell)
     (pointless ?box ?to - cell))
@@ -49,6 +49,7 @@
       (and (next-landing ?previous ?c)
            (or (and (reach ?previous) (unsettled)) (reach-before ?previous)))))
 
+  ; The pull would complete a deadlock pattern.
   (:derived (pointless ?box ?to - cell)
     (exists (?a - cell)
       (and (lost-with-1 ?box ?to ?a) (box-at ?a))))
@@ -67,8 +68,8 @@
                  (when (use-one-position) (unsettled))
                  (increase (total-cost) 1)))
 
-  ; Free of cost, put the player on the first landing that they reach. States that differ
-  ; only in where the player stands within one region then become the same state.
+  ; Normalise the player's position at no cost, to the first landing that they reach. States
+  ; that differ only in where the player stands within one region then become the same state.
   (:action settle
     :parameters (?c - cell ?row ?column - line)
     :precondition (and (unsettled) (landing ?c ?row ?column)

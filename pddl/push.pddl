@@ -23,16 +23,16 @@
     (target ?c - cell)
 
     ; These come from analysing the board. Without them the domain prunes nothing.
-    ; Pushing ?box onto ?to loses the level while boxes are on the other cells named:
+    ; Deadlock patterns: pushing ?box onto ?to is a deadlock while boxes are on the other cells.
     (lost-with-1 ?box ?to ?a - cell)
     (lost-with-2 ?box ?to ?a ?b - cell)
     (lost-with-3 ?box ?to ?a ?b ?c - cell)
     (use-one-position)
     (next-landing ?c ?next - cell)  ; the landings, in reading order
     (use-corrals)
-    (fill-before ?first ?then - cell)  ; two targets
+    (fill-before ?first ?then - cell)  ; the goal ordering of two targets
 
-    ; These are derived from the others, afresh in each state.
+    ; Axioms derive these from the others, afresh in each state.
     (reach ?c - cell)
     (reach-before ?c - cell)
     (outside ?c - cell)
@@ -55,9 +55,9 @@
       (and (next-landing ?previous ?c)
            (or (and (reach ?previous) (unsettled)) (reach-before ?previous)))))
 
-  ; A corral is floor that the player cannot reach, with the boxes that fence it in, when
+  ; A PI-corral is floor that the player cannot reach, with the boxes that fence it in, when
   ; those boxes can only be pushed inwards and the player can make each such push now.
-  ; "outside" holds for every cell that is in no corral. Only pushes ask for it.
+  ; "outside" holds for every cell that is in no PI-corral. Only pushes ask for it.
   (:derived (outside ?c - cell)
     (and (use-corrals)
          (or (and (reach ?c) (not (unsettled)))
@@ -69,13 +69,14 @@
                         (and (not (reach ?from)) (not (box-at ?to)))))))))
 
   ; A corral has a box off target, or an empty target. Its fence must be pushed some time,
-  ; and that may as well be now. If it cannot be pushed, the level is lost.
+  ; and that may as well be now. If it cannot be pushed, the state is a deadlock.
   (:derived (corral-unfinished)
     (exists (?c - cell)
       (and (use-corrals) (not (outside ?c))
            (or (and (box-at ?c) (not (target ?c)))
                (and (target ?c) (not (box-at ?c)))))))
 
+  ; The push would complete a deadlock pattern.
   (:derived (pointless ?box ?to - cell)
     (or (exists (?a - cell)
           (and (lost-with-1 ?box ?to ?a) (box-at ?a)))
@@ -85,7 +86,7 @@
           (and (lost-with-3 ?box ?to ?a ?b ?c) (box-at ?a) (box-at ?b) (box-at ?c)))))
 
   ; A target is empty, or one that comes before it is. "No target is waiting" is the same goal
-  ; as "a box on every target", but a box that blocks a goal room's door is no progress in it.
+  ; as "a box on every target", but a box that blocks a goal room's door does not count as progress.
   (:derived (waiting ?c - cell)
     (and (target ?c)
          (or (not (box-at ?c))
@@ -106,8 +107,8 @@
                  (when (use-one-position) (unsettled))
                  (increase (total-cost) 1)))
 
-  ; Free of cost, put the player on the first landing that they reach. States that differ
-  ; only in where the player stands within one region then become the same state.
+  ; Normalise the player's position at no cost, to the first landing that they reach. States
+  ; that differ only in where the player stands within one region then become the same state.
   (:action settle
     :parameters (?c - cell ?row ?column - line)
     :precondition (and (unsettled) (landing ?c ?row ?column)

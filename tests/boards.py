@@ -1,6 +1,6 @@
 """Levels for the tests."""
 
-from translator import parse_level, read_levels
+from translator.formats.levels.files import parse_level, read_levels
 
 from .helpers import CLEAN
 

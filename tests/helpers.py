@@ -12,7 +12,8 @@ import psutil
 import pytest
 import yaml
 
-from translator import load_preset, read_levels
+from translator.config.load import load_preset
+from translator.formats.levels.files import read_levels
 
 ROOT = Path(__file__).resolve().parents[1]
 LEVEL_FILES = ROOT / "tests" / "level_files"

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from translator import Level
+from translator.game.level import Level
 
 
 @st.composite

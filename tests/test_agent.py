@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent import Agent
-from translator import ConfigError, ObservationError, PlannerMissingError
 from translator.env import SokobanEnv
+from translator.errors import ConfigError, ObservationError, PlannerMissingError
 from translator.submission import policy
 
 from .boards import CORNER, CORRIDOR, HARD, PAIR, STUCK, board, open_room

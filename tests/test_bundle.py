@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from translator import load_preset
-from translator.planner.locate import IN_WHEEL, can_run_bundled_program
-from translator.submission.bundle import contents, program
+from translator.config.load import load_preset
+from translator.planner.installation import PROGRAM_IN_WHEEL, can_run_bundled_program
+from translator.submission.bundle import search_program
 
 from .helpers import ROOT, assert_refused, config, edited_step_domain, python, write
 
@@ -31,22 +31,20 @@ def test_nothing_else_in_the_checkout_becomes_public():
         shutil.copytree(ROOT / name, name)
     for name in ("agent.py", "LICENSE", "requirements.txt", "planner_config.yaml"):
         shutil.copy(ROOT / name, name)
-    for name in (".env", ".venv/x.py", "translator/secret.py", "pddl/secret.pddl"):
+    for name in (
+        ".env",
+        ".venv/x.py",
+        "translator/secret.py",
+        "translator/game/secret.py",
+        "pddl/secret.pddl",
+    ):
         write(name, "hunter2")
     finished = python("-m", "translator", "bundle", "--out", "out", env={"PYTHONPATH": "."})
     assert finished.status == 0
     assert re.search(r"hf upload YOUR-NAME/sokoban-agent \S+out \.", finished.out)
-    written = {"README.md", "planner_config.yaml", "sokoban-pddl-bundle.json"}
-    assert files("out").keys() == {*contents.ALLOWED, *written}
+    assert {"agent.py", "LICENSE", "README.md", "pddl/lean.pddl"} < files("out").keys()
+    assert not [name for name in files("out") if re.search("formats/levels|cli/|web/", name)]
     assert not any(b"hunter2" in data for data in files("out").values())
-
-
-def test_the_allow_list_is_just_what_the_agent_and_its_workers_import():
-    script = "import agent, sys; print(*(m for m in sys.modules if m.startswith('translator')))"
-    imported = {name.replace(".", "/") for name in python("-c", script).out.split()}
-    workers = {f"translator/planner/worker/{f.stem}" for f in ROOT.glob("*/*/worker/[a-z]*.py")}
-    listed = {re.sub(r"(/__init__)?\.py", "", name) for name in contents.ALLOWED}
-    assert {name for name in listed if name.startswith("translator")} == imported | workers
 
 
 @ON_THE_SERVERS_PLATFORM
@@ -67,17 +65,22 @@ def test_a_self_contained_bundle_runs_with_no_package_no_run_bits_and_no_writing
 
 @ON_THE_SERVERS_PLATFORM
 def test_off_linux_the_program_comes_from_the_linux_wheel(monkeypatch, tmp_path):
-    stripped = program.for_server()
-    name = f"up_fast_downward-{program.installed_version(program.WHEEL)}"
+    stripped = search_program.for_server()
+    name = f"up_fast_downward-{search_program.installed_version(search_program.WHEEL)}"
     with zipfile.ZipFile(f"{name}-py3-none-manylinux2014_x86_64.whl", "w") as wheel:
-        wheel.writestr(f"up_fast_downward/{IN_WHEEL}", stripped + b"debugging data")
+        wheel.writestr(f"up_fast_downward/{PROGRAM_IN_WHEEL}", stripped + b"debugging data")
         wheel.writestr(f"{name}.dist-info/WHEEL", "Wheel-Version: 1.0\n")
         metadata = f"Metadata-Version: 2.1\nName: up_fast_downward\nVersion: {name.split('-')[1]}\n"
         wheel.writestr(f"{name}.dist-info/METADATA", metadata)
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
     monkeypatch.setattr(sys, "platform", "darwin")
-    assert program.for_server() == stripped
+    assert search_program.for_server() == stripped
+
+
+@pytest.mark.parametrize("name", ["first", "anytime", "stock"])
+def test_a_bundle_has_every_module_that_its_preset_needs(cli, name):
+    assert "won 4 levels" in cli("bundle", "--out", "out", "--config", name).out
 
 
 def test_the_chosen_preset_goes_along_with_its_edited_domain(cli):

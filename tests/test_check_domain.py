@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from translator import check_domain
-from translator.inspection import soundness
+from translator.inspection.check_domain.check import check_domain
 
 from .helpers import DOMAINS, EXAMPLE, ROOT, assert_refused, edited, write
 
@@ -21,11 +20,6 @@ ONE_ACTION = """(define (domain sokoban-directions) (:requirements :adl :derived
   :precondition (and (player ?a) (leads ?d ?a ?b) (not (stuck ?b ?d)))
   :effect (and (not (player ?a)) (player ?b) (seen ?b) (not (occupied ?b))
     (forall (?c - cell) (when (and (occupied ?b) (leads ?d ?b ?c)) (occupied ?c))))))"""
-
-
-@pytest.fixture(autouse=True)
-def fewer_states(monkeypatch):
-    monkeypatch.setattr(soundness, "_MOST_STATES", 150)
 
 
 @pytest.mark.parametrize("name", ["step", "lean", DOMAINS / "renamed.pddl", DOMAINS / "costs.pddl"])
@@ -65,7 +59,19 @@ def test_right_domains_pass_however_they_are_written():
         (TEMPLATE, "in targets", "in targets[:1]", "goal", "1 box off target"),
         (TEMPLATE, "(:goal (and", "(:goal (and (player {{ player }})", "goal", "does not hold"),
     ],
-    ids=range(11),
+    ids=[
+        "push ignores boxes",
+        "clear is not added",
+        "player is not deleted",
+        "box is not deleted",
+        "move jumps",
+        "move has no player",
+        "move needs a box",
+        "push bends",
+        "no way up",
+        "one target only",
+        "goal has the player",
+    ],
 )
 def test_each_kind_of_fault_is_shown_on_a_small_board(file, old, new, kind, said):
     wrong = edited(file, old, new)
@@ -79,7 +85,7 @@ def test_each_kind_of_fault_is_shown_on_a_small_board(file, old, new, kind, said
 def test_the_command_shows_the_board_and_the_action(cli, name):
     finished = cli("check-domain", DOMAINS / f"{name}.pddl")
     assert finished.status == 1
-    for part in ("Before", "r1  #", "Action      (push r1c", "The domain", "The rules"):
+    for part in ("Before", "r1 #", "Action      (push r1c", "The domain", "The rules"):
         assert part in finished.out
 
 

@@ -9,8 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from translator import FileError, LevelError, parse_level, read_levels, solve
-from translator.game.likeness import essence
+from translator.errors import FileError, LevelError
+from translator.formats.levels.files import parse_level, read_levels
+from translator.game.canonical import canonical_form
+from translator.solving.api import solve
 
 from .boards import CORNER, CORRIDOR, PAIR, open_room
 from .helpers import LEVEL_FILES, write
@@ -70,7 +72,7 @@ def test_awkward_files(name, expected):
     assert [(e.title, solve(e.level(), "blind").solution) for e in entries] == expected
 
 
-@pytest.mark.parametrize("frame", FRAMES, ids=range(len(FRAMES)))
+@pytest.mark.parametrize("frame", FRAMES, ids=[frame(0, "row") for frame in FRAMES])
 @given(level=st.one_of(st.sampled_from([CORNER, open_room(12, 2)]), levels()))
 def test_a_margin_changes_nothing(frame, level):
     text = "\n".join(frame(n, row) for n, row in enumerate(level.rows()))
@@ -99,7 +101,14 @@ def test_a_level_that_is_commented_out_stays_out():
         f"level = {tuple(CORRIDOR.rows())!r}",
         "def load():\n    return [\n" + "".join(f"        {r!r},\n" for r in CORRIDOR.rows()) + "]",
     ],
-    ids=range(6),
+    ids=[
+        "json rows",
+        "json string",
+        "json object",
+        "json cells",
+        "python tuple",
+        "python function",
+    ],
 )
 def test_rows_as_a_program_prints_them(text):
     assert parse_level(text) == CORRIDOR
@@ -112,10 +121,10 @@ def test_rows_as_a_program_prints_them(text):
         "*******\n#######\n#@ $ .#\n#######\n*******",
         "#######\n#@ $ .#\n#######\n---\n* * *\n-\n###",
     ],
-    ids=range(3),
+    ids=["letters", "stars", "rules"],
 )
 def test_ornaments_are_no_levels(text):
-    assert essence(parse_level(text)) == essence(CORRIDOR)
+    assert canonical_form(parse_level(text)) == canonical_form(CORRIDOR)
 
 
 def test_rows_of_boxes_within_a_board():
@@ -136,7 +145,17 @@ def test_rows_of_boxes_within_a_board():
         (":: A header ::\n:: # @ $ ::\n\nA\n\n{0}\n\n[]U[rr]dlll\n\n{1}", ["A", ""]),
         ("{0}\nTitle: A\nComment: see\n{1}\nComment-End:\n\n{1}\nTitle: B", ["A", "B"]),
     ],
-    ids=range(9),
+    ids=[
+        "bare before",
+        "note is no title",
+        "key after",
+        "key then bare",
+        "key before then after",
+        "saved game between",
+        "no blank lines",
+        "header and reverse moves",
+        "board in a comment",
+    ],
 )
 def test_titles_by_the_sok_format(text, titles):
     assert titled(text.format(CORNER, PAIR)) == list(zip(titles, [CORNER, PAIR], strict=True))

@@ -1,14 +1,18 @@
+import os
 import re
+import struct
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from translator import read_levels
 from translator.cli.main import COMMANDS
+from translator.formats.levels.files import read_levels
 
-from .boards import CORNER, HARD, PAIR, PAIR_SOLUTION, STUCK
+from .boards import CORNER, ENDLESS, HARD, PAIR, PAIR_SOLUTION, STUCK
 from .brute_force import wins
-from .helpers import BOTH_WAYS, CLEAN, LEVEL_FILES, ON_LINUX, assert_refused, python, write
+from .helpers import BOTH_WAYS, CLEAN, LEVEL_FILES, ON_LINUX, ROOT, assert_refused, python, write
 
 CONTRACT = {"level", "title", "status", "solution", "moves", "pushes", "optimal", "seconds"}
 BROKEN = (LEVEL_FILES / "refused" / "no-player.xsb").read_text()
@@ -206,3 +210,19 @@ def test_a_list_of_levels_and_the_summary_of_those_left(cli):
 def test_the_last_of_two_configurations_counts(cli):
     finished = cli("solve", CLEAN, "--level", 2, "--config", "ff", "--config", "blind")
     assert ("stage blind" in finished.out, "the last one counts" in finished.err) == (True, True)
+
+
+@ON_LINUX
+def test_a_terminal_shows_progress():
+    import fcntl
+    import pty
+    import termios
+
+    ours, theirs = pty.openpty()
+    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, 100, 0, 0))
+    level = write("level.xsb", str(ENDLESS))
+    words = "solve", level, "--search", "eager_greedy([goalcount()])", "--time-limit", "2.5"
+    subprocess.run([sys.executable, "-m", "translator", *words], stderr=theirs, cwd=ROOT)
+    os.close(theirs)
+    assert re.search(r"2 s  Level 1: .*\d of 6 boxes packed", os.read(ours, 10**5).decode())
+    os.close(ours)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from translator import compare, solve
 from translator.experiments import records
 
 from .boards import CORNER, JAMMED, PAIR
@@ -239,3 +240,12 @@ def test_a_list_of_levels_is_resumed(cli):
     words = "evaluate", "--count", 9, "--config", "blind", "--out", "out", "--level"
     assert [cli(*words, chosen).status for chosen in ("2,5-6", "2,5-6", "2-6")] == [0, 0, 2]
     assert sorted(trials()) == [("blind", 2), ("blind", 5), ("blind", 6)]
+
+
+@pytest.mark.parametrize("max_moves", [None, 20], ids=["its own", "given"])
+def test_solve_and_compare_agree_on_a_configurations_limit_on_moves(max_moves):
+    strict = {"search": "astar(blind())", "max_moves": 9}
+    (record,) = compare([PAIR], [strict], max_moves=max_moves, out="out").records
+    assert record["status"] == solve(PAIR, strict, max_moves=max_moves).status
+    assert (record["status"] == "solved") == bool(max_moves)
+    assert f"at most {max_moves or 9} moves" in Path("out/report.html").read_text("utf-8")

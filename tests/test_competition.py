@@ -7,9 +7,11 @@ import pytest
 from unified_planning.engines import SequentialPlanValidator
 from unified_planning.io import PDDLReader
 
-from translator import FileError, read_levels, to_pddl
-from translator.game.likeness import essence
+from translator.errors import FileError
+from translator.formats.levels.files import read_levels
+from translator.game.canonical import canonical_form
 from translator.game.rules import Action
+from translator.solving.export import to_pddl
 
 from .boards import CORNER, PAIR
 from .helpers import ROOT, assert_refused, write
@@ -47,7 +49,7 @@ def problem_of(level):
 def test_a_problem_is_read_from_its_facts_and_gets_a_plan_in_its_own_terms(cli):
     file = write("sample.pddl", problem_of(CORNER))
     (entry,) = read_levels(file)
-    assert (entry.title, essence(entry.level())) == ("sample", essence(CORNER))
+    assert (entry.title, canonical_form(entry.level())) == ("sample", canonical_form(CORNER))
     assert cli("solve", file, "--save-plan", "sample.plan").status == 0
     plan = Path("sample.plan").read_text()
     assert (plan.count("dir-"), "(push-to-goal player-01 stone-" in plan) == (21, True)
@@ -57,7 +59,7 @@ def test_a_problem_is_read_from_its_facts_and_gets_a_plan_in_its_own_terms(cli):
 @pytest.mark.parametrize("end", ["\r\n", "\r"])
 def test_its_picture_is_not_read_whatever_the_line_ends(end):
     Path("sample.pddl").write_bytes(problem_of(PAIR).replace("\n", end).encode())
-    assert essence(read_levels("sample.pddl")[0].level()) == essence(PAIR)
+    assert canonical_form(read_levels("sample.pddl")[0].level()) == canonical_form(PAIR)
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,14 @@ import time
 from pathlib import Path
 
 import pytest
+import yaml
 
-from translator import ConfigError, load_preset, solve, to_pddl
-from translator.config import write as writing
-from translator.config.load import load_configuration
-from translator.planner.locate import search_command
+from translator.config import dump as writing
+from translator.config.load import load_configuration, load_preset
+from translator.errors import ConfigError
+from translator.planner.installation import search_command
+from translator.solving.api import solve
+from translator.solving.export import to_pddl
 
 from .boards import CORNER, FEWEST_MOVES, FEWEST_PUSHES, JAMMED, PAIR
 from .brute_force import wins
@@ -20,7 +23,7 @@ SHIPPED = load_configuration().presets
 @pytest.mark.parametrize("name", SHIPPED)
 def test_every_shipped_preset_runs_and_keeps_its_promise(name):
     chosen = SHIPPED[name]
-    if any(stage.engine.missing_package for stage in chosen.stages()):
+    if any(stage.planner.missing_package for stage in chosen.stages()):
         pytest.skip("its engine is not installed")
     result = solve(CORNER, name, max_moves=200)
     assert wins(CORNER, result.solution)
@@ -93,14 +96,14 @@ def test_a_file_needs_a_known_version(text, message):
 def test_a_file_saved_on_windows(tmp_path, encoding):
     text = "# Árpád\r\nversion: 1\r\npresets:\r\n  mine:\r\n    extends: lmcut\r\n"
     (tmp_path / "mine.yaml").write_bytes(text.encode(encoding))
-    assert next(load_preset("mine.yaml").stages()).engine.search == "astar(lmcut())"
+    assert next(load_preset("mine.yaml").stages()).search == "astar(lmcut())"
 
 
 def test_extending_changes_only_what_is_given():
     mine = preset(extends="course", time_limit=5)
     assert (mine.time_limit, mine.max_moves, mine.rounds) == (5, 49, SHIPPED["course"].rounds)
     (only,) = preset(extends="auto", search="astar(blind())").stages()
-    assert only.engine.search == "astar(blind())"
+    assert only.search == "astar(blind())"
 
 
 def test_one_of_several_presets_must_be_chosen():
@@ -169,3 +172,11 @@ def test_yaml_past_a_limit_is_refused_soon(text):
     with pytest.raises(ConfigError, match="past the limit"):
         load_preset(file)
     assert time.monotonic() - started < 3
+
+
+def test_every_stage_of_the_shipped_file_stands_alone():
+    text = (ROOT / "planner_config.yaml").read_text()
+    assert not [event for event in yaml.parse(text) if getattr(event, "anchor", None)]
+    for name, settings in yaml.safe_load(text)["presets"].items():
+        if "extends" not in settings:
+            assert load_preset({"presets": {name: settings}}) == SHIPPED[name]

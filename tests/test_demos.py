@@ -36,7 +36,7 @@ def test_a_dataset_is_never_overwritten(cli):
 
 
 def test_a_bad_id_is_refused_before_anything_is_solved(cli, monkeypatch):
-    monkeypatch.setattr("translator.cli.demos.get_ready", None)
+    monkeypatch.setattr("translator.cli.demos.solve_collection", None)
     assert_refused(cli("demos", "--dataset", "a/b-v0"), "two characters or more")
 
 

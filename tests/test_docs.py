@@ -8,6 +8,7 @@ import doctest
 import os
 import re
 import shlex
+from dataclasses import asdict
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -15,11 +16,12 @@ import pytest
 import yaml
 
 import translator
-from translator import Status, solve
-from translator.analysis.pruning import Rule
 from translator.cli.main import COMMANDS
 from translator.config.load import load_configuration
-from translator.config.schema import GUIDANCE_KEYS
+from translator.deadlocks.pruning import PruningRule
+from translator.formulations.pack.features import PackOptions
+from translator.solving.api import solve
+from translator.solving.result import Status
 
 from .boards import PAIR
 from .helpers import ROOT, write
@@ -95,8 +97,8 @@ def test_every_name_is_described():
     presets = yaml.safe_load(every_key)["presets"]
     keys = set(re.findall(r"(\w+):\s", every_key)) - {*presets, "fast_downward_alias"}
     assert not missing([*keys, *load_configuration().presets], "configuration.md")
-    assert not missing(GUIDANCE_KEYS, "packing.md")
-    assert not missing([rule.value for rule in Rule], "domains.md")
+    assert not missing(asdict(PackOptions()), "packing.md")
+    assert not missing([rule.value for rule in PruningRule], "domains.md")
     result = solve(PAIR)
     assert not missing([*map(str, Status), *result.as_dict(), *result.statistics], "commands.md")
     assert not missing(set(translator.__all__) - {"__version__"}, "library.md")

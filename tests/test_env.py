@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from translator import SokobanError, to_pddl
 from translator.env import ENV_ID, PddlWrapper, SokobanEnv
+from translator.errors import SokobanError
 from translator.formats import observation
+from translator.solving.export import to_pddl
 
 from .boards import CORNER, CORRIDOR, PAIR, board
 from .helpers import CLEAN, shared, write

@@ -6,20 +6,20 @@ from .boards import HARD, STUCK, WON
 from .helpers import BOTH_WIDTHS, CLEAN, EXAMPLE, MARKUP, fits_the_width, write
 
 
-def test_the_story_has_the_planners_own_figures(cli):
+def test_the_explanation_has_the_planners_own_figures(cli):
     options = CLEAN, "--level", 1, "--search", "astar(hmax())"
-    story, (record,) = cli("explain", *options).out, cli("solve", *options, "--json").records
+    explanation, (record,) = cli("explain", *options).out, cli("solve", *options, "--json").records
     figures = record["statistics"]
-    assert re.search(rf"Actions +2 +\d+ +{figures['operators']}\n", story)
-    assert f"{figures['variables']} variables" in " ".join(story.split())
-    assert f"expanded {figures['expansions']} states" in " ".join(story.split())
+    assert re.search(rf"Actions +2 +\d+ +{figures['operators']}\n", explanation)
+    assert f"{figures['variables']} variables" in " ".join(explanation.split())
+    assert f"expanded {figures['expansions']} states" in " ".join(explanation.split())
     for line in (r"hmax +the one that this search used +7", r"True cost .* 21", r"#x#2 x#"):
-        assert re.search(line, story)
-    assert "delete relaxation" in story.partition("What this means")[2]
+        assert re.search(line, explanation)
+    assert "delete relaxation" in explanation.partition("What this means")[2]
 
 
 def test_the_true_cost_is_not_that_of_a_greedy_plan(cli):
-    assert re.search(r"True cost +a cheapest plan +21", cli("explain", CLEAN, "--config", "ff").out)
+    assert re.search(r"True cost +an optimal plan +21", cli("explain", CLEAN, "--config", "ff").out)
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_the_true_cost_is_not_that_of_a_greedy_plan(cli):
         ("--engine", "fast-downward"),
         ("--domain", EXAMPLE, "--problem-template", f"{EXAMPLE}.jinja"),
     ],
-    ids=range(4),
+    ids=["pull", "pack", "unified-planning", "template"],
 )
 def test_in_any_domain(cli, options):
     finished = cli("explain", CLEAN, *options)
@@ -38,7 +38,7 @@ def test_in_any_domain(cli, options):
 
 
 @pytest.mark.parametrize(
-    ("level", "said"), [(STUCK, "dead cell"), (WON, "0 moves"), (HARD, "timeout")]
+    ("level", "said"), [(STUCK, "dead square"), (WON, "0 moves"), (HARD, "timeout")]
 )
 def test_without_a_plan(cli, level, said):
     finished = cli(

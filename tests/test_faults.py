@@ -10,8 +10,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from translator import Status, solve
-from translator.solving.check import warm_up
+from translator.solving.api import solve
+from translator.solving.preflight import warm_up
+from translator.solving.result import Status
 
 from .boards import CORNER, HARD, JAMMED, PAIR, open_room
 from .helpers import (
@@ -109,7 +110,7 @@ def test_ctrl_c_loses_no_result(temporary, jobs):
     assert not any(temporary.iterdir())
 
 
-@ON_LINUX
+@pytest.mark.skipif(sys.platform == "darwin" or "WINEPREFIX" in os.environ, reason="not enforced")
 @BOTH_WAYS
 def test_the_memory_limit(engine):
     greedy = preset(engine=engine, search="astar(pdb(greedy(200000000)))", memory_limit=100)

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from translator import read_levels
+from translator.experiments.level_sets import COURSE_TABLE, course_entries
+from translator.formats.levels.files import read_levels
 from translator.game.generator import generate
-from translator.levelsets.table import COURSE_TABLE, course_entries
 
 from .brute_force import fewest
 from .helpers import assert_refused, write

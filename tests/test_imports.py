@@ -7,7 +7,7 @@ from importlib import import_module
 import pytest
 
 import translator
-from translator.support.extras import EXTRAS
+from translator.support.packages import EXTRAS
 
 from .boards import PAIR
 from .helpers import CLEAN, ROOT, assert_refused, python
@@ -62,14 +62,18 @@ def test_a_missing_extra_gets_its_install_command(cli, monkeypatch, module, word
 
 def test_a_level_from_one_name_of_the_package_is_accepted_by_the_other():
     installed = pytest.importorskip("sokoban_pddl.translator")
-    assert installed.Level is not translator.Level
     assert installed.solve(PAIR).moves == 10
     assert installed.to_pddl(PAIR) == translator.to_pddl(PAIR)
     environment = import_module("sokoban_pddl.translator.env").SokobanEnv()
     assert environment.reset(options={"level": PAIR})[1]["target_locations"] == sorted(PAIR.targets)
 
 
-def test_no_two_modules_share_a_name_unless_one_is_a_command():
-    files = (ROOT / "translator").rglob("[a-z]*.py")
-    names = [file.stem for file in files if file.parent.name != "cli"]
-    assert len(names) == len(set(names))
+@pytest.mark.parametrize("first", ["translator", "sokoban_pddl.translator"])
+def test_an_error_under_one_name_of_the_package_is_caught_under_the_other(first):
+    pytest.importorskip("sokoban_pddl")
+    script = f"""\
+import {first}, translator, sokoban_pddl.translator as installed
+for one, other in (translator, installed), (installed, translator):
+    try: one.parse_level("no level")
+    except other.LevelError: print("caught")"""
+    assert python("-c", script).out.split() == ["caught", "caught"]

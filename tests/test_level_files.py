@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from translator import FileError, LevelError, SokobanError, parse_level, read_levels
-from translator.formats import xsb
+from translator.errors import FileError, LevelError, SokobanError
+from translator.formats.levels import xsb
+from translator.formats.levels.files import parse_level, read_levels
 
 from .boards import CORNER, CORRIDOR, PAIR, open_room
 from .helpers import CLEAN, LEVEL_FILES, python, write
@@ -55,7 +56,18 @@ def test_titles_go_with_their_boards(name, titles):
         TEXT.replace("; 2", "Comment:\n#####\n#@$.#\n#####\nComment-End:").encode(),
         TEXT.rstrip().encode(),
     ],
-    ids=range(10),
+    ids=[
+        "cr",
+        "cr cr lf",
+        "utf-16",
+        "no-break spaces",
+        "trailing space",
+        "tabs",
+        "rules",
+        "wall as title",
+        "comment",
+        "no last line end",
+    ],
 )
 def test_the_way_that_a_file_was_saved_changes_nothing(data):
     Path("LEVELS.XSB").write_bytes(data)
@@ -149,9 +161,20 @@ def test_standard_input():
         (json.dumps([[4, 2, 3] + [0] * 297] + [[0] * 300] * 299), "128x128"),
         ("#####\n#@$.#\n" + "#   #\n" * 150_000 + "#####", "128x128"),
     ],
-    ids=range(10),
+    ids=[
+        "prose",
+        "empty",
+        "broken zip",
+        "bad xml",
+        "xml entity",
+        "huge file",
+        "huge run length",
+        "huge board",
+        "huge observation",
+        "tall board",
+    ],
 )
-def test_hopeless_input_is_refused_soon(text, reason):
+def test_unreadable_input_is_refused_soon(text, reason):
     file, started = write("bad.txt", text), time.monotonic()
     with pytest.raises((FileError, LevelError), match=reason):
         read(file)

@@ -7,9 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from translator import FileError
-from translator.support.disk import whole_file, whole_folder, write_whole
-from translator.support.locks import locked
+from translator.errors import FileError
+from translator.support.disk import locked, whole_file, whole_folder, write_whole
 
 from .helpers import CLEAN, ON_LINUX, ROOT, assert_refused, config, on_a_full_disk, write
 
@@ -69,7 +68,7 @@ def test_tuning_does_not_write_over_the_preset_that_it_starts_from(cli):
         ("replay", CLEAN, "--level", 2, "--out", "old.gif"),
         ("export", CLEAN, "--out", "."),
     ],
-    ids=range(4),
+    ids=["generate", "page", "gif", "export"],
 )
 def test_a_full_disk_leaves_what_was_there(words):
     for name in ("old", "old.html", "old.gif"):

@@ -1,45 +1,41 @@
 """The pack domain, its analysis, and what is built on it."""
 
-import os
 import re
-import struct
-import subprocess
-import sys
-import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from translator import Result, Status, read_levels, solve, to_pddl
-from translator.analysis.carrying import Carrier, anywhere
-from translator.analysis.detours import Obstacles
-from translator.analysis.floorplan import FloorPlan
-from translator.analysis.guidance import ORDERS, WEIGHTS, Guidance
-from translator.analysis.packing import packing_order
-from translator.analysis.pruning import prune
-from translator.config.model import ALL_RULES
-from translator.formulations import FORMULATIONS
-from translator.formulations.walking import pushes_of
+from translator.deadlocks.pruning import ALL_RULES, prune
+from translator.formats.levels.files import read_levels
+from translator.formulations import BUILTIN_DOMAINS
+from translator.formulations.pack.box_reachability import BoxReachability, union_of_sides
+from translator.formulations.pack.detours import Obstacles
+from translator.formulations.pack.features import PackOptions
+from translator.formulations.pack.floor_graph import FloorGraph
+from translator.formulations.pack.packing_order import packing_order
 from translator.game.level import cell_name, connected, neighbours
+from translator.game.pushes import pushes_of
 from translator.game.rules import replay
-from translator.planner.limits import Limits
-from translator.planner.locate import package_folder
-from translator.solving.attempt import Task
-from translator.solving.windows import by_windows
+from translator.planner.installation import package_folder
+from translator.solving.api import solve
+from translator.solving.export import to_pddl
+from translator.solving.result import Status
 
-from .boards import ENDLESS, GOAL_ROOM, JAMMED, PAIR, PARKING, STUCK, board, open_room
+from .boards import GOAL_ROOM, JAMMED, PAIR, PARKING, STUCK, board, open_room
 from .brute_force import fewest, successors, wins
-from .helpers import ON_LINUX, ROOT, assert_refused, config, preset, python, shared, write
+from .helpers import assert_refused, config, preset, python, shared, write
 from .strategies import levels
 from .test_properties import FROZEN_ON_TARGETS, WALLED_IN_OFF_TARGET, WALLED_IN_ON_TARGET
 
-PACK = FORMULATIONS["pack"]
-SEARCH = PACK.usual_search
+WEIGHTS = "packed", "regions", "pockets", "stuck", "blocking", "doors", "distance"
+PACK = BUILTIN_DOMAINS["pack"]
+SEARCH = PACK.default_search
 GUIDANCE = st.fixed_dictionaries(
     {
-        "order": st.sampled_from(ORDERS),
+        "order": st.sampled_from(["sequence", "layers", "none"]),
         **dict.fromkeys(("parking", "detours"), st.booleans()),
         **dict.fromkeys(WEIGHTS, st.integers(0, 2)),
     }
@@ -48,7 +44,7 @@ GUIDANCE = st.fixed_dictionaries(
 
 def order_of(level, **guidance):
     pruned = prune(level, ALL_RULES)
-    return packing_order(Carrier(pruned), Guidance(**guidance))
+    return packing_order(BoxReachability(pruned), PackOptions(**guidance))
 
 
 @pytest.mark.parametrize("backwards", [False, True])
@@ -78,11 +74,11 @@ def test_a_box_is_carried_just_where_the_rules_let_it_go(level):
             if others < after[1] and after not in seen:
                 seen.add(after)
                 frontier.append(after)
-    carrier = Carrier(prune(level, frozenset()))
-    grid = carrier.grid
+    reachability = BoxReachability(prune(level, frozenset()))
+    grid = reachability.grid
     player = grid.bits(player for player, boxes in seen if boxes == level.boxes)
-    sides = carrier.spread(grid.bit(box), player, grid.bits(level.floor - others))
-    assert {box, *grid.cells(anywhere(sides))} == {min(boxes - others) for _, boxes in seen}
+    sides = reachability.reachable(grid.bit(box), player, grid.bits(level.floor - others))
+    assert {box, *grid.cells(union_of_sides(sides))} == {min(boxes - others) for _, boxes in seen}
 
 
 ISLANDS = board(
@@ -93,7 +89,7 @@ ISLANDS = board(
 @given(st.sets(st.sampled_from(sorted(ISLANDS.floor)), max_size=14))
 @example(set())
 def test_a_detour_that_seems_open_can_be_walked(boxes):
-    plan = FloorPlan(prune(ISLANDS, frozenset()))
+    plan = FloorGraph(prune(ISLANDS, frozenset()))
     obstacles, boxes = Obstacles(plan), boxes & plan.places
     touching = obstacles.touching()
     solid = boxes | {cell for cell, _ in touching if cell not in plan.floor}
@@ -108,11 +104,12 @@ def test_a_detour_that_seems_open_can_be_walked(boxes):
         if is_open and boxes.isdisjoint([box, start, end]):
             assert end in connected([start], plan.floor - boxes - {box})
             opened += 1
-    assert opened or boxes
+    if not boxes:
+        assert opened, "on the empty board, the player can walk round some island"
 
 
 @pytest.mark.parametrize(("detours", "lifts"), [(True, 1), (False, 2)])
-def test_in_one_journey_the_player_may_walk_round_an_island(detours, lifts):
+def test_in_one_macro_move_the_player_may_walk_round_an_island(detours, lifts):
     # The box goes right, and must then be pushed down from above.
     loop = board("#######|#    ##|# ## ##|#@ $ ##|#### ##|####.##|#######")
     mine = preset(domain="pack", search="astar(blind())", guidance={"detours": detours})
@@ -126,7 +123,7 @@ def test_any_solution_is_a_plan_that_maps_back_to_a_win(level):
     for push, _ in pushes_of(list(replay(level, solve(level, "optimal").actions))):
         plan += f"(lift {cell_name(push.box)})", f"(park {cell_name(push.to)})"
     if plan:
-        moves = list(replay(level, PACK.actions(level, plan)))
+        moves = list(replay(level, PACK.action_ids(level, plan)))
         assert moves[-1].after.boxes == level.targets
 
 
@@ -140,19 +137,14 @@ def test_a_corridor_is_packed_from_its_far_end():
 
 def test_a_box_is_parked_where_the_order_needs_it():
     steps = [step for layer in order_of(PARKING) for step in layer]
-    assert [step.moves_on for step in steps] == [[(1, 3)], [], [], []]
+    assert [step.later_cells for step in steps] == [[(1, 3)], [], [], []]
     assert steps[-1].cell == (1, 3)
-    assert not any(step.moves_on for layer in order_of(PARKING, parking=False) for step in layer)
+    assert not any(step.later_cells for layer in order_of(PARKING, parking=False) for step in layer)
     result = solve(PARKING, preset(domain="pack", search=SEARCH), keep=".")
     assert wins(PARKING, result.solution)
     assert (
         f"(deliver r{steps[0].cell[0]}c{steps[0].cell[1]} " in Path("level/mine/plan").read_text()
     )
-
-
-def test_a_box_in_the_only_door_is_in_the_way():
-    assert "(burdens r3c6 burden1)" in to_pddl(GOAL_ROOM, "pack").problem
-    assert "(burdens r3c11 " not in to_pddl(GOAL_ROOM, "pack").problem
 
 
 @pytest.mark.parametrize("backwards", [False, True])
@@ -208,26 +200,6 @@ def test_a_classic_level_is_solved():
     assert wins(level, solve(level, "first").solution)
 
 
-@pytest.mark.parametrize("known_pushes_only", [False, True])
-def test_windows_shorten_a_plan_and_prove_nothing(known_pushes_only):
-    windows = {"search": "astar(blind())", "window": 5, "known_pushes_only": known_pushes_only}
-    (stage,) = preset(search="astar(blind())", shorten=[windows]).shorten[0].stages
-    level = board("##########|#@$     .#|#        #|# $     .#|##########")
-    to_and_fro = Result(Status.SOLVED, "Rldd" + "RRluuRRldd" * 2 + "RRluuR")
-    assert wins(level, to_and_fro.solution)
-    result = by_windows(Task(level, best=to_and_fro), stage, Limits(time.monotonic() + 60))
-    assert wins(level, result.solution)
-    assert result.moves < to_and_fro.moves
-    assert not result.optimal
-
-
-def test_a_time_out_says_how_far_it_got():
-    one_by_one = preset(search="eager_greedy([goalcount()])", time_limit=2)
-    result = solve(ENDLESS, one_by_one)
-    assert result.status is Status.TIMEOUT
-    assert re.search(r"at least [\d,]+ states, at best about [1-5] of 6 boxes", result.message)
-
-
 def test_the_estimate_of_boxes_left_falls_to_one():
     solve(GOAL_ROOM, preset(domain="pack", search=SEARCH), keep=".", time_limit=20)
     problem, log = (Path("level/mine", n).read_text() for n in ("problem.pddl", "planner.log"))
@@ -237,17 +209,21 @@ def test_the_estimate_of_boxes_left_falls_to_one():
     assert left[-1] == 1
 
 
-@ON_LINUX
-def test_a_terminal_shows_progress():
-    import fcntl
-    import pty
-    import termios
+@pytest.mark.parametrize(
+    ("cell", "is_blocking"), [((3, 6), True), ((3, 11), False)], ids=["door", "open"]
+)
+def test_a_box_counts_as_blocking_only_where_others_must_pass(cell, is_blocking):
+    def first_estimate(weight):
+        guidance = dict.fromkeys(WEIGHTS, 0) | {"blocking": weight}
+        level = replace(GOAL_ROOM, boxes=GOAL_ROOM.boxes - {(3, 8)} | {cell})
+        run = solve(
+            level,
+            {
+                "domain": "pack",
+                "search": "eager_greedy([goalcount()], bound=0)",
+                "guidance": guidance,
+            },
+        ).origin
+        return int(re.search(r"Initial heuristic value for goalcount: (\d+)", run.log)[1])
 
-    ours, theirs = pty.openpty()
-    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, 100, 0, 0))
-    level = write("level.xsb", str(ENDLESS))
-    words = "solve", level, "--search", "eager_greedy([goalcount()])", "--time-limit", "2.5"
-    subprocess.run([sys.executable, "-m", "translator", *words], stderr=theirs, cwd=ROOT)
-    os.close(theirs)
-    assert re.search(r"2 s  Level 1: .*\d of 6 boxes packed", os.read(ours, 10**5).decode())
-    os.close(ours)
+    assert first_estimate(3) - first_estimate(0) == (3 if is_blocking else 0)

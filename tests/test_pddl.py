@@ -7,8 +7,9 @@ import pytest
 from unified_planning.engines import SequentialPlanValidator, ValidationResultStatus
 from unified_planning.io import PDDLReader
 
-from translator import solve, to_pddl
-from translator.planner.locate import package_folder
+from translator.planner.installation import package_folder
+from translator.solving.api import solve
+from translator.solving.export import to_pddl
 
 from .boards import CORNER, FEWEST_MOVES, FEWEST_PUSHES, PAIR, board
 from .helpers import CLEAN, ROOT, assert_refused, python, write
@@ -87,3 +88,9 @@ def test_export_spares_a_domain_that_was_edited(cli):
     edited = write("out/domain.pddl", "; my own work")
     assert_refused(cli("export", CLEAN, "--out", "out"), "has been edited")
     assert edited.read_text() == "; my own work"
+
+
+def test_export_replaces_a_built_in_domain_whose_comments_were_released_otherwise(cli):
+    write("out/domain.pddl", (ROOT / "tests/stored/v1/exported-domain.pddl").read_text())
+    assert cli("export", CLEAN, "--out", "out").status == 0
+    assert Path("out/domain.pddl").read_text() == to_pddl(PAIR).domain

@@ -5,13 +5,15 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 import pytest
 
-from translator import Status, solve
+from translator import shorten
+from translator.solving.api import solve
 from translator.solving.batch import share_cores
-from translator.solving.check import warm_up
-from translator.solving.events import PlanFound, StageBegan
-from translator.solving.solver import Controls, available_cores, run_preset
+from translator.solving.portfolio import RunOptions, available_cores, run_preset
+from translator.solving.preflight import warm_up
+from translator.solving.progress import PlanFound, StageBegan
+from translator.solving.result import Status
 
-from .boards import CORNER, HARD, JAMMED, PAIR, open_room
+from .boards import CORNER, HARD, JAMMED, PAIR, board, open_room
 from .brute_force import wins
 from .helpers import eventually, preset, searches
 
@@ -36,7 +38,7 @@ def test_a_proof_ends_the_portfolio():
 
 def test_a_race_stops_its_losers():
     race = preset(stages=[{"race": [NEVER, QUICK]}], time_limit=600)
-    result = run_preset(ROOM, race, Controls(cores=2))
+    result = run_preset(ROOM, race, RunOptions(cores=2))
     assert result.stage == "quick"
     eventually(lambda: not searches(os.getpid()), 2)
 
@@ -46,7 +48,7 @@ def test_a_race_on_one_core_takes_turns_within_the_budget():
     warm_up(race)
     seen, most = set(), 0
     with ThreadPoolExecutor() as threads:
-        future = threads.submit(run_preset, ROOM, race, Controls(cores=1))
+        future = threads.submit(run_preset, ROOM, race, RunOptions(cores=1))
         while not future.done():
             running = searches(os.getpid(), busy_for=0.02)
             seen, most = seen | set(running), max(most, len(running))
@@ -87,13 +89,13 @@ def test_a_plan_survives_shortening_that_runs_out_of_time():
 @pytest.mark.parametrize("level", [HARD, open_room(128)], ids=["searching", "writing"])
 def test_cancelling_stops_all_work(cores, level):
     race = preset(stages=[{"race": [NEVER, NEVER]}], time_limit=600)
-    warm_up(race, 2)
+    warm_up(race, cores=2)
     cancel, threads_before = threading.Event(), threading.active_count()
     timer = threading.Timer(0.2, cancel.set)
     started = time.monotonic()
     timer.start()
     with pytest.raises(CancelledError):
-        run_preset(level, race, Controls(cores, cancel=cancel))
+        run_preset(level, race, RunOptions(cores, cancel=cancel))
     assert time.monotonic() - started < 1.5
     timer.join()
     assert threading.active_count() <= threads_before
@@ -103,7 +105,7 @@ def test_cancelling_stops_all_work(cores, level):
 def test_events_come_in_the_callers_thread():
     heard = []
     race = preset(stages=[NEVER | {"max_seconds": 0.01}, {"race": [NEVER, QUICK]}])
-    controls = Controls(2, listen=lambda event: heard.append((threading.get_ident(), event)))
+    controls = RunOptions(2, listen=lambda event: heard.append((threading.get_ident(), event)))
     result = run_preset(ROOM, race, controls)
     threads, events = zip(*heard, strict=True)
     assert set(threads) == {threading.get_ident()}
@@ -119,3 +121,14 @@ def test_a_stage_is_only_for_the_numbers_of_boxes_that_it_names(level, stage):
     stages = [blind | {"name": "few", "max_boxes": 2}, blind | {"name": "many", "min_boxes": 3}]
     for order in (stages, [{"race": stages[::-1]}]):
         assert solve(level, {"stages": order}).stage == stage
+
+
+@pytest.mark.parametrize("known_pushes_only", [False, True], ids=["any pushes", "known pushes"])
+def test_replanning_a_window_at_a_time_shortens_and_proves_nothing(known_pushes_only):
+    stage = {"search": "astar(blind())", "window": 5, "known_pushes_only": known_pushes_only}
+    level = board("##########|#@$     .#|#        #|# $     .#|##########")
+    to_and_fro = "Rldd" + "RRluuRRldd" * 2 + "RRluuR"
+    result = shorten(level, to_and_fro, config={"search": "astar(blind())", "shorten": [stage]})
+    assert wins(level, result.solution)
+    assert result.moves < len(to_and_fro)
+    assert not result.optimal

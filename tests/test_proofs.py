@@ -1,17 +1,17 @@
 """Search strings drawn from a grammar, in every domain: each claim must agree with brute force."""
 
-from contextlib import suppress
-from dataclasses import replace
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from translator import ConfigError, Status, load_preset, solve
-from translator.config.adjust import with_one_stage
-from translator.formulations import FORMULATIONS
+from translator.errors import ConfigError
+from translator.formulations import BUILTIN_DOMAINS
+from translator.solving.api import solve
+from translator.solving.result import Status
 
-from .brute_force import fewest
+from .brute_force import fewest, wins
 from .strategies import levels
 
 # In each rule, <name> stands for one of that rule's choices. A choice that is repeated is likelier.
@@ -62,20 +62,41 @@ def expand(text, rng):
     return text
 
 
-@pytest.mark.parametrize("domain", FORMULATIONS)
-@settings(max_examples=3 * settings.default.max_examples)
-@given(levels(), st.randoms(use_true_random=True), st.sampled_from([None, None, -1, 0, 2]))
-def test_no_claim_is_false(domain, level, rng, slack):
-    search, best = expand("<start>", rng), fewest(level)
+def claims_checked(domain, level, search, slack):
+    """Solve the level, check each claim against brute force, and return the claims' names."""
+    best = fewest(level)
     limit = None if slack is None else max(0, (8 if best is None else best) + slack)
-    chosen = with_one_stage(load_preset("blind"), search, None, domain)
-    with suppress(ConfigError):  # the planner refuses much, with derived predicates
-        result = solve(level, replace(chosen, max_moves=limit), time_limit=1)
-        if result.status is Status.UNSOLVABLE:
-            assert best is None, search
-        if result.status is Status.NO_PLAN_WITHIN_BOUND:
-            assert best is None or best > limit, search
-        if result.optimal:
-            assert result.moves == best, search
-        if result.fewest_pushes:
-            assert result.pushes == fewest(level, "pushes"), search
+    try:
+        result = solve(level, search=search, domain=domain, max_moves=limit, time_limit=1)
+    except ConfigError:  # with derived predicates, the planner refuses many heuristics
+        return []
+    claims = {
+        "unsolvable": (result.status is Status.UNSOLVABLE, best is None),
+        "none within the bound": (
+            result.status is Status.NO_PLAN_WITHIN_BOUND,
+            best is None or (limit is not None and best > limit),
+        ),
+        "fewest moves": (result.optimal, result.moves == best),
+        "fewest pushes": (result.fewest_pushes, result.pushes == fewest(level, "pushes")),
+        "solved": (result.solved, result.solved and wins(level, result.solution)),
+    }
+    made = [name for name, (is_claimed, _) in claims.items() if is_claimed]
+    assert [name for name in made if not claims[name][1]] == [], search
+    return [] if level.is_won else made  # a level that is won already needs no search
+
+
+@pytest.mark.parametrize("domain", BUILTIN_DOMAINS)
+def test_no_claim_is_false(domain):
+    checked = Counter()
+
+    @settings(max_examples=4 * settings.default.max_examples)
+    @given(levels(), st.randoms(use_true_random=True), st.sampled_from([None, None, -1, -4, 0, 2]))
+    def check(level, rng, slack):
+        checked.update(claims_checked(domain, level, expand("<start>", rng), slack))
+
+    check()
+    expected = {"solved"}
+    if unit := BUILTIN_DOMAINS[domain].cost_unit:
+        expected |= {"unsolvable", "none within the bound", f"fewest {unit}"}
+    assert checked.keys() >= expected
+    assert checked["solved"] >= 10, checked

@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops
 
-from translator import Replay, solve
 from translator.game.rules import State
 from translator.inspection import image
+from translator.inspection.replay.viewer import Replay
+from translator.solving.api import solve
 
 from .boards import GOAL_ROOM, PAIR, PAIR_SOLUTION, open_room
 from .helpers import BOTH_WIDTHS, CLEAN, DOMAINS, MARKUP, assert_refused, fits_the_width, write
@@ -80,7 +81,7 @@ def boxes_on_screen(page):
         {"domain": "pack", "guidance": {"backwards": True}},
         {"domain": DOMAINS / "renamed.pddl"},
     ],
-    ids=range(5),
+    ids=["push", "pull", "pack", "pack backwards", "renamed step"],
 )
 def test_the_real_plan_is_shown_and_its_facts_agree_with_the_board(open_page, settings):
     result = solve(PAIR, settings | {"search": "eager_greedy([goalcount()])"})

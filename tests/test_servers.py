@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from translator.config.load import load_agent_settings
-from translator.planner.locate import can_run_bundled_program
+from translator.planner.installation import can_run_bundled_program
 from translator.submission.bundle.build import build
 
 from .helpers import assert_refused, write
@@ -96,7 +96,7 @@ def test_without_a_temporary_folder(when):
         {"before": "os.close(1); os.close(2); sys.stdout = None"},
         {"before": "sys.stdout.close(); sys.stderr.close()"},
     ],
-    ids=range(5),
+    ids=["output", "error", "all three", "descriptors", "python streams"],
 )
 def test_with_standard_streams_closed(how):
     assert_won(play(**how))
@@ -113,8 +113,8 @@ def test_the_servers_own_packages_are_left_alone(before):
 @pytest.mark.parametrize("temporary", ["exec", "noexec"])
 def test_where_programs_cannot_run_from_memory(temporary):
     # The setting that bars them is the whole machine's, so the call is taken away instead.
-    launch = Path("server/agent/translator/planner/worker/launch.py")
-    launch.write_text(NO_MEMORY_FILES + launch.read_text())
+    with Path("server/agent/vendor/fast_downward/translate/__init__.py").open("a") as imported:
+        imported.write(NO_MEMORY_FILES)  # every worker imports the translator
     finished = play(f"{NOEXEC} && mount -t tmpfs -o {temporary} none tmp")
     if temporary == "exec":
         assert_won(finished)

@@ -1,14 +1,19 @@
 """A proof is claimed only where there is one."""
 
+import re
+
 import pytest
 
-from translator import ConfigError, Status, load_preset, solve
-from translator.planner import search
+from translator.config.load import load_preset
+from translator.errors import ConfigError
+from translator.planner import search_strings
 from translator.planner.limits import Limits
-from translator.planner.outcome import outcome_of
-from translator.solving.verdict import judged
+from translator.planner.result import result_from_reply
+from translator.solving.api import solve
+from translator.solving.classify import classify
+from translator.solving.result import Status
 
-from .boards import CORNER, HARD, JAMMED, PAIR, STUCK, WON, board
+from .boards import CORNER, ENDLESS, HARD, JAMMED, PAIR, STUCK, WON, board
 from .helpers import BOTH_WAYS, edited_step_domain, preset
 
 THREE_PUSHES = board("#########|##      #|##      #|# .  $  #|#@     ##|#########")
@@ -106,32 +111,43 @@ def test_a_translator_option_without_effect_gets_a_warning(caplog):
 @pytest.mark.parametrize(
     ("text", "plain", "with_derived_predicates"),
     [
-        ("astar(blind())", "complete exhaustive cheapest", None),
-        (" ASTAR( max([ lmcut(), pdb(greedy(1M)) ]) )", "complete exhaustive cheapest", ""),
-        ("let(h, hmax(), astar(h))", "complete exhaustive cheapest", "complete exhaustive"),
-        ("astar(hm(1))", "complete exhaustive cheapest", ""),
-        ("astar(blind(), bound=9)", "cheapest", None),
-        ("astar(ff())", "complete exhaustive", None),
-        ("let(blind, ff(), astar(blind))", "complete exhaustive", None),
-        ("astar(weight(blind(), 2))", "complete exhaustive", None),
+        ("astar(blind())", "complete complete_under_bound optimal", None),
+        (
+            " ASTAR( max([ lmcut(), pdb(greedy(1M)) ]) )",
+            "complete complete_under_bound optimal",
+            "",
+        ),
+        (
+            "let(h, hmax(), astar(h))",
+            "complete complete_under_bound optimal",
+            "complete complete_under_bound",
+        ),
+        ("astar(hm(1))", "complete complete_under_bound optimal", ""),
+        ("astar(blind(), bound=9)", "optimal", None),
+        ("astar(ff())", "complete complete_under_bound", None),
+        ("let(blind, ff(), astar(blind))", "complete complete_under_bound", None),
+        ("astar(weight(blind(), 2))", "complete complete_under_bound", None),
         ("astar(weight(blind(), 1G))", "", None),
         ("astar(const(infinity))", "", None),
         ("astar(blind(), cost_type=one)", "complete", None),
-        ("eager_wastar([goalcount()], w=10)", "complete exhaustive", None),
+        ("eager_wastar([goalcount()], w=10)", "complete complete_under_bound", None),
         ("eager_wastar([goalcount()], reopen_closed=false)", "complete", None),
         ("eager_wastar([goalcount()], [], false)", "", None),
         ("eager_wastar([cg()])", "", None),
         ("eager(single(ff(), pref_only=true))", "", None),
         ("eager_greedy([blind()])", "complete", None),
         ("ehc(ff())", "", None),
-        ("iterated([astar(blind()), ehc(ff())])", "complete exhaustive", None),
+        ("iterated([astar(blind()), ehc(ff())])", "complete complete_under_bound", None),
         ("iterated([astar(blind(), max_time=1)])", "", None),
         ("astar(blind(", "", None),
     ],
 )
 def test_what_a_search_string_guarantees(text, plain, with_derived_predicates):
     expected = plain, plain if with_derived_predicates is None else with_derived_predicates
-    found = (search.guarantees(text, derived=derived)._asdict() for derived in (False, True))
+    found = (
+        search_strings.search_properties(text, has_axioms=axioms)._asdict()
+        for axioms in (False, True)
+    )
     assert tuple(" ".join(filter(each.get, each)) for each in found) == expected
 
 
@@ -154,9 +170,9 @@ def test_what_a_search_string_guarantees(text, plain, with_derived_predicates):
     ],
 )
 def test_exit_codes_without_a_plan(code, status):
-    outcome = outcome_of({"exit": code}, "", stopped=False)
+    outcome = result_from_reply({"exit": code}, "", stopped=False)
     assert (
-        judged(PAIR, next(load_preset("blind").stages()), Limits(0), "", outcome).status == status
+        classify(PAIR, next(load_preset("blind").stages()), Limits(0), "", outcome).status == status
     )
 
 
@@ -164,4 +180,11 @@ def test_exit_codes_without_a_plan(code, status):
 def test_exit_codes_that_refuse_the_job(code):
     log = "[t=0s] done reading input!\nNot with axioms!\nTerminating.\n"
     with pytest.raises(ConfigError, match=r"^Not with axioms!$"):
-        outcome_of({"exit": code}, log, stopped=False)
+        result_from_reply({"exit": code}, log, stopped=False)
+
+
+def test_a_time_out_says_how_far_it_got():
+    one_by_one = preset(search="eager_greedy([goalcount()])", time_limit=2)
+    result = solve(ENDLESS, one_by_one)
+    assert result.status is Status.TIMEOUT
+    assert re.search(r"at least [\d,]+ states, at best about [1-5] of 6 boxes", result.message)

@@ -8,8 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from translator import SokobanError, read_levels, shorten, solve
+from translator.errors import SokobanError
+from translator.formats.levels.files import read_levels
 from translator.formats.store import Store
+from translator.solving.api import shorten, solve
 
 from .boards import CORNER, CORRIDOR, FEWEST_PUSHES, GOAL_ROOM, HARD, PAIR, PAIR_SOLUTION, STUCK
 from .brute_force import fewest, wins

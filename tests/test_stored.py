@@ -9,10 +9,12 @@ import minari
 import numpy as np
 import pytest
 
-from translator import load_preset, solve
-from translator.config.load import load_agent_settings
+from translator import compare
+from translator.config.load import load_agent_settings, load_preset
+from translator.experiments import records
+from translator.solving.api import solve
 
-from .boards import PAIR
+from .boards import CORRIDOR, PAIR
 from .helpers import CLEAN, ROOT
 
 V1 = ROOT / "tests" / "stored" / "v1"
@@ -31,7 +33,7 @@ def test_a_v1_configuration_means_what_it_meant():
     assert (portfolio.time_limit, portfolio.memory_limit, portfolio.max_moves) == (20, 1000, 40)
     assert [(each.share, each.max_seconds) for each in portfolio.rounds] == [(1, 0.5), (3, 10)]
     assert [
-        (stage.name, stage.domain.formulation.name, set(stage.pruning), stage.known_pushes_only)
+        (stage.name, stage.domain.name, set(stage.pruning), stage.known_pushes_only)
         for stage in portfolio.stages()
     ] == [
         ("quick", "step", {"dead-cells"}, False),
@@ -76,3 +78,17 @@ def test_a_v1_study_goes_on(cli):
     shutil.copytree(V1 / "study", "study")
     finished = cli("tune", "--config", "first", "--levels", CLEAN, "--trials", 3, "--out", "study")
     assert finished.out.startswith("3 trials")
+
+
+def test_a_run_that_lifted_its_presets_limit_on_moves_goes_on_without_it():
+    shutil.copytree(V1 / "run-of-compare", "run")
+    strict = {"search": "astar(blind())", "max_moves": 9}
+    for _ in range(2):
+        assert [r["moves"] for r in compare(CLEAN, [strict], out="run").records] == [21, 10]
+
+
+def test_the_presets_keep_their_fingerprints():
+    shutil.copytree(V1 / "run-of-every-preset", "run")
+    names = [record["config"] for record in records.read(Path("run"))]
+    found = compare([CORRIDOR], names, max_moves=49, out="run").records
+    assert len(found) == len(names) >= 14

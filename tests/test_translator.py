@@ -7,10 +7,12 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
-from translator import Status, solve, to_pddl
-from translator.formulations import FORMULATIONS
-from translator.planner.locate import package_folder
-from translator.planner.worker.translate import translate
+from translator.formulations import BUILTIN_DOMAINS
+from translator.planner.installation import package_folder
+from translator.planner.process.worker.translate import translate
+from translator.solving.api import solve
+from translator.solving.export import to_pddl
+from translator.solving.result import Status
 
 from .boards import CORNER, CORRIDOR, JAMMED, PAIR, open_room
 from .helpers import DOMAINS, ROOT, assert_refused, edited, preset, python, write
@@ -19,12 +21,12 @@ from .strategies import levels
 ILL_TYPED = DOMAINS / "plan-domain.pddl", DOMAINS / "untyped.jinja"
 
 
-@pytest.mark.parametrize("domain", FORMULATIONS)
+@pytest.mark.parametrize("domain", BUILTIN_DOMAINS)
 @pytest.mark.parametrize("pruning", [True, False], ids=["pruned", "unpruned"])
 @settings(max_examples=settings.default.max_examples // 2)
 @given(level=levels())
 def test_the_patches_change_no_byte_on_random_boards(domain, pruning, level):
-    task = *to_pddl(level, domain, pruning=pruning), FORMULATIONS[domain].translate_options
+    task = *to_pddl(level, domain, pruning=pruning), BUILTIN_DOMAINS[domain].translate_options
     with redirect_stdout(io.StringIO()):
         assert translate(*task, use_patches=True) == translate(*task, use_patches=False)
 
@@ -32,7 +34,7 @@ def test_the_patches_change_no_byte_on_random_boards(domain, pruning, level):
 @pytest.mark.parametrize(
     ("domain", "option"),
     [
-        *((name, "") for name in FORMULATIONS),
+        *((name, "") for name in BUILTIN_DOMAINS),
         ("step", "--full-encoding"),
         ("step", "--add-implied-preconditions"),
         ("lean", "--invariant-generation-max-candidates=100"),
@@ -45,7 +47,7 @@ def test_a_warm_worker_translates_as_the_stock_program_does(domain, option):
         solve(level, blind, keep=str(number))
         kept = Path(str(number), "level", "mine")
         files = kept / "domain.pddl", kept / "problem.pddl"
-        words = "-m", "fast_downward.translate", *files, *FORMULATIONS[domain].translate_options
+        words = "-m", "fast_downward.translate", *files, *BUILTIN_DOMAINS[domain].translate_options
         stock = python(*words, *options, env={"PYTHONHASHSEED": "0"})
         assert stock.status == 0
         assert Path("output.sas").read_text() == (kept / "output.sas").read_text()

@@ -3,10 +3,10 @@ from pathlib import Path
 import optuna
 import pytest
 
-from translator import load_preset, solve
-from translator.experiments import space
-from translator.experiments.study import opened
-from translator.experiments.tune import Score, Tuned, Tuning
+from translator.config.load import load_preset
+from translator.experiments import tuning_space
+from translator.experiments.tune import Score, Tuned, Tuning, open_study
+from translator.solving.api import solve
 
 from .boards import CORNER
 from .brute_force import wins
@@ -22,7 +22,7 @@ def trials(folder):
 def test_every_suggestion_runs_and_keeps_the_promise(name):
     start, study = load_preset(name), optuna.create_study(sampler=optuna.samplers.RandomSampler(0))
     for _ in range(8):
-        candidate = space.suggest(study.ask(), start)
+        candidate = tuning_space.suggest_preset(study.ask(), start)
         assert start.promise in (None, candidate.promise)
         assert wins(CORNER, solve(CORNER, candidate).solution)
 
@@ -70,12 +70,20 @@ def test_only_a_clear_gain_on_held_out_levels_is_recommended(cli, monkeypatch, a
 
 def test_the_weights_of_the_pack_domain_are_tuned():
     study = optuna.create_study(sampler=optuna.samplers.RandomSampler(0))
-    candidates = [space.suggest(study.ask(), load_preset("first")) for _ in range(4)]
-    assert len({next(s.guidance for s in each.stages() if s.guidance) for each in candidates}) == 4
+    candidates = [tuning_space.suggest_preset(study.ask(), load_preset("first")) for _ in range(4)]
+    assert (
+        len(
+            {
+                next(s.domain for s in each.stages() if s.domain.name == "pack")
+                for each in candidates
+            }
+        )
+        == 4
+    )
 
 
 def test_a_second_run_in_the_same_folder_is_refused(cli):
-    with opened(Path("out")):
+    with open_study(Path("out")):
         assert_refused(cli("tune", "--levels", CLEAN, "--out", "out"), "another run is writing")
 
 
@@ -88,3 +96,11 @@ def test_a_full_disk_leaves_the_study_intact(cli, is_new):
     assert_refused(on_a_full_disk(9000, *words, "--trials", 2), "study.db", "same command goes on")
     assert cli(*words, "--trials", 2).status == 0
     assert len(trials("out")) == 2
+
+
+def test_tuning_leaves_the_options_that_it_does_not_vary():
+    start = load_preset(
+        {"domain": "pack", "search": "astar(blind())", "guidance": {"parking": False}}
+    )
+    (stage,) = tuning_space.suggest_preset(optuna.create_study().ask(), start).stages()
+    assert stage.domain.guidance.parking is False

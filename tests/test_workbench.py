@@ -110,7 +110,7 @@ def test_what_is_drawn_becomes_pddl_and_survives_a_reload(page):
     for tool, cell in (("player", (1, 1)), ("box", (1, 2)), ("target", (3, 3))):
         page.click(f"[data-tool={tool}]")
         point_at(page, *cell, click=True)
-    expect(page.locator("#state")).to_contain_text("r1c2 is on a dead cell")
+    expect(page.locator("#state")).to_contain_text("r1c2 is on a dead square")
     page.focus("#editor")
     for key in ("ArrowRight", "ArrowRight", "Space", "z", "Space"):
         page.keyboard.press(key)
@@ -216,7 +216,7 @@ def test_it_listens_on_the_loopback_address_alone(server):
         {"Origin": "null"},
         {"X-Token": "é"},
     ],
-    ids=range(4),
+    ids=["other host", "other origin", "null origin", "wrong token"],
 )
 def test_no_other_site_can_use_it(server, headers):
     assert server.refusal("start", {}) == (200, "")
@@ -235,7 +235,16 @@ def test_no_other_site_can_use_it(server, headers):
         ({"presets": ["blind"] * 7}, "at most 6"),
         ({"presets": ["blind"], "rows": ["#" * 129]}, "at most 128"),
     ],
-    ids=range(8),
+    ids=[
+        "preset file",
+        "domain file",
+        "quoted path",
+        "option",
+        "own build",
+        "too long",
+        "too many racers",
+        "too wide",
+    ],
 )
 def test_a_request_names_no_file_and_keeps_to_the_limits(server, change, cause):
     status, message = server.refusal("race", RACE | change)

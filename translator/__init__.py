@@ -1,51 +1,57 @@
-"""Sokoban to PDDL to a planner, and back to moves.
+"""Translates Sokoban to PDDL, runs a planner, and turns the plan into moves.
 
-The names in `__all__` are the library. Other modules may change, except for `env`.
+The names in `__all__` and the package `env` are the library. All other modules may change.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .errors import (
-    ConfigError,
-    FileError,
-    LevelError,
-    ObservationError,
-    PlannerMissingError,
-    SokobanError,
-)
-from .game.level import Level
-from .game.rules import Action
-from .solving.status import Status
-from .support.version import __version__
+from .import_alias import share_modules
+
+share_modules(__name__)
 
 if TYPE_CHECKING:
     from .config.load import load_preset
-    from .experiments.comparison import Comparison, compare
-    from .formats.files import parse_level, read_levels
-    from .formulations.base import Formulation
-    from .inspection.replay import Replay
-    from .inspection.soundness import DomainCheck, check_domain
-    from .solving.improve import shorten
-    from .solving.problems import to_pddl
-    from .solving.result import Result
-    from .solving.solver import solve
+    from .errors import (
+        ConfigError,
+        FileError,
+        IllegalStepError,
+        LevelError,
+        ObservationError,
+        PlannerMissingError,
+        SokobanError,
+        UsageError,
+    )
+    from .experiments.api import Comparison, compare
+    from .formats.levels.files import parse_level, read_levels
+    from .formulations.custom.formulation import Formulation
+    from .game.level import Level
+    from .game.rules import Action
+    from .inspection.check_domain.check import DomainCheck, check_domain
+    from .inspection.replay.viewer import Replay
+    from .solving.api import shorten, solve
+    from .solving.export import to_pddl
+    from .solving.result import Result, Status
+    from .support import __version__
 else:
-    # Loaded on first use, so that `--help` is quick and `doctor` runs with nothing installed.
+    # Each is loaded on first use, so that `--help` is quick and `doctor` needs no other package.
     _MODULE_OF = {
         "load_preset": "config.load",
-        "compare": "experiments.comparison",
-        "Comparison": "experiments.comparison",
-        "Formulation": "formulations.base",
-        "check_domain": "inspection.soundness",
-        "DomainCheck": "inspection.soundness",
-        "parse_level": "formats.files",
-        "read_levels": "formats.files",
-        "Replay": "inspection.replay",
-        "to_pddl": "solving.problems",
-        "Result": "solving.result",
-        "shorten": "solving.improve",
-        "solve": "solving.solver",
+        **dict.fromkeys(("ConfigError", "FileError", "IllegalStepError", "LevelError"), "errors"),
+        **dict.fromkeys(
+            ("ObservationError", "PlannerMissingError", "SokobanError", "UsageError"), "errors"
+        ),
+        **dict.fromkeys(("Comparison", "compare"), "experiments.api"),
+        **dict.fromkeys(("parse_level", "read_levels"), "formats.levels.files"),
+        "Formulation": "formulations.custom.formulation",
+        "Level": "game.level",
+        "Action": "game.rules",
+        **dict.fromkeys(("DomainCheck", "check_domain"), "inspection.check_domain.check"),
+        "Replay": "inspection.replay.viewer",
+        **dict.fromkeys(("shorten", "solve"), "solving.api"),
+        "to_pddl": "solving.export",
+        **dict.fromkeys(("Result", "Status"), "solving.result"),
+        "__version__": "support",
     }
 
     def __getattr__(name: str) -> object:
@@ -64,6 +70,7 @@ __all__ = [
     "DomainCheck",
     "FileError",
     "Formulation",
+    "IllegalStepError",
     "Level",
     "LevelError",
     "ObservationError",
@@ -72,6 +79,7 @@ __all__ = [
     "Result",
     "SokobanError",
     "Status",
+    "UsageError",
     "__version__",
     "check_domain",
     "compare",

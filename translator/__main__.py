@@ -1,3 +1,5 @@
+"""Runs the command line for `python -m translator`."""
+
 import sys
 
 from .cli.main import main

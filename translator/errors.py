@@ -2,7 +2,7 @@
 
 
 class SokobanError(Exception):
-    """The base of every error of this project. Its text is fit to show to a user."""
+    """The base of every error of this project. Its message is written for the user."""
 
 
 class LevelError(SokobanError, ValueError):
@@ -22,11 +22,11 @@ class FileError(SokobanError):
 
 
 class UsageError(SokobanError, ValueError):
-    """A request makes no sense, or cannot be met."""
+    """A call or a command line makes no sense, or asks for the impossible."""
 
 
 class ConfigError(SokobanError, ValueError):
-    """A configuration is broken, or the planner refuses it."""
+    """A configuration is invalid, or the planner refuses it."""
 
 
 class PddlError(ConfigError):
@@ -45,8 +45,12 @@ class ClusterError(SokobanError):
     """A Dask scheduler or its workers cannot do the work."""
 
 
-class IllegalStepError(SokobanError):
-    """A step of a solution or a plan breaks the rules."""
+class InvalidSolutionError(UsageError):
+    """A solution or a plan does not win its level."""
+
+
+class IllegalStepError(InvalidSolutionError):
+    """A step of a solution or a plan breaks the rules. `step` counts from 1."""
 
     def __init__(self, step: int, reason: str) -> None:
         super().__init__(step, reason)

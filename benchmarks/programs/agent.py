@@ -8,9 +8,11 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from agent import Agent
-from translator import Action, Level, read_levels
 from translator.formats import observation
+from translator.formats.levels.files import read_levels
 from translator.game import rules
+from translator.game.level import Level
+from translator.game.rules import Action
 
 
 def play(agent: Agent, level: Level) -> int | None:

@@ -10,7 +10,9 @@ import psutil
 from unified_planning.io import PDDLReader
 from unified_planning.shortcuts import OneshotPlanner, get_environment
 
-from translator import Level, read_levels, to_pddl
+from translator.formats.levels.files import read_levels
+from translator.game.level import Level
+from translator.solving.export import to_pddl
 
 
 def count_moves(level: Level) -> int | None:

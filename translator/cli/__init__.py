@@ -1,1 +1,1 @@
-"""The commands. Each file's docstring is its help, and it has `add_arguments` and `run`."""
+"""The commands. A command's module has `add_arguments` and `run`, and its docstring is its help."""

@@ -21,7 +21,10 @@ from . import options
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="a new folder")
+    """Declare the command's options."""
+    parser.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="a new or empty folder to write"
+    )
     parser.add_argument(
         "--self-contained", action="store_true", help="add the planner, for Linux on x86-64"
     )
@@ -35,6 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Run the command, and return its exit status."""
     settings = load_agent_settings(args.config)
     bundle = build(args.out, settings, self_contained=args.self_contained)
     using = "no installed package" if bundle.ran_alone else "this machine's own planner"

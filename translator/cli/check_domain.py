@@ -10,16 +10,18 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from ..inspection.soundness import check_domain
+from ..inspection.check_domain.check import check_domain
 from . import options
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("domain", metavar="DOMAIN.pddl")
+    """Declare the command's options."""
+    parser.add_argument("domain", metavar="DOMAIN.pddl", help="the domain to check")
     options.add_template(parser)
 
 
 def run(args: Namespace) -> int:
+    """Run the command, and return its exit status."""
     checked = check_domain(args.domain, args.problem_template)
     print(checked)
     return 0 if checked.passed else 1

@@ -14,64 +14,59 @@ from functools import partial
 from pathlib import Path
 
 from ..errors import UsageError
-from ..formats.entry import Entry
-from ..game.level import Level
-from ..solving.batch import parallel, share_cores, solve_entry
-from ..solving.check import get_ready
-from ..solving.result import Result
-from ..solving.solver import Controls
+from ..solving.batch import Answer, solve_collection
 from ..support.text import count_of
-from . import describe, options, values
-from .terminal import progress
+from . import argtypes, format_result, options
+from .progress import progress_bar
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's options."""
     options.add_level_set(parser)
     options.add_config(parser, "optimal")
     options.add_limits(parser)
     options.add_jobs(parser)
     parser.add_argument(
-        "--dataset", default="sokoban/demos-v0", metavar="ID", help="(default: %(default)s)"
+        "--dataset",
+        default="sokoban/demos-v0",
+        metavar="ID",
+        help="its Minari ID (default: %(default)s)",
     )
     parser.add_argument(
         "--test-share",
-        type=values.share,
+        type=argtypes.share,
         metavar="0.2",
         help="hold out this share of the levels, and write NAME-train-vN and NAME-test-vN",
     )
     parser.add_argument(
-        "--out", type=Path, metavar="DIR", help="the root of datasets (default: Minari's own)"
+        "--out",
+        type=Path,
+        metavar="DIR",
+        help="the folder that holds the datasets (default: Minari's own)",
     )
 
 
 def run(args: Namespace) -> int:
+    """Run the command, and return its exit status."""
     from ..env import datasets, demos  # gymnasium is slow to import
 
-    preset, entries = options.preset(args, default="optimal"), options.entries(args)
+    preset, entries = options.chosen_preset(args, default="optimal"), options.chosen_entries(args)
     name, _, version = args.dataset.rpartition("-v")
     ids = [f"{name}-{part}-v{version}" for part in ("train", "test")]
     ids = ids if args.test_share and name else [args.dataset]
     root, *_ = [datasets.reserve(dataset_id, args.out) for dataset_id in ids]
-    jobs, cores = share_cores(args.jobs)
-    get_ready(preset, jobs, cores)
     found: list[demos.Demonstration] = []
-    with progress(len(entries), always=False) as bar:
+    with progress_bar(len(entries), always=False) as bar:
 
-        def deliver(answer: tuple[Entry, Level | None, Result]) -> None:
+        def deliver(answer: Answer) -> None:
             entry, level, result = answer
             if level and result.solution:
                 found.append(demos.Demonstration(entry.number, level, result))
             else:
-                bar.write(f"Left out {describe.briefly(entry, result)}", sys.stderr)
+                bar.write(f"Left out {format_result.briefly(entry, result)}", sys.stderr)
             bar.update()
 
-        parallel(
-            lambda e, cancel: (e, *solve_entry(e, preset, Controls(cores, cancel=cancel))),
-            entries,
-            jobs,
-            deliver,
-            in_order=True,
-        )
+        solve_collection(entries, preset, deliver, jobs=args.jobs)
     if not found:
         raise UsageError("no level gave an episode, so no dataset was written")
     parts = demos.split(found, args.test_share, args.seed) if args.test_share else [found]

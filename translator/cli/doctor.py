@@ -1,4 +1,4 @@
-"""Say what is installed and whether a small level gets solved, with the cure for each failure.
+"""Say what is installed and whether a small level gets solved, and how to fix each failure.
 
 The exit status is 0 if all that the agent and the core commands need is in order, and else 1.
 
@@ -8,40 +8,39 @@ examples:
 """
 
 import platform
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from ..errors import PlannerMissingError, SokobanError
-from ..support.extras import EXTRAS, install_command
-from ..support.version import __version__, installed_version
+from ..support import ROOT, __version__
+from ..support.packages import EXTRAS, install_command, installed_version
+
+if TYPE_CHECKING:
+    from ..config.model import Preset
 
 _PLANNER_WHEEL = "up-fast-downward"
-_CORE = (
-    "unified-planning",
-    _PLANNER_WHEEL,
-    "fast-downward.translate",
-    "numpy",
-    "gymnasium",
-    "PyYAML",
-    "voluptuous",
-    "tqdm",
-    "Jinja2",
-)
+_REQUIRED = re.findall(r"(?m)^\w[\w.-]+", (ROOT / "requirements.txt").read_text("utf-8"))
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--config", metavar="PRESET|FILE", help="check this one for the agent")
+    """Declare the command's options."""
+    parser.add_argument(
+        "--config", metavar="PRESET|FILE", help="check this in place of the agent's own"
+    )
 
 
 def run(args: Namespace) -> int:
+    """Run the command, and return its exit status."""
     system = f"{platform.system()} {platform.machine()}"
     print(f"sokoban-pddl {__version__}, Python {platform.python_version()}, {system}")
     has_wheel = sys.platform != "linux" or platform.machine() == "x86_64"
 
     print("\nPackages")
-    wanted = [name for name in _CORE if has_wheel or name != _PLANNER_WHEEL]
+    wanted = [name for name in _REQUIRED if has_wheel or name != _PLANNER_WHEEL]
     passed = [_check(name, partial(_package, name)) for name in wanted]
 
     print("\nExtras")
@@ -61,7 +60,9 @@ def run(args: Namespace) -> int:
     else:
         _line("-", "memory limit", "cannot be enforced on this system; the time limit holds")
 
-    print("\nAll is well." if all(passed) else "\nMend what is marked FAIL, from the top.")
+    print(
+        "\nAll is well." if all(passed) else "\nFix the lines marked FAIL, starting with the first."
+    )
     return 0 if all(passed) else 1
 
 
@@ -87,38 +88,41 @@ def _package(name: str) -> str:
     raise PlannerMissingError(f"not installed. Run: pip install {name}")
 
 
-# The probes import for themselves, since what they need may be just what is missing.
+# Each check has its own imports, since a package that it needs may be the one that is missing.
 
 
 def _fast_path(config: str | None) -> str:
-    from ..config.adjust import with_one_stage
     from ..config.load import load_agent_settings
-    from ..planner.locate import search_command
-    from ..solving.check import demonstrate
+    from ..config.overrides import with_single_stage
+    from ..planner.installation import search_command
 
-    preset = with_one_stage(load_agent_settings(config).preset, "astar(blind())", None, "step")
+    preset = with_single_stage(load_agent_settings(config).preset, "astar(blind())", None, "step")
     program = search_command(preset.fast_downward)[-1]
-    return f"{demonstrate(preset)}, by {program}"
+    return f"{_solve_small_level(preset)}, by {program}"
 
 
 def _engines() -> str:
-    from ..planner.pool import POOL
-    from ..planner.worker.protocol import UNIFIED_PLANNING
+    from ..planner.backends.unified_planning import UnifiedPlanning
+    from ..planner.process.pool import POOL
 
-    return ", ".join(POOL.warm_up(UNIFIED_PLANNING))
+    return ", ".join(POOL.warm_up(UnifiedPlanning.worker_kind))
 
 
 def _through_unified_planning() -> str:
-    from ..config.adjust import with_one_stage
     from ..config.load import load_preset
-    from ..solving.check import demonstrate
+    from ..config.overrides import with_single_stage
 
-    return demonstrate(with_one_stage(load_preset(), None, "fast-downward", "step"))
+    return _solve_small_level(with_single_stage(load_preset(), None, "fast-downward", "step"))
 
 
 def _agent(config: str | None) -> str:
     from ..config.load import load_agent_settings
-    from ..solving.check import demonstrate
 
     preset = load_agent_settings(config).preset
-    return f"{preset.name} {demonstrate(preset)}"
+    return f"{preset.name} {_solve_small_level(preset)}"
+
+
+def _solve_small_level(preset: "Preset") -> str:
+    from ..solving.preflight import solve_small_level
+
+    return f"solves a small level in {solve_small_level(preset).seconds:.2f} s"

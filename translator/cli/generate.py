@@ -1,6 +1,6 @@
 """Write a seeded set of solvable levels. The same options give the same file.
 
-Without --size and --boxes, the set follows the course's table.
+Without --size and --boxes, the set has the sizes and box counts of the course's evaluation.
 
 examples:
   sokoban-pddl generate --seed 1 --out course-like.xsb
@@ -15,37 +15,50 @@ from itertools import islice
 from pathlib import Path
 
 from ..errors import UsageError
-from ..formats import xsb
+from ..experiments.level_sets import COURSE_LEVELS, LevelRequest, course_entries
+from ..formats.levels import xsb
 from ..game.level import Level
-from ..levelsets.graded import Request
-from ..levelsets.table import COURSE_LEVELS, course_entries
 from ..support.disk import whole_file
 from ..support.text import count_of
-from . import options, values
-from .terminal import progress
+from . import argtypes, options
+from .progress import progress_bar
 
-_USUAL_COUNT = 10
+_DEFAULT_COUNT = 10
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--size", type=values.shape, metavar="N|RxC", help="with the outer wall")
-    parser.add_argument("--boxes", type=values.count, metavar="N", help="how many boxes")
-    parser.add_argument("--moves", type=values.span, metavar="A-B", help="the fewest moves")
+    """Declare the command's options."""
+    parser.add_argument(
+        "--size",
+        type=argtypes.shape,
+        metavar="N|RxC",
+        help="the rows and columns, with the outer wall",
+    )
+    parser.add_argument("--boxes", type=argtypes.count, metavar="N", help="how many boxes")
+    parser.add_argument(
+        "--moves",
+        type=argtypes.span,
+        metavar="A-B",
+        help="keep only levels whose fewest moves are in this range",
+    )
     parser.add_argument(
         "--count",
-        type=values.count,
+        type=argtypes.count,
         metavar="N",
-        help=f"(default: {_USUAL_COUNT}, or the table's {COURSE_LEVELS})",
+        help=f"how many levels (default: {_DEFAULT_COUNT}, or the course's {COURSE_LEVELS})",
     )
     options.add_seed(parser)
-    parser.add_argument("--out", type=Path, metavar="FILE", help="(default: standard output)")
+    parser.add_argument(
+        "--out", type=Path, metavar="FILE", help="the file to write (default: standard output)"
+    )
 
 
 def run(args: Namespace) -> int:
+    """Run the command, and return its exit status."""
     is_custom = args.size or args.boxes or args.moves
     if is_custom and not (args.size and args.boxes):
         raise UsageError("give both --size and --boxes, or neither and no --moves")
-    count = args.count or (_USUAL_COUNT if is_custom else COURSE_LEVELS)
+    count = args.count or (_DEFAULT_COUNT if is_custom else COURSE_LEVELS)
     if is_custom:
         levels = islice(_as_asked(args), count)
     else:
@@ -57,7 +70,7 @@ def run(args: Namespace) -> int:
     with (
         whole_file(args.out) as draft,
         draft.open("w", encoding="utf-8", newline="") as out,
-        progress(count, always=False) as bar,
+        progress_bar(count, always=False) as bar,
     ):
         for text in texts:
             out.write(text)
@@ -68,5 +81,5 @@ def run(args: Namespace) -> int:
 
 def _as_asked(args: Namespace) -> Iterator[tuple[Level, str]]:
     title = f"{args.size[0]}x{args.size[1]}, {count_of(args.boxes, 'box')}"
-    for level, moves in Request(args.size, args.boxes, args.moves, args.seed).levels():
+    for level, moves in LevelRequest(args.size, args.boxes, args.moves, args.seed).levels():
         yield level, f"{title}, fewest moves {moves}" if moves else title

@@ -12,19 +12,19 @@ from pathlib import Path
 from types import ModuleType
 
 from ..errors import SokobanError
+from ..support import __version__
 from ..support.disk import guarding_inputs
-from ..support.version import __version__
 
 PROGRAM = "sokoban-pddl"
 BAD_CALL = 2
 
 COMMANDS = {
     "solve": "solve levels with a planner",
-    "shorten": "improve solutions that are stored or given",
+    "shorten": "shorten solutions that are stored or given",
     "export": "write the PDDL domain and problems",
     "validate": "check stored solutions, a given one, or any planner's plan",
     "replay": "make a web page or a GIF of a solution",
-    "explain": "tell how a level is translated and searched",
+    "explain": "explain how a level is translated and searched",
     "check-domain": "check your own domain against the rules of the game",
     "serve": "open the workbench in a browser",
     "presets": "list the planner configurations",
@@ -47,6 +47,7 @@ Each command has a --help of its own."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command that the arguments name, and return its exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
     _prepare_process()
     try:
@@ -109,7 +110,7 @@ def _prepare_process() -> None:
                 encoding=None if stream.isatty() else "utf-8", errors="backslashreplace"
             )
     if threading.current_thread() is threading.main_thread():
-        # Unwinding removes temporary folders.
+        # Exiting by an exception lets temporary folders be removed.
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
 
 

@@ -8,24 +8,27 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
+from ..config.dump import to_yaml
 from ..config.load import file_of, load_configuration, load_preset
 from ..config.model import Preset
-from ..config.write import to_yaml
+from ..formulations.custom.template import template_of
 from ..formulations.domain import Domain
 from ..support import tables
 from ..support.text import one_line
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("name", nargs="?", metavar="PRESET", help="show this one in full")
+    """Declare the command's options."""
+    parser.add_argument("name", nargs="?", metavar="PRESET", help="show this preset in full")
     parser.add_argument("--config", metavar="FILE", help="add the presets of your own file")
 
 
 def run(args: Namespace) -> int:
+    """Run the command, and return its exit status."""
     file = file_of(args.config)
     if args.name:
         preset = load_preset(f"{file}:{args.name}" if file else args.name)
-        print(to_yaml(preset, _named), end="")
+        print(to_yaml(preset, _file_names), end="")
         return 0
     configuration = load_configuration(file)
     rows = [_row(preset) for preset in configuration.presets.values()]
@@ -40,13 +43,13 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _named(domain: Domain) -> dict[str, str]:
-    template = {"problem_template": domain.template.source} if domain.template else {}
-    return {"domain": domain.source if domain.is_edited else domain.formulation.name} | template
+def _file_names(domain: Domain) -> dict[str, str]:
+    template = template_of(domain)
+    return {"domain": domain.source} | ({"problem_template": template.source} if template else {})
 
 
 def _row(preset: Preset) -> tuple[str, str, str]:
-    missing = {stage.engine.missing_package for stage in preset.stages()}
+    missing = {stage.planner.missing_package for stage in preset.stages()}
     notes = [f"[needs: pip install {package}]" for package in sorted(filter(None, missing))]
     promise = f"fewest {preset.promise}" if preset.promise else "a plan"
     return preset.name, promise, " ".join([one_line(preset.description), *notes])

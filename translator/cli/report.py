@@ -10,33 +10,42 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..experiments import records, report, spreadsheet
+from ..experiments import records, report
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("folder", type=Path, metavar="DIR", help="what evaluate was given as --out")
+    """Declare the command's options."""
     parser.add_argument(
-        "--pair", nargs=2, metavar="CONFIG", help="for the scatter plot (default: every pair)"
+        "folder", type=Path, metavar="DIR", help="the folder that evaluate was given as --out"
+    )
+    parser.add_argument(
+        "--pair",
+        nargs=2,
+        metavar="CONFIG",
+        help="the two configurations of the scatter plot (default: every pair)",
     )
     add_format(parser)
 
 
 def add_format(parser: ArgumentParser) -> None:
+    """Add --format."""
     parser.add_argument(
-        "--format", choices=report.FORMATS, default="text", help="of the tables that are printed"
+        "--format", choices=report.FORMATS, default="text", help="the format of the printed tables"
     )
 
 
 def run(args: Namespace) -> int:
+    """Run the command, and return its exit status."""
     folder = args.folder.parent if args.folder.name == records.FILE_NAME else args.folder
     show(folder, args.format, args.pair)
     return 0
 
 
 def show(folder: Path, form: str = "text", pair: tuple[str, str] | None = None) -> None:
+    """Write a folder's report, and print its tables."""
     summary, without_plots = report.write(folder, pair)
     print(report.tables_as(form, summary))
-    wrote = f"Wrote {folder / report.FILE_NAME} and {folder / spreadsheet.FILE_NAME}"
+    wrote = f"Wrote {folder / report.FILE_NAME} and {folder / report.CSV_FILE}"
     print(
         f"\n{wrote}, with {' and '.join(report.TABLE_FILES)}",
         file=sys.stdout if form == "text" else sys.stderr,

@@ -17,26 +17,31 @@ from contextlib import suppress
 
 from ..config.load import file_of, load_configuration
 from ..errors import UsageError
-from ..formats.files import read_levels
-from ..support import extras
-from . import options, values
+from ..formats.levels.files import read_levels
+from ..support import packages
+from . import argtypes, options
 
-# What was drawn is stored by the browser under the port, so it is best always the same.
-_USUAL_PORT = 8765
+# A browser stores drawings separately for each port, so the port should stay the same.
+_DEFAULT_PORT = 8765
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's options."""
     parser.add_argument("file", nargs="?", metavar="FILE", help="a collection to pick levels from")
     options.add_symbols(parser)
     parser.add_argument("--config", metavar="FILE", help="add the presets of your own file")
     parser.add_argument(
-        "--port", type=values.whole, metavar="N", help=f"(default: {_USUAL_PORT}, or a free one)"
+        "--port",
+        type=argtypes.whole,
+        metavar="N",
+        help=f"the port (default: {_DEFAULT_PORT}, or a free one)",
     )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
 
 
 def run(args: Namespace) -> int:
-    extras.require("flask", "serve")
+    """Run the command, and return its exit status."""
+    packages.require("flask", "serve")
     from werkzeug.serving import make_server
 
     from ..web.app import Workbench
@@ -63,7 +68,7 @@ def run(args: Namespace) -> int:
 def _listening(host: str, port: int | None) -> socket.socket:
     if port is None:
         with suppress(OSError):
-            return socket.create_server((host, _USUAL_PORT))
+            return socket.create_server((host, _DEFAULT_PORT))
     try:
         return socket.create_server((host, port or 0))
     except (OSError, OverflowError) as error:

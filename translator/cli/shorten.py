@@ -1,4 +1,4 @@
-"""Improve solutions through the planner: those stored in the file, or one that is given.
+"""Have the planner shorten the solutions that the file stores, or one that you give.
 
 The result is never worse. The exit status is 1 if a level has no solution that wins.
 
@@ -12,57 +12,63 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..config.model import Preset
-from ..errors import IllegalStepError, LevelError, UsageError
-from ..formats import lurd
-from ..formats.entry import Entry
+from ..errors import UsageError
+from ..formats.levels.entry import Entry
+from ..formats.solutions import lurd
 from ..formats.store import Store
-from ..game.level import Level
-from ..game.rules import boxes_left
-from ..solving.check import get_ready
-from ..solving.improve import improve, shortening_preset
-from ..solving.result import Result
-from ..solving.solver import Controls, available_cores
-from ..solving.status import Status
-from ..support.text import count_of, level_name
-from . import describe, given, options, values
-from .narration import narration
+from ..solving.portfolio import RunOptions, available_cores
+from ..solving.preflight import warm_up
+from ..solving.result import Result, Status
+from ..solving.shorten import shorten_moves, shortening_preset, solution_to_shorten
+from ..support.text import count_of
+from . import argtypes, format_result, options
+from .progress import level_progress
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's options."""
     options.add_file(parser, many=True)
-    given.add_arguments(parser)
+    options.add_given(parser)
     parser.add_argument(
         "--for",
         dest="measure",
         choices=("moves", "pushes"),
         default="moves",
-        help="(default: moves)",
+        help="what to have fewer of (default: moves)",
     )
     options.add_config(parser, "shortest, or fewer-pushes")
     parser.add_argument(
-        "--time-limit", type=values.seconds, metavar="S", help="for each level (default: 60)"
+        "--time-limit",
+        type=argtypes.seconds,
+        metavar="S",
+        help="seconds for each level (default: 60)",
     )
-    parser.add_argument("--save", type=Path, metavar="FILE.sok", help="merge the solutions into it")
+    parser.add_argument(
+        "--save", type=Path, metavar="FILE.sok", help="merge the solutions into this file"
+    )
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each level")
 
 
 def run(args: Namespace) -> int:
-    preset = options.limited(shortening_preset(args.measure, args.config), args)
-    entries = [options.entry(args)] if given.is_given(args) else options.entries(args)
+    """Run the command, and return its exit status."""
+    preset = options.with_chosen_limits(shortening_preset(args.measure, args.config), args)
+    given = options.given_solution(args)
+    entries = [options.chosen_entry(args)] if given else options.chosen_entries(args)
     store = Store(args.save, args.symbols) if args.save else None
-    starts = [_start(args, entry, store) for entry in entries]
-    if all(start.status is Status.GAVE_UP for _, start in starts):
+    starts = [solution_to_shorten(entry, given, store, args.measure) for entry in entries]
+    if all(start.result.status is Status.GAVE_UP for start in starts):
         raise UsageError(
-            "no solution is stored there; give one with --solution, or run solve --save"
+            "the file stores no solution; give one with --solution, or run solve --save"
         )
-    get_ready(preset, 1, available_cores(), thoroughly=False)
+    warm_up(preset, cores=available_cores())
     pairs = []
-    for entry, (level, before) in zip(entries, starts, strict=True):
-        after = (
-            _improved(entry, level, before.solution, preset) if level and before.solved else before
-        )
-        pairs += [(before, after)] if after.solved else []
+    for entry, level, before in starts:
+        after = before
+        if level and before.solution is not None:
+            with level_progress(entry) as listen:
+                moves = lurd.play(level, before.solution)
+                after = shorten_moves(level, moves, preset, RunOptions(listen=listen))
+            pairs.append((before, after))
         try:
             if store:
                 store.put(entry, level, after.solution, args.measure)
@@ -73,55 +79,24 @@ def run(args: Namespace) -> int:
     return 0 if len(pairs) == len(entries) else 1
 
 
-def _start(args: Namespace, entry: Entry, store: Store | None) -> tuple[Level | None, Result]:
-    try:
-        level = entry.level()
-        if given.is_given(args):
-            moves = given.read(args, level).moves
-            if left := boxes_left(level, moves):
-                raise IllegalStepError(
-                    len(moves), f"it ends with {count_of(left, 'box')} off target"
-                )
-            return level, Result(Status.SOLVED, lurd.write(moves))
-    except LevelError as error:
-        return None, Result(Status.INVALID_LEVEL, message=str(error))
-    except IllegalStepError as error:
-        return None, Result(Status.ERROR, message=f"the given solution does not win: {error}")
-    known = [given.stored(entry, level, args.measure)]
-    known += [store.best(level, args.measure)] if store else []
-    best = min(filter(None, known), key=lambda s: lurd.score(s, args.measure), default=None)
-    if best is None:
-        return level, Result(Status.GAVE_UP, message="no solution that wins is stored for it")
-    return level, Result(Status.SOLVED, best)
-
-
-def _improved(entry: Entry, level: Level, solution: str | None, preset: Preset) -> Result:
-    with narration(entry) as listen:
-        controls = Controls(available_cores(), listen=listen)
-        return improve(level, lurd.play(level, solution or ""), preset, controls)
-
-
 def _text(args: Namespace, entry: Entry, before: Result, after: Result) -> str:
     if args.json:
         about = {"level": entry.number, "title": entry.title}
         earlier = {"moves_before": before.moves, "pushes_before": before.pushes}
         return json.dumps(about | after.as_dict() | earlier)
     if not after.solved:
-        return describe.briefly(entry, after)
+        return format_result.briefly(entry, after)
     is_proved = after.optimal if args.measure == "moves" else after.fewest_pushes
     proof = f"; the {args.measure} are proved fewest" if is_proved else ""
-    name = level_name(entry.number, entry.title)
+    name = entry.name
     return f"{name}: {_change([(before, after)])}{proof}\n  {after.solution}"
 
 
 def _change(pairs: list[tuple[Result, Result]]) -> str:
     parts = []
     for measure in ("moves", "pushes"):
-        old, new = (
-            sum(getattr(each, measure) for each in side) for side in zip(*pairs, strict=True)
-        )
-        parts.append(
-            f"{old:,} -> {new:,} {measure}"
-            + (f" ({new / old - 1:+.1%})" * (new != old) if old else "")
-        )
+        old = sum(getattr(before, measure) for before, _ in pairs)
+        new = sum(getattr(after, measure) for _, after in pairs)
+        percent = f" ({new / old - 1:+.1%})" if new != old else ""
+        parts.append(f"{old:,} -> {new:,} {measure}{percent}")
     return ", ".join(parts)

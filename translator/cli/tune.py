@@ -1,8 +1,8 @@
 """Search for a configuration that is faster than a starting one, and keeps its promise.
 
 Half of the levels are held out, and the gain is measured on those. DIR/tuned.yaml gets the
-best preset if it gains there, and else the starting one. The same command goes on
-with the same study, for another budget.
+best preset if it gains there, and else the starting one. Running the same command again
+resumes the study, with a new budget.
 
 examples:
   sokoban-pddl tune --config course --budget 300 --out runs/tuning
@@ -14,29 +14,39 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from ..config.write import write_file
+from ..config.dump import write_file
 from ..errors import LevelError
 from ..experiments.tune import Tuned, Tuning
 from ..support import tables
 from ..support.disk import refuse_if_input
 from ..support.text import count_of
-from . import options, values
+from . import argtypes, options
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's options."""
     options.add_level_set(parser)
     options.add_config(parser, "course")
     options.add_limits(parser)
-    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="for the study")
     parser.add_argument(
-        "--budget", type=values.seconds, default=300, metavar="S", help="in all (default: 300)"
+        "--out", type=Path, required=True, metavar="DIR", help="the folder for the study"
     )
-    parser.add_argument("--trials", type=values.count, metavar="N", help="stop at this many")
+    parser.add_argument(
+        "--budget",
+        type=argtypes.seconds,
+        default=300,
+        metavar="S",
+        help="seconds for the whole tuning (default: 300)",
+    )
+    parser.add_argument(
+        "--trials", type=argtypes.count, metavar="N", help="stop after this many trials"
+    )
 
 
 def run(args: Namespace) -> int:
-    start, levels = options.preset(args, default="course"), []
-    for entry in options.entries(args):
+    """Run the command, and return its exit status."""
+    start, levels = options.chosen_preset(args, default="course"), []
+    for entry in options.chosen_entries(args):
         try:
             levels.append(entry.level())
         except LevelError as error:

@@ -1,4 +1,4 @@
-"""planner_config.yaml, and users' own files of the same form."""
+"""Reads, checks and writes planner_config.yaml, and users' own files of the same form."""
 
 from typing import TYPE_CHECKING
 

@@ -1,35 +1,24 @@
-"""A configuration file's YAML, checked against the schema, with the line of each key."""
+"""Reads a configuration file's YAML, checks it against the schema, and finds each key's line."""
 
-import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from ..errors import ConfigError
-from ..support.disk import read_input
-from ..support.text import decode
+from ..support.disk import read_small_file
+from ..support.text import suggest
 from . import schema, voluptuous, yaml
+from .keys import UnknownKey
 
-MAX_BYTES, MAX_DEPTH, MAX_VALUES = 200_000, 30, 50_000
+MAX_DEPTH, MAX_VALUES = 30, 50_000
 
 Place = Sequence[Any]
 """The keys and list positions that lead to a value."""
 
 
-def read_small_file(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = read_input(file, MAX_BYTES + 1)
-    except OSError as error:
-        raise ConfigError(f"{path}: {error.strerror}") from None
-    if len(data) > MAX_BYTES:
-        raise ConfigError(f"{path}: larger than the limit of {MAX_BYTES:,} bytes")
-    return re.sub(r"\r+\n?", "\n", decode(data)).replace("\N{NO-BREAK SPACE}", " ")
-
-
 class _Loader(yaml.SafeLoader):
-    """PyYAML takes minutes over deep nesting, and over aliases of aliases."""
+    """A YAML loader with limits, since PyYAML takes minutes over deep nesting or nested aliases."""
 
     def __init__(self, text: str) -> None:
         super().__init__(text)
@@ -52,7 +41,7 @@ class _Loader(yaml.SafeLoader):
         return node
 
     def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
-        """PyYAML would let the second of two equal keys win in silence."""
+        """Refuse a key that is given twice, where PyYAML would silently take the second."""
         node = super().compose_mapping_node(anchor)
         seen = set()
         for key, _ in node.value:
@@ -65,6 +54,8 @@ class _Loader(yaml.SafeLoader):
 
 
 class Document:
+    """A configuration that has been checked. `data` holds its keys and values."""
+
     def __init__(self, path: Path | None, content: str | dict[str, Any]) -> None:
         self.path = path
         self._root: yaml.Node | None
@@ -76,27 +67,29 @@ class Document:
             raise self.error(["version"], f"this release reads only version {schema.VERSION}")
         try:
             self.data: dict[str, Any] = schema.FILE(data)
-        except voluptuous.MultipleInvalid as invalid:
-            fault = invalid.errors[0]
-            message, node = fault.msg, self._nodes_at(fault.path)[1]
-            if isinstance(fault, schema.UnknownKey):
-                message += f"; {schema.nearest(fault.path[-1], fault.known)}"
+        except voluptuous.MultipleInvalid as errors:
+            invalid = errors.errors[0]
+            message, node = invalid.msg, self._nodes_at(invalid.path)[1]
+            if isinstance(invalid, UnknownKey):
+                message += f"; {suggest(invalid.path[-1], invalid.known)}"
             elif message.startswith("must") and isinstance(node, yaml.ScalarNode):
                 message += f", but is {repr(node.value)[:60] if node.value else 'empty'}"
-            raise self.error(fault.path, message) from None
+            raise self.error(invalid.path, message) from None
 
     @staticmethod
     def open(path: Path) -> "Document":
+        """Read and check a configuration file."""
         return _document(path, read_small_file(path))
 
     @staticmethod
     def of(data: Mapping[str, Any]) -> "Document":
-        """From what a file would hold, or from just one preset's keys."""
+        """Check a dict with the keys of a whole file, or with those of just one preset."""
         is_whole = not {"version", "presets", "default", "agent"}.isdisjoint(data)
         whole = data if is_whole else {"presets": {"custom": dict(data)}}
         return Document(None, {"version": schema.VERSION, **whole})
 
     def error(self, place: Place, message: object) -> ConfigError:
+        """Return an error that names the file, the line and the key."""
         keys = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in place)
         where = keys.removeprefix(".") or "the file"
         if not self.path:
@@ -106,7 +99,7 @@ class Document:
         return ConfigError(f"{self.path}, line {line}: {where}: {message}")
 
     def resolve(self, path: str) -> Path:
-        """Paths in a file are relative to that file."""
+        """Return the file that a path in the document names, relative to the document."""
         return ((self.path or Path()).parent / Path(path).expanduser()).absolute()
 
     def _parse(self, text: str) -> tuple[yaml.Node | None, Any]:
@@ -124,7 +117,7 @@ class Document:
             raise ConfigError(f"{self.path}: bad YAML: {str(error).splitlines()[0]}") from None
 
     def _nodes_at(self, place: Place) -> tuple[yaml.Node | None, yaml.Node | None]:
-        """The key and the value, or those of the nearest place that is there."""
+        """Return the YAML nodes of a key and its value, or of the nearest ones that exist."""
         marked, node = None, self._root
         for key in place:
             if isinstance(node, yaml.MappingNode):

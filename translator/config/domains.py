@@ -1,54 +1,76 @@
-"""Finds the domain that a user names."""
+"""Loads the domain that a user names, and declares the keys of a stage that describe it."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 from ..errors import ConfigError, PddlError
-from ..formulations import FORMULATIONS
-from ..formulations.base import Formulation
+from ..formulations import BUILTIN_DOMAINS, domain_from_text
+from ..formulations.custom.formulation import Formulation, FormulationDomain
+from ..formulations.custom.template import Template
 from ..formulations.domain import Domain
-from ..formulations.templated import Template
-from ..planner import errands
-from ..support.twins import is_a
-from . import schema
-from .document import read_small_file
+from ..planner import translator_calls
+from ..support.disk import read_small_file
+from ..support.text import suggest
+from . import keys
+from . import voluptuous as v
 
 File = str | os.PathLike[str]
 DomainChoice = File | Formulation | Domain
-"""A shipped domain's name, a PDDL file, or an encoding of the user's own."""
+"""A built-in domain's name, a PDDL file, or the user's own `Formulation`."""
+
+_PATH = v.Any(keys.text("a path"), os.PathLike)
+_DOMAIN_OF_OPTION = {name: each for each in BUILTIN_DOMAINS.values() for name in each.option_types}
+DOMAIN_KEYS = {
+    "domain": keys.must_be(
+        "the name of a domain, or the path of a PDDL file", v.Any(_PATH, Formulation)
+    ),
+    "problem_template": keys.must_be("the path of a Jinja file", _PATH),
+    **{name: keys.options_of(each.option_types[name]) for name, each in _DOMAIN_OF_OPTION.items()},
+}
 
 
 def load_domain(
     choice: DomainChoice, template: File | None = None, resolve: Callable[[str], Path] = Path
 ) -> Domain:
+    """Return the domain that a user names. `resolve` finds the file that a path stands for."""
+    if isinstance(choice, Domain | Formulation) and not template:
+        return choice if isinstance(choice, Domain) else FormulationDomain.of(choice)
     if not isinstance(choice, str | os.PathLike):
-        if template or not (is_a(choice, Formulation) or is_a(choice, Domain)):
-            raise ConfigError(
-                "the domain must be a name, a file, or a Formulation with no template"
-            )
-        return choice if is_a(choice, Domain) else Domain.of(choice)  # type: ignore[arg-type]
+        raise ConfigError("the domain must be a name, a file, or a Formulation with no template")
     name = os.fspath(choice)
-    if name in FORMULATIONS and not template:
-        return Domain.shipped(name)
-    path = resolve(name)
-    if name not in FORMULATIONS and not path.suffix and not path.exists():
-        raise ConfigError(f"unknown domain {name!r}; {schema.nearest(name, FORMULATIONS)}")
-    text = FORMULATIONS[name].domain_text if name in FORMULATIONS else read_small_file(path)
+    builtin, path = BUILTIN_DOMAINS.get(name), resolve(name)
+    if builtin and not template:
+        return builtin
+    if not builtin and not path.suffix and not path.exists():
+        raise ConfigError(f"unknown domain {name!r}; {suggest(name, BUILTIN_DOMAINS)}")
+    text = builtin.text if builtin else read_small_file(path)
     if not template:
-        return Domain.from_text(text, str(path))
+        return domain_from_text(text, str(path))
     file = resolve(os.fspath(template))
-    return Domain.from_text(text, str(path), template_of(read_small_file(file), str(file)))
+    return domain_from_text(text, str(path), new_template(read_small_file(file), str(file)))
 
 
-def template_of(text: str, source: str = "the template") -> Template:
-    return Template(text, source, errands.render)
+def new_template(text: str, source: str) -> Template:
+    """Return a template that is rendered in a worker process."""
+    return Template(text, source, translator_calls.run_script)
+
+
+def with_domain_keys(domain: Domain, settings: Mapping[str, Any]) -> Domain:
+    """Return the domain with those of a stage's settings that are a domain's own keys."""
+    for name in settings.keys() & _DOMAIN_OF_OPTION.keys():
+        if name not in domain.option_types:
+            owner = _DOMAIN_OF_OPTION[name].name
+            raise ConfigError(f"{name} is for the {owner} domain, not for {domain.name}")
+        domain = domain.with_options({name: domain.option_types[name](**settings[name])})
+    return domain
 
 
 def require_readable(domain: Domain, problem: str) -> None:
-    """Raises `PddlError`, with the file and the place."""
-    if domain.is_edited:
+    """Raise `PddlError`, with the file and the line, if the translator refuses a user's PDDL."""
+    if domain.is_custom:
         try:
-            errands.parse(domain.text, problem)
+            translator_calls.parse(domain.text, problem)
         except PddlError as complaint:
-            raise domain.fault(str(complaint), problem) from None
+            raise domain.translator_error(str(complaint), problem) from None

@@ -1,5 +1,5 @@
-# Shipped presets as they were when a user's runs and studies may have been begun. Those go on
-# with the same definition, which is found by its fingerprint. Never edit one.
+# Built-in presets as earlier releases had them. A stored run or study that began with one of
+# these resumes with the same definition, which is found by its fingerprint. Never edit one.
 version: 1
 presets:
   course:

@@ -1,4 +1,4 @@
-"""Chooses a preset: by name, by file, or as `FILE:PRESET`."""
+"""Loads a preset that is chosen by name, by file, or as `FILE:PRESET`."""
 
 import os
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ from . import assemble
 from .document import Document, Place
 from .model import AgentSettings, Configuration, Preset
 
-SHIPPED_FILE = ROOT / "planner_config.yaml"
+BUILTIN_FILE = ROOT / "planner_config.yaml"
 
 Choice = str | os.PathLike[str] | Mapping[str, Any] | Preset | None
 """A preset's name, a file, `FILE:PRESET`, a dict, a preset itself, or None for the default."""
@@ -20,6 +20,10 @@ _Source = Path | Mapping[str, Any] | None
 
 
 def load_preset(choice: Choice = None) -> Preset:
+    """Return the checked preset for a name, a file, `FILE:PRESET` or a dict.
+
+    With None, return the default of planner_config.yaml. Raises `ConfigError`.
+    """
     if isinstance(choice, Preset):
         return choice
     file, name = _split(choice)
@@ -28,6 +32,7 @@ def load_preset(choice: Choice = None) -> Preset:
 
 
 def load_agent_settings(choice: Choice | AgentSettings = None) -> AgentSettings:
+    """Return the agent's preset and settings. A choice is as for `load_preset`."""
     if isinstance(choice, AgentSettings):
         return choice
     file, name = (None, None) if isinstance(choice, Preset) else _split(choice)
@@ -38,25 +43,25 @@ def load_agent_settings(choice: Choice | AgentSettings = None) -> AgentSettings:
 
 
 def load_configuration(file: _Source = None) -> Configuration:
-    """planner_config.yaml, with a user's file laid over it."""
-    documents = [Document.open(SHIPPED_FILE)]
+    """Return planner_config.yaml, with a user's file laid over it."""
+    documents = [Document.open(BUILTIN_FILE)]
     if file is not None:
         documents.append(Document.open(file) if isinstance(file, Path) else Document.of(file))
-    program = keep = total_time_limit = None
+    own_build = keep = total_time_limit = None
     for document in documents:
         agent = document.data.get("agent", {})
         total_time_limit = agent.get("total_time_limit", total_time_limit)
         keep = _path(document, agent, "keep", keep)
-        program = _path(document, document.data, "fast_downward", program)
+        own_build = _path(document, document.data, "fast_downward", own_build)
 
     settings: dict[str, assemble.Settings] = {}
     presets: dict[str, Preset] = {}
     for document in documents:
-        own = assemble.flatten(document, settings)
+        own = assemble.resolve_presets(document, settings)
         settings |= own
         for name in own:
             try:
-                presets[name] = assemble.preset_from(name, own[name], program)
+                presets[name] = assemble.build_preset(name, own[name], own_build)
             except ConfigError as error:
                 raise document.error(["presets", name], error) from None
 
@@ -70,14 +75,14 @@ def load_configuration(file: _Source = None) -> Configuration:
     if not default and len(own) == 1:
         default = presets[next(iter(own))]
     elif file and not own and not default and not agent_preset:
-        shipped = documents[0].data
-        default = presets.get(shipped.get("default", ""))
-        agent_preset = presets.get(shipped.get("agent", {}).get("preset", ""))
-    return Configuration(presets, default, agent_preset, total_time_limit, keep, program)
+        builtin = documents[0].data
+        default = presets.get(builtin.get("default", ""))
+        agent_preset = presets.get(builtin.get("agent", {}).get("preset", ""))
+    return Configuration(presets, default, agent_preset, total_time_limit, keep, own_build)
 
 
 def file_of(choice: str | None) -> Path | None:
-    """The user's own file that a choice names, if any."""
+    """Return the user's own file that a choice names, if it names one."""
     return file if isinstance(file := _split(choice)[0], Path) else None
 
 
@@ -92,7 +97,7 @@ def _split(choice: str | os.PathLike[str] | _Source) -> tuple[_Source, str | Non
         return choice, None
     if not isinstance(choice, str):
         return Path(choice), None
-    if choice in Document.open(SHIPPED_FILE).data.get("presets", {}):
+    if choice in Document.open(BUILTIN_FILE).data.get("presets", {}):
         return None, choice
     file, _, name = choice.rpartition(":")
     if os.path.isfile(file) and not os.path.exists(choice):  # noqa: PTH110, PTH113 - never raise
@@ -105,7 +110,7 @@ def _split(choice: str | os.PathLike[str] | _Source) -> tuple[_Source, str | Non
 def _choose(
     configuration: Configuration, file: _Source, name: str | None, default: Preset | None
 ) -> Preset:
-    source = "the configuration" if isinstance(file, Mapping) else file or SHIPPED_FILE
+    source = "the configuration" if isinstance(file, Mapping) else file or BUILTIN_FILE
     if name is None and default:
         return default
     if name is None:

@@ -1,126 +1,175 @@
-"""A configuration once it has been read and checked."""
+"""Stages, rounds and presets. A field made by `key` is that key's only declaration."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Any, get_args
 
-from ..analysis.guidance import Guidance
-from ..analysis.pruning import Rule
-from ..errors import ConfigError
+from ..deadlocks.pruning import ALL_RULES, PruningRule
+from ..formulations import BUILTIN_DOMAINS
 from ..formulations.domain import Domain
-from ..formulations.walking import pushes_of
 from ..game.level import Level
-from ..game.rules import Action, replay
-from ..planner.engines import Engine
-from ..planner.search import Guarantees
+from ..game.rules import Measure
+from ..planner.backends import engine_named
+from ..planner.backends.fast_path import FAST_PATH
+from ..planner.engine import Engine
+from ..planner.search_strings import SearchProperties
+from ..support.text import suggest
+from . import keys
+from . import voluptuous as v
+from .keys import key
 
-ALL_RULES = frozenset(Rule)
+
+def _check_pruning(value: Any) -> Any:
+    def check_rule(name: Any) -> Any:
+        if name not in (known := [rule.value for rule in PruningRule]):
+            raise v.Invalid(f"unknown rule {name!r}; {suggest(name, known)}")
+        return name
+
+    return value if isinstance(value, bool) else v.Schema(keys.list_of(check_rule))(value)
+
+
+_PLAIN = v.Any(None, str, int, float)
+_PARAM = keys.must_be("a plain value or a list", v.Any(_PLAIN, [_PLAIN]))
+_BOX_COUNT = keys.whole("a whole number above 0", 1, or_null=True)
+_SHARE = keys.positive("a number above 0", or_null=True)
 
 
 @dataclass(frozen=True)
 class Stage:
-    """One engine on one domain."""
+    """One engine on one domain. docs/configuration.md explains each key."""
 
-    name: str
-    domain: Domain
-    engine: Engine
-    pruning: frozenset[Rule] = ALL_RULES
-    known_pushes_only: bool = False
-    """Allow only the pushes of the best plan so far. This may lose solutions."""
-    share: float | None = 1.0
-    max_seconds: float | None = None
-    guidance: Guidance | None = None
-    window: int | None = None
-    """Plan again between states of the best plan so far that are this many pushes apart."""
-    min_boxes: int | None = None
-    max_boxes: int | None = None
+    name: str = key("", keys.NAME, is_always_written=True)
+    domain: Domain = BUILTIN_DOMAINS["step"]  # its keys are declared in domains.py
+    engine: str = key(
+        FAST_PATH, keys.text("the name of an engine"), is_inherited=True, is_always_written=True
+    )
+    search: str | None = key(
+        None, keys.text("a search string, such as astar(blind())", or_null=True), is_inherited=True
+    )
+    translate_options: tuple[str, ...] = key(
+        (),
+        keys.list_of(keys.text("one option, in quotes")),
+        read=tuple,
+        write=list,
+        is_inherited=True,
+    )
+    params: dict[str, Any] = key({}, v.All(keys.MAPPING, {str: _PARAM}), is_inherited=True)
+    pruning: frozenset[PruningRule] = key(
+        ALL_RULES,
+        _check_pruning,
+        read=lambda names: ALL_RULES if names is True else frozenset(map(PruningRule, names or ())),
+        write=lambda rules: sorted(rule.value for rule in rules),
+        is_inherited=True,
+    )
+    share: float | None = key(1.0, _SHARE)
+    max_seconds: float | None = key(None, keys.SECONDS_OR_NULL)
+    min_boxes: int | None = key(None, _BOX_COUNT)
+    max_boxes: int | None = key(None, _BOX_COUNT)
+    known_pushes_only: bool = key(False, keys.SWITCH, is_for_shortening=True)
+    window: int | None = key(
+        None, keys.whole("a whole number of pushes, 2 or more", 2), is_for_shortening=True
+    )
 
     def __post_init__(self) -> None:
-        formulation = self.domain.formulation
-        self.engine.check(formulation.name, derived=self.domain.outline.has_derived_predicates)
-        if self.guidance and not formulation.takes_guidance:
-            raise ConfigError(f"guidance is for the pack domain, not for {formulation.name}")
+        has_axioms = self.domain.info.has_derived_predicates
+        self.planner.check_settings(self.domain.name, has_axioms=has_axioms)
 
-    def suits(self, level: Level) -> bool:
+    def __str__(self) -> str:
+        search = repr(" ".join(self.search.split())) if self.search else "its own search"
+        return f"{search} on the {self.domain.name} domain"
+
+    @cached_property
+    def planner(self) -> Engine:
+        """The engine, with this stage's settings."""
+        settings = {"translate_options": self.translate_options, "params": self.params}
+        return engine_named(self.engine, self.search, **settings)
+
+    def applies_to(self, level: Level) -> bool:
+        """Return whether the level's number of boxes is within the stage's range."""
         boxes = len(level.boxes)
         return (self.min_boxes or boxes) <= boxes <= (self.max_boxes or boxes)
 
-    def problem(self, level: Level, best: list[Action] | None = None) -> str:
-        known = None
-        if self.known_pushes_only and best:
-            known = {push for push, _ in pushes_of(list(replay(level, best)))}
-        return self.domain.problem(level, self.pruning, known, self.guidance)
+    @property
+    def preserves_solutions(self) -> bool:
+        """Whether the stage's problem has an optimal solution of the level, if there is one."""
+        is_restricted = self.known_pushes_only or self.window or not self.domain.cost_unit
+        return not is_restricted and not self.domain.is_custom
 
     @property
-    def request(self) -> str:
-        """What it asks of its engine, in words."""
-        search = self.engine.search
-        what = repr(" ".join(search.split())) if search else "the task"
-        return f"{what} on the {self.domain.formulation.name} domain"
+    def search_properties(self) -> SearchProperties:
+        """Whether the stage is complete, and whether it is optimal, for the level itself."""
+        if not self.preserves_solutions:
+            return SearchProperties()
+        return self.planner.search_properties(has_axioms=self.domain.info.has_derived_predicates)
 
     @property
-    def is_sound(self) -> bool:
-        """Whether what the planner proves about its problem holds for the level."""
-        is_partial = self.known_pushes_only or self.window or not self.domain.formulation.counts
-        return not is_partial and not self.domain.is_edited
-
-    @property
-    def guarantees(self) -> Guarantees:
-        derived = self.domain.outline.has_derived_predicates
-        return self.engine.guarantees(derived=derived) if self.is_sound else Guarantees()
-
-    @property
-    def proves_fewest(self) -> Literal["moves", "pushes"] | None:
-        return self.domain.formulation.counts if self.guarantees.cheapest else None
+    def proves_fewest(self) -> Measure | None:
+        """What the stage's plans are proved to have the fewest of, if anything."""
+        return self.domain.cost_unit if self.search_properties.optimal else None
 
 
 @dataclass(frozen=True)
 class Round:
-    """Stages that race on the cores there are. Most rounds have just one."""
+    """One entry of a portfolio: a single stage, or a `race` of stages that run in parallel."""
 
     stages: tuple[Stage, ...]
-    share: float | None = 1.0
-    max_seconds: float | None = None
+    share: float | None = key(1.0, _SHARE)
+    max_seconds: float | None = key(None, keys.SECONDS_OR_NULL)
 
 
 @dataclass(frozen=True)
 class Preset:
+    """A named portfolio, with its limits."""
+
     name: str
     rounds: tuple[Round, ...]
-    """Tried in turn until one finds a plan, or proves that there is none."""
+    """The key `stages`. They are tried in turn until one finds a plan, or proves there is none."""
     shorten: tuple[Round, ...] = ()
-    """Then these look for a shorter solution, in the time that is left."""
-    description: str = ""
-    time_limit: float = 60.0
-    memory_limit: int | None = 2000
-    max_moves: int | None = None
-    shorten_for: Literal["moves", "pushes"] = "moves"
+    """These then look for a shorter solution, in the time that is left."""
+    description: str = key("", keys.must_be("text", str))
+    time_limit: float = key(
+        60.0, keys.positive("a number of seconds above 0"), is_always_written=True
+    )
+    memory_limit: int | None = key(
+        2000, keys.whole("whole megabytes, 32 or more", 32, or_null=True), is_always_written=True
+    )
+    max_moves: int | None = key(
+        None, keys.whole("a whole number of moves", 0, or_null=True), is_always_written=True
+    )
+    shorten_for: Measure = key("moves", keys.must_be("moves or pushes", v.In(get_args(Measure))))
     fast_downward: Path | None = None
     """The machine's own build, which is no part of how the preset plans."""
 
     def stages(self) -> Iterator[Stage]:
+        """Yield every stage, those for shortening last."""
         for round_ in self.rounds + self.shorten:
             yield from round_.stages
 
     @property
-    def promise(self) -> Literal["moves", "pushes"] | None:
-        """What every plan of this preset is proved to have the fewest of."""
+    def promise(self) -> Measure | None:
+        """What every plan of this preset is proved to have the fewest of, if anything."""
         proofs = {stage.proves_fewest for stage in self.stages()}
         return proofs.pop() if len(proofs) == 1 else None
 
-    def with_pruning(self, allowed: frozenset[Rule]) -> "Preset":
-        def limited(rounds: tuple[Round, ...]) -> tuple[Round, ...]:
-            return tuple(
-                replace(r, stages=tuple(replace(s, pruning=s.pruning & allowed) for s in r.stages))
-                for r in rounds
-            )
+    def with_stages_changed(self, change: Callable[[Stage], Stage]) -> "Preset":
+        """Return the preset with a function applied to each of its stages."""
 
-        return replace(self, rounds=limited(self.rounds), shorten=limited(self.shorten))
+        def changed(rounds: tuple[Round, ...]) -> tuple[Round, ...]:
+            return tuple(replace(each, stages=tuple(map(change, each.stages))) for each in rounds)
+
+        return replace(self, rounds=changed(self.rounds), shorten=changed(self.shorten))
+
+    def with_pruning(self, allowed: frozenset[PruningRule]) -> "Preset":
+        """Return the preset without the pruning rules that are not allowed."""
+        return self.with_stages_changed(lambda s: replace(s, pruning=s.pruning & allowed))
 
 
 @dataclass(frozen=True)
 class AgentSettings:
+    """The agent's preset, and the other keys under `agent`."""
+
     preset: Preset
     total_time_limit: float | None = None
     keep: Path | None = None
@@ -128,9 +177,11 @@ class AgentSettings:
 
 @dataclass(frozen=True)
 class Configuration:
+    """All the presets of planner_config.yaml and of a user's file, and the other top-level keys."""
+
     presets: dict[str, Preset]
     default: Preset | None
-    """None in a user's file that has several presets and does not say which to use."""
+    """None if a user's file has several presets, and does not say which to use."""
     agent_preset: Preset | None
     total_time_limit: float | None
     keep: Path | None

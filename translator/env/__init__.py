@@ -2,8 +2,7 @@
 
 import gymnasium
 
-from .environment import ENV_ID, SokobanEnv
-from .wrapper import PddlWrapper
+from .environment import ENV_ID, PddlWrapper, SokobanEnv
 
 __all__ = ["ENV_ID", "PddlWrapper", "SokobanEnv"]
 

@@ -1,4 +1,4 @@
-"""Puts a Minari dataset on disk, whole or not at all."""
+"""Writes a Minari dataset to disk, whole or not at all."""
 
 import multiprocessing
 import os
@@ -9,7 +9,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from ..errors import FileError, UsageError
-from ..support import extras
+from ..support import packages
 from ..support.disk import write_whole
 
 _ROOT_SETTING = "MINARI_DATASETS_PATH"  # Minari has no other
@@ -18,9 +18,9 @@ _DATASET_ID = re.compile(r"(?:[-\w]{2,}/(?:[-\w]+/)*)?[-\w]+-v\d+")
 
 
 def reserve(dataset_id: str, root: Path | None) -> Path:
-    """The root of datasets. Raises now for all that could be known to fail later."""
-    storage = extras.require("minari.storage", "demos")
-    extras.require("h5py", "demos")
+    """Check early that a dataset can be written, and return the folder that holds datasets."""
+    storage = packages.require("minari.storage", "demos")
+    packages.require("h5py", "demos")
     if not _DATASET_ID.fullmatch(dataset_id):
         raise UsageError(
             f"a dataset's ID looks like sokoban/course-v0, not {dataset_id!r}: a namespace of two "
@@ -37,7 +37,7 @@ def reserve(dataset_id: str, root: Path | None) -> Path:
 
 
 def write(root: Path, creators: dict[str, Callable[[], None]]) -> None:
-    """`creators` has, for each ID, what has Minari create that dataset."""
+    """Write datasets atomically. `creators` has, for each ID, the function that creates it."""
     with tempfile.TemporaryDirectory(".draft", ".", root) as draft:
         # HDF5 crashes its process when the disk is full.
         context = multiprocessing.get_context("spawn")

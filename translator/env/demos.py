@@ -1,4 +1,4 @@
-"""The planner's solutions as a Minari dataset, for imitation learning."""
+"""Turns the planner's solutions into a Minari dataset, for imitation learning."""
 
 import random
 import warnings
@@ -11,17 +11,18 @@ import gymnasium
 import numpy as np
 
 from ..errors import UsageError
+from ..game.canonical import canonical_form_up_to_symmetry
 from ..game.level import COURSE_SHAPE, Level
-from ..game.likeness import up_to_symmetry
 from ..solving.result import Result
-from ..support import extras
-from ..support.version import __version__
+from ..support import __version__, packages
 from .environment import ENV_ID, SokobanEnv
 
 FORMAT_VERSION = 1
 
 
 class Demonstration(NamedTuple):
+    """A solved level, with its number in its collection."""
+
     number: int
     level: Level
     result: Result
@@ -30,8 +31,8 @@ class Demonstration(NamedTuple):
 def split(
     demos: Sequence[Demonstration], test_share: float, seed: int
 ) -> tuple[list[Demonstration], list[Demonstration]]:
-    """For training and for testing. A board's repeats, turned or mirrored too, stay together."""
-    boards = [up_to_symmetry(demo.level) for demo in demos]
+    """Return a training set and a test set. Repeats of a board, even turned, stay in one set."""
+    boards = [canonical_form_up_to_symmetry(demo.level) for demo in demos]
     distinct = list(dict.fromkeys(boards))
     if len(distinct) < 2:
         raise UsageError("a split takes two different levels at least")
@@ -42,14 +43,15 @@ def split(
 
 
 def repeats(demos: Sequence[Demonstration]) -> int:
-    return len(demos) - len({up_to_symmetry(demo.level) for demo in demos})
+    """Return how many of the levels repeat an earlier one, perhaps turned or mirrored."""
+    return len(demos) - len({canonical_form_up_to_symmetry(demo.level) for demo in demos})
 
 
 def create(
     dataset_id: str, demos: Sequence[Demonstration], preset: str, max_moves: int | None
 ) -> None:
-    """In Minari's root of datasets."""
-    minari = extras.require("minari", "demos")
+    """Create the dataset in the folder where Minari keeps datasets."""
+    minari = packages.require("minari", "demos")
     rows, columns = map(max, zip(COURSE_SHAPE, *(demo.level.shape for demo in demos), strict=True))
     settings: dict[str, Any] = {
         "padded_size": (rows, columns),
@@ -83,7 +85,7 @@ def _episode(env: SokobanEnv, place: int, demo: Demonstration) -> Any:
     first, _ = env.reset(options=options)
     observations, rewards, terminations, truncations, _ = zip(*map(env.step, actions), strict=True)
     states = len(actions) + 1
-    return extras.require("minari.data_collector", "demos").EpisodeBuffer(
+    return packages.require("minari.data_collector", "demos").EpisodeBuffer(
         options=options,
         observations=np.array([first, *observations]),
         actions=np.array(actions, dtype=np.int64),

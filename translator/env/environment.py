@@ -1,4 +1,4 @@
-"""A Gymnasium environment under the course's rules."""
+"""A Gymnasium environment under the course's rules, and a wrapper that gives its PDDL."""
 
 import os
 import random
@@ -10,16 +10,17 @@ from typing import Any
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import RecordConstructorArgs
 from numpy.typing import NDArray
 
 from ..errors import LevelError, UsageError
 from ..formats import observation
-from ..formats.files import parse_level, read_levels
+from ..formats.levels.files import parse_level, read_levels
 from ..game.generator import generate
 from ..game.level import Level
 from ..game.rules import COURSE_STEP_LIMIT, Action, start, step
 from ..inspection import image
-from ..support.twins import is_a
+from ..solving.export import Pddl, to_pddl
 
 ENV_ID = "SokobanPDDL/Sokoban-v0"
 
@@ -28,7 +29,7 @@ Shape = tuple[int, int]
 
 
 class SokobanEnv(gymnasium.Env[Observation, Any]):
-    """Levels come from `levels`, or else from the generator. See docs/environment.md."""
+    """Sokoban on the given `levels`, or else on generated ones. See docs/environment.md."""
 
     metadata: dict[str, Any] = {"render_modes": ["ansi", "rgb_array", "text"], "render_fps": 4}  # noqa: RUF012
 
@@ -65,19 +66,20 @@ class SokobanEnv(gymnasium.Env[Observation, Any]):
 
     @property
     def level(self) -> Level:
-        """The level as it stands now."""
+        """The level in its current position."""
         return replace(self._started(), player=self._state.player, boxes=self._state.boxes)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """`options={"level": N}` chooses a level by its number from 1. A `Level` will do too."""
+        """Start an episode. `options={"level": N}` chooses level N from 1, or takes a `Level`."""
         super().reset(seed=seed)
         self._level = level = self._choose((options or {}).get("level"))
         self._state, self._steps = start(level), 0
         return self._observe()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Make a move. An action that is blocked, or is not from 1 to 4, only costs a step."""
         level = self._started()
         if 1 <= (number := int(np.asarray(action).item())) <= len(Action):
             self._state = step(level.floor, self._state, Action(number))
@@ -89,6 +91,7 @@ class SokobanEnv(gymnasium.Env[Observation, Any]):
         return grid, float(won), won, truncated, info
 
     def render(self) -> Any:
+        """Return the current position as text or as pixels, as `render_mode` says."""
         if self.render_mode == "rgb_array":
             return image.draw(self._started(), self._state, self.padded_size)
         return f"{self.level}\n" if self.render_mode else None
@@ -104,7 +107,7 @@ class SokobanEnv(gymnasium.Env[Observation, Any]):
         return grid, {"grid": grid.copy(), "target_locations": sorted(level.targets)}
 
     def _choose(self, wanted: Any) -> Level:
-        if is_a(wanted, Level):
+        if isinstance(wanted, Level):
             self._check_fit(wanted.shape)
             return wanted
         if wanted is not None:
@@ -133,7 +136,7 @@ def _shapes(name: str, value: Any) -> list[Shape]:
 
 
 def _load(levels: str | os.PathLike[str] | Sequence[Level | str]) -> list[Level | LevelError]:
-    """A broken level keeps its number, but is never drawn."""
+    """Return each level or its error. An invalid level keeps its number, but is never drawn."""
     loaded: list[Level | LevelError] = []
     if isinstance(levels, str | os.PathLike):
         for entry in read_levels(levels):
@@ -149,3 +152,32 @@ def _load(levels: str | os.PathLike[str] | Sequence[Level | str]) -> list[Level 
     for fault in faults:
         warnings.warn(f"left out: {fault}", stacklevel=3)
     return loaded
+
+
+class PddlWrapper(gymnasium.Wrapper[Observation, Any, Observation, Any], RecordConstructorArgs):
+    """Gives the current state as a PDDL problem: from `pddl()`, and as `info["pddl"]`."""
+
+    def __init__(
+        self, env: gymnasium.Env[Observation, Any], domain: str = "step", *, pruning: bool = True
+    ) -> None:
+        RecordConstructorArgs.__init__(self, domain=domain, pruning=pruning)
+        gymnasium.Wrapper.__init__(self, env)
+        self._domain, self._pruning = domain, pruning
+
+    def pddl(self) -> Pddl:
+        """Return the domain, and the problem for the current position."""
+        if not isinstance(core := self.unwrapped, SokobanEnv):
+            raise UsageError(f"PddlWrapper needs a {ENV_ID} environment")
+        return to_pddl(core.level, self._domain, pruning=self._pruning)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Start an episode, and add its problem to `info`."""
+        grid, info = super().reset(seed=seed, options=options)
+        return grid, info | {"pddl": self.pddl().problem}
+
+    def step(self, action: Any) -> tuple[Observation, Any, bool, bool, dict[str, Any]]:
+        """Make a move, and add the new problem to `info`."""
+        grid, reward, terminated, truncated, info = super().step(action)
+        return grid, reward, terminated, truncated, info | {"pddl": self.pddl().problem}

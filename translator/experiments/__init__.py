@@ -1,1 +1,1 @@
-"""Experiments. Running and reporting meet only in the flat records of `records`."""
+"""Scores, compares and tunes configurations. Running and reporting share only flat records."""

@@ -1,4 +1,4 @@
-"""Runs trials on Dask's workers, which have the installed distribution and none of our files."""
+"""Runs trials on Dask's workers, which have the project installed but none of the user's files."""
 
 import logging
 import time
@@ -9,14 +9,14 @@ from dataclasses import fields
 from itertools import islice
 from typing import Any
 
+from ..config.dump import to_json
 from ..config.model import Preset
-from ..config.write import to_json
 from ..errors import ClusterError, LevelError
-from ..solving.solver import Controls
-from ..support import extras
+from ..solving.portfolio import RunOptions
+from ..support import packages
 from . import records
-from .compare import Deliver, Trial, Workers, solved
 from .records import Record
+from .runner import Deliver, Trial, Workers, run_trial
 
 _CONNECT_SECONDS = 5
 _SECONDS_WITHOUT_WORKERS = 30
@@ -24,11 +24,12 @@ _TRIALS_QUEUED_PER_THREAD = 8
 
 
 def dask_workers(address: str) -> Workers:
-    distributed = extras.require("distributed", "dask")
+    """Return workers that run trials on the Dask scheduler at this address."""
+    distributed = packages.require("distributed", "dask")
 
     def run(presets: Sequence[Preset], trials: Iterator[Trial], deliver: Deliver) -> None:
         for logger in ("distributed", "distributed.client"):
-            logging.getLogger(logger).setLevel(logging.CRITICAL)  # we tell of failures
+            logging.getLogger(logger).setLevel(logging.CRITICAL)  # we report failures ourselves
         try:
             client = distributed.Client(address, timeout=_CONNECT_SECONDS)
         except (OSError, ValueError, RuntimeError) as error:
@@ -48,7 +49,7 @@ def dask_workers(address: str) -> Workers:
 
 
 def _portable_task() -> Callable[[str, tuple[Any, ...]], Record]:
-    """A nested function travels by value, so it does not matter what we are called here."""
+    """Return the function to submit. It is nested, so that Dask sends its code and not its name."""
 
     def solve_level(preset: str, level: tuple[Any, ...]) -> Record:
         try:
@@ -61,7 +62,7 @@ def _portable_task() -> Callable[[str, tuple[Any, ...]], Record]:
 
 
 class _Dispatcher:
-    """Dask reruns what a lost worker held, and each future is delivered once."""
+    """Keeps Dask's workers supplied with trials, and delivers each answer once."""
 
     def __init__(self, dask: Any, client: Any, presets: Sequence[Preset], deliver: Deliver) -> None:
         self._dask, self._client, self._deliver = dask, client, deliver
@@ -88,11 +89,11 @@ class _Dispatcher:
         try:
             level = trial.entry.level()
         except LevelError:
-            self._deliver(trial.preset, solved(trial, Controls(cores=1)))
+            self._deliver(trial.preset, run_trial(trial, RunOptions(cores=1)))
             return
         plain = tuple(getattr(level, field.name) for field in fields(level))
         future = self._client.submit(self._task, self._texts[trial.preset.name], plain, pure=False)
-        self._pending[future] = trial.preset, records.about(trial.entry, level)
+        self._pending[future] = trial.preset, records.level_keys(trial.entry, level)
 
     def _collect(self) -> None:
         if not self._pending:

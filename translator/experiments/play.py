@@ -7,23 +7,26 @@ from typing import Any, Protocol
 
 from ..env import SokobanEnv
 from ..errors import LevelError
-from ..formats.entry import Entry
+from ..formats.levels.entry import Entry
 from ..game.level import COURSE_SHAPE, Level
 from ..solving.batch import parallel, share_cores
-from ..solving.status import Status
+from ..solving.result import Status
 from ..submission.policy import Policy
 from . import records
 from .records import Record
 
 
 class Player(Protocol):
+    """An agent, as agent.py defines it."""
+
     policy: Policy
 
-    def act(self, observation: Any, info: Mapping[str, Any] | None = None) -> tuple[int, None]: ...
+    def act(self, observation: Any, info: Mapping[str, Any] | None = None) -> tuple[int, None]:
+        """Return the next action."""
 
 
-class Game:
-    """`max_moves` is the longest win. Without `with_info`, the agent sees what the course shows."""
+class Evaluation:
+    """Plays episodes with an agent. Without `with_info`, it sees only what the course shows."""
 
     def __init__(
         self, new_agent: Callable[[SokobanEnv], Player], max_moves: int | None, *, with_info: bool
@@ -33,18 +36,19 @@ class Game:
         self._own = threading.local()
 
     def play(self, entries: Sequence[Entry], jobs: int, deliver: Callable[[Record], None]) -> None:
+        """Play an episode of each level, and deliver its record."""
         at_once, cores = share_cores(jobs)
 
         def episode(entry: Entry, cancel: threading.Event) -> Record:
             try:
                 level = entry.level()
             except LevelError as error:
-                return records.about(entry, None) | _miss(Status.INVALID_LEVEL, str(error), 0)
+                return records.level_keys(entry, None) | _miss(Status.INVALID_LEVEL, str(error), 0)
             agent = self._agent()
             agent.policy.share_machine(cores, cancel)
-            return records.about(entry, level) | self._episode(agent, level)
+            return records.level_keys(entry, level) | self._episode(agent, level)
 
-        self._agent()  # a broken configuration shows before any level is played
+        self._agent()  # so that an invalid configuration raises before any level is played
         parallel(episode, entries, at_once, deliver, in_order=True)
 
     def _agent(self) -> Player:
@@ -65,11 +69,11 @@ class Game:
             observation, _, won, is_over, info = env.step(action)
             moves += 1
             # With no step limit, nothing else would end an episode that is lost.
-            is_over |= self._time_limit is None and agent.policy.setback is not None
+            is_over |= self._time_limit is None and agent.policy.failure is not None
         if won:
             return {"status": Status.SOLVED.value, "moves": moves, "seconds": seconds}
-        if setback := agent.policy.setback:
-            return _miss(setback.status, setback.message, seconds)
+        if failure := agent.policy.failure:
+            return _miss(failure.status, failure.message, seconds)
         return _miss(Status.ERROR, f"the agent's {moves} actions did not win", seconds)
 
 

@@ -1,4 +1,4 @@
-"""runs.jsonl: a line of JSON for each level and configuration, only ever appended to."""
+"""Reads and appends to runs.jsonl, which has a line of JSON for each level and configuration."""
 
 import json
 import platform
@@ -12,11 +12,12 @@ from typing import Any
 from voluptuous import ALLOW_EXTRA, Invalid, Maybe, Or, Schema
 
 from ..errors import FileError
-from ..formats.entry import Entry
+from ..formats.levels.entry import Entry
 from ..game.level import Level
-from ..support.disk import refuse_if_input
-from ..support.locks import locked
-from ..support.version import __version__, installed_version
+from ..planner.backends.unified_planning import WELL_KNOWN_ENGINES
+from ..support import __version__
+from ..support.disk import locked, refuse_if_input
+from ..support.packages import installed_version
 
 FILE_NAME = "runs.jsonl"
 FORMAT_VERSION = 1
@@ -34,12 +35,15 @@ _READ_BACK = Schema(
     required=True,
     extra=ALLOW_EXTRA,
 )
-_PACKAGES = ("unified-planning", "up-fast-downward", "fast-downward.translate")
-_OPTIONAL_PACKAGES = ("up-symk", "up-pyperplan", "up-enhsp")
+_PACKAGES = (
+    "unified-planning",
+    "fast-downward.translate",
+    *(f"up-{n}" for n in WELL_KNOWN_ENGINES),
+)
 
 
-def about(entry: Entry, level: Level | None) -> Record:
-    """The keys that say which level a record is of."""
+def level_keys(entry: Entry, level: Level | None) -> Record:
+    """Return the keys of a record that describe its level."""
     return {
         "level": entry.number,
         "title": entry.title,
@@ -51,13 +55,14 @@ def about(entry: Entry, level: Level | None) -> Record:
 
 @cache
 def versions() -> dict[str, str]:
-    found = {name: installed_version(name) for name in _PACKAGES + _OPTIONAL_PACKAGES}
+    """Return the versions of Python, of this project and of the installed planners."""
+    found = {name: installed_version(name) for name in _PACKAGES}
     ours = {"sokoban-pddl": __version__, "python": platform.python_version()}
     return ours | {name: version for name, version in found.items() if version}
 
 
 def read(folder: Path) -> Iterator[Record]:
-    """The finished records. A last line that a kill cut off is not one."""
+    """Yield the finished records. A last line that was cut off by a kill is skipped."""
     path = folder / FILE_NAME
     with path.open("rb") as lines:
         for number, line in enumerate(lines, 1):
@@ -85,17 +90,18 @@ def _checked(record: Any) -> Record:
 
 
 class Log:
-    """The file, open for appending."""
+    """The file of records, open for appending."""
 
     def __init__(self, file: FileIO) -> None:
         self._file = file
-        self._is_mended = False
+        self._is_repaired = False
 
     def append(self, record: Record) -> None:
+        """Append one record, after removing a last line that was cut off."""
         rest = json.dumps({"version": FORMAT_VERSION} | record).encode() + b"\n"
         try:
-            if not self._is_mended:
-                self._mend_last_line()
+            if not self._is_repaired:
+                self._repair_last_line()
             while rest:
                 rest = rest[self._file.write(rest) or 0 :]
         except OSError as error:
@@ -104,8 +110,8 @@ class Log:
                 "kept, and the same command goes on from them"
             ) from None
 
-    def _mend_last_line(self) -> None:
-        self._is_mended = True
+    def _repair_last_line(self) -> None:
+        self._is_repaired = True
         size = Path(self._file.name).stat().st_size
         self._file.seek(max(0, size - 10_000_000))
         tail = self._file.read(size).rpartition(b"\n")[2]
@@ -120,6 +126,7 @@ class Log:
 
 @contextmanager
 def appending(folder: Path) -> Iterator[Log]:
+    """Open a folder's records for appending, and lock them against other runs."""
     refuse_if_input(folder / FILE_NAME)
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -1,27 +1,56 @@
-"""What is written about a folder of records: tables, a CSV, and one self-contained page."""
+"""Writes the report on a folder of records: tables, a CSV file, and a self-contained page."""
 
+import csv
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import FileError, UsageError
+from ..solving.result import Status
 from ..support import tables
-from ..support.disk import write_whole
-from . import records, report_page, spreadsheet
+from ..support.disk import refuse_if_input, whole_file, write_whole
+from . import records, report_page
+from .records import Record
 from .summary import Summary
 
 FILE_NAME = "report.html"
 TABLE_FILES = {"tables.md": "markdown", "tables.tex": "latex"}
 FORMATS = {"text": tables.text, "markdown": tables.markdown, "latex": tables.latex}
+CSV_FILE = "results.csv"
+_CSV_COLUMNS = {
+    "algorithm": "config",
+    "domain": "domain",
+    "problem": "level",
+    "title": "title",
+    "size": "size",
+    "boxes": "boxes",
+    "status": "status",
+    "coverage": "coverage",
+    "plan_length": "moves",
+    "pushes": "pushes",
+    "optimal": "optimal",
+    "seconds": "seconds",
+    "stage": "stage",
+    "expansions": "expansions",
+    "search_time": "search_time",
+    "total_time": "total_time",
+    "memory": "memory",
+    "solution": "solution",
+    "message": "message",
+    "cost": "cost",
+}
 
 
 class Report(NamedTuple):
+    """What was written about a run."""
+
     summary: Summary
     without_plots: str | None
-    """Why the page has none."""
+    """The reason why the page has no plots, if it has none."""
 
 
 def write(folder: Path, pair: tuple[str, str] | None = None) -> Report:
-    """The scatter plots are of `pair`, or of all."""
+    """Write the report's files. The scatter plots are of `pair`, or else of every pair."""
     summary = Summary(records.read(folder))
     if not summary.wins:
         raise FileError(f"{folder / records.FILE_NAME} holds no finished record")
@@ -29,7 +58,7 @@ def write(folder: Path, pair: tuple[str, str] | None = None) -> Report:
         if name not in summary.wins:
             raise UsageError(f"the records have no {name!r}, only: {', '.join(summary.wins)}")
     page, without_plots = report_page.build(summary, records.read(folder), pair)
-    spreadsheet.write(folder, records.read(folder))
+    write_csv(folder, records.read(folder))
     write_whole(folder / FILE_NAME, page)
     for name, form in TABLE_FILES.items():
         write_whole(folder / name, tables_as(form, summary) + "\n")
@@ -37,6 +66,7 @@ def write(folder: Path, pair: tuple[str, str] | None = None) -> Report:
 
 
 def tables_as(form: str, summary: Summary) -> str:
+    """Return the summary's tables and notes as text, Markdown or LaTeX."""
     table = FORMATS[form]
     parts = [table(rows, 0) for rows in summary.coverage()]
     parts += [table(summary.causes())] if summary.misses else []
@@ -44,3 +74,25 @@ def tables_as(form: str, summary: Summary) -> str:
     notes = [*summary.notes(), *filter(None, [summary.unfinished()])]
     mark = "% " if form == "latex" else ""
     return "\n\n".join([*parts, "\n".join(mark + " ".join(note.split()) for note in notes)])
+
+
+def write_csv(folder: Path, found: Iterable[Record]) -> None:
+    """Write the records as CSV, under Downward Lab's column names where it has them."""
+    refuse_if_input(folder / CSV_FILE)
+    with (
+        whole_file(folder / CSV_FILE) as draft,
+        # Excel reads a file as UTF-8 only if it has the byte-order mark.
+        draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as file,
+    ):
+        table = csv.writer(file)
+        table.writerow(_CSV_COLUMNS)
+        for record in found:
+            flat = record.get("statistics", {}) | record
+            flat["coverage"] = int(record["status"] == Status.SOLVED)
+            table.writerow(_as_text(flat.get(key)) for key in _CSV_COLUMNS.values())
+
+
+def _as_text(value: object) -> object:
+    """Quote text that begins like a formula, which a spreadsheet would run."""
+    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if is_formula else value

@@ -1,4 +1,4 @@
-"""A comparison as a web page."""
+"""Builds the web page of a comparison."""
 
 from collections.abc import Iterable, Iterator
 from html import escape
@@ -6,9 +6,10 @@ from itertools import combinations
 from typing import Any
 
 from ..errors import MissingExtraError
+from ..formats.levels.entry import level_name
 from ..inspection import page, plots
 from ..support import tables
-from ..support.text import count_of, level_name
+from ..support.text import count_of
 from .records import Record
 from .summary import Summary, is_due_to_limit, limit_advice
 
@@ -19,7 +20,7 @@ _NOT_RECORDED = "not recorded"
 def build(
     summary: Summary, records: Iterable[Record], pair: tuple[str, str] | None
 ) -> tuple[str, str | None]:
-    """The page, and why it has no plots if it has none."""
+    """Return the page, and the reason why it has no plots if it has none."""
     without_plots = None
     try:
         figures = "".join(_figures(summary, pair))
@@ -59,6 +60,10 @@ def _setting(summary: Summary) -> str:
     moves, source = summary.experiment.get("max_moves"), summary.experiment.get("source")
     levels = count_of(summary.experiment.get("count", len(summary.kinds)), "level")
     limit = "any number of moves" if moves is None else f"at most {count_of(moves, 'move')}"
+    if moves is None and any(
+        setup.get("max_moves") is not None for setup in summary.setups.values()
+    ):
+        limit = "each configuration's own limit on moves"
     return f"{levels} from {source or 'a source that was not recorded'} · {limit}"
 
 
@@ -67,6 +72,8 @@ def _setups(summary: Summary) -> str:
         setup = summary.setups.get(config, {})
         seconds = setup.get("time_limit", summary.experiment.get("time_limit"))
         limit = f"{seconds:g} s a level" if seconds else f"its own time limit, {_NOT_RECORDED}"
+        if setup.get("max_moves") is not None:
+            limit += f", at most {count_of(setup['max_moves'], 'move')}"
         searches = setup.get("searches", [f"Its search was {_NOT_RECORDED}."])
         listed = "".join(f"<div><code>{escape(search)}</code></div>" for search in searches)
         if len(searches) > _MOST_SEARCHES_SHOWN:

@@ -1,27 +1,31 @@
-"""The figures of a report, from records alone."""
+"""Computes the figures of a report from the records alone."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from statistics import geometric_mean
 from typing import NamedTuple
 
-from ..solving.status import Status
+from ..solving.result import Status
 from ..support.text import count_of
 from .records import Record
 
-Rows = list[list[object]]
+Table = list[list[object]]
 """A heading, and then the rows of a table."""
 
 _MOST_GROUPS = 24
 _SHORTEST_TIME = 1e-4  # records are rounded to this
 
 
-class Kind(NamedTuple):
+class LevelKind(NamedTuple):
+    """The size and the number of boxes, by which coverage is broken down."""
+
     size: int
     boxes: int
 
 
 class Win(NamedTuple):
+    """The figures of one solved level."""
+
     moves: int
     seconds: float
     expansions: float | None
@@ -31,24 +35,28 @@ class Win(NamedTuple):
 
 
 class Miss(NamedTuple):
+    """A level that some configuration did not solve."""
+
     title: str
     causes: dict[str, tuple[str, str]]
     """For each configuration that missed it, the status and the message."""
 
 
 def is_due_to_limit(status: str, max_moves: int | None) -> bool:
+    """Return whether the limit on moves may be the cause of a miss."""
     return max_moves is not None and status in (Status.NO_PLAN_WITHIN_BOUND, Status.GAVE_UP)
 
 
 def limit_advice(max_moves: int) -> str:
+    """Return the advice to give with such a miss."""
     return f"the limit is {count_of(max_moves, 'move')}, and --max-moves none lifts it"
 
 
 class Summary:
-    """Keeps a few numbers for each record."""
+    """The tables of a comparison. It keeps only a few numbers of each record."""
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
-        self.kinds: dict[int, Kind] = {}
+        self.kinds: dict[int, LevelKind] = {}
         self.wins: dict[str, dict[int, Win]] = {}
         self.misses: dict[int, Miss] = {}
         self.seconds: defaultdict[str, float] = defaultdict(float)
@@ -60,11 +68,12 @@ class Summary:
             self.add(record)
 
     def add(self, record: Record) -> None:
+        """Take one record into account."""
         config, number = record["config"], record["level"]
-        self.kinds[number] = Kind(record["size"] or 0, record["boxes"] or 0)
+        self.kinds[number] = LevelKind(record["size"] or 0, record["boxes"] or 0)
         self.seconds[config] += record["seconds"]
         self.setups |= record.get("setups", {})
-        # In the order asked for, whichever happened to finish first.
+        # The columns keep the order that was asked for, whichever record comes first.
         columns = {name: at for at, name in enumerate(record.get("setups", ()), 1)}
         if not self.wins.keys() >= {config, *columns}:
             self._columns |= {config: record.get("column", 0)} | columns
@@ -82,15 +91,17 @@ class Summary:
             self.versions[package].add(version)
 
     def tried(self, config: str) -> set[int]:
+        """Return the numbers of the levels that a configuration has a record for."""
         missed = (number for number, miss in self.misses.items() if config in miss.causes)
         return {*self.wins[config], *missed}
 
     def compared_levels(self) -> set[int]:
-        """Those solved by every configuration that solved any."""
+        """Return the levels that were solved by every configuration that solved any."""
         solvers = [set(wins) for wins in self.wins.values() if wins]
         return set.intersection(*solvers) if solvers else set()
 
     def unfinished(self) -> str | None:
+        """Return a warning if some trials have no record yet."""
         first, last = self.experiment.get("levels", (1, len(self.kinds)))
         expected = self.experiment.get("count", last - first + 1) * len(self.wins)
         done = sum(len(self.tried(config)) for config in self.wins)
@@ -98,9 +109,9 @@ class Summary:
             return None
         return f"Unfinished: {done} of {expected} runs are done. The same command goes on with it."
 
-    def overview(self) -> Rows:
-        """Times are compared only on levels that all solved, and lengths on each one's own."""
-        rows: Rows = [["Configuration", "Solved", "Seconds", "Geometric mean, s", "Moves / best"]]
+    def overview(self) -> Table:
+        """Return the table of levels solved, times and plan lengths."""
+        rows: Table = [["Configuration", "Solved", "Seconds", "Geometric mean, s", "Moves / best"]]
         for config, wins in self.wins.items():
             best = sum(map(self.fewest_known, wins))
             rows.append(
@@ -114,10 +125,10 @@ class Summary:
             )
         return rows if len(self.wins) > 1 else [row[:-1] for row in rows]
 
-    def effort(self) -> Rows:
-        """Downward Lab's usual attributes."""
+    def effort(self) -> Table:
+        """Return the table of Downward Lab's usual attributes."""
         heading = "Configuration", "Coverage", "Expansions", "Search time, s", "Memory, MB", "Cost"
-        rows: Rows = [[*heading]]
+        rows: Table = [[*heading]]
         return rows + [
             [
                 config,
@@ -131,13 +142,15 @@ class Summary:
         ]
 
     def notes(self) -> list[str]:
+        """Return the sentences that say how the tables were computed."""
         common, idle = len(self.compared_levels()), [c for c, w in self.wins.items() if not w]
         who = "all solved" if not idle else f"all but {' and '.join(idle)} solved"
         notes = [
             f"Means are geometric, and the cost is a sum, over the {count_of(common, 'level')} "
             f"that {who if len(self.wins) > 1 else 'it solved'}. Costs are each domain's own."
         ]
-        notes += ["Best is the shortest plan of any configuration."] * (len(self.wins) > 1)
+        if len(self.wins) > 1:
+            notes.append("Best is the shortest plan of any configuration.")
         limit = self.experiment.get("max_moves")
         causes = ((n, s) for n, miss in self.misses.items() for s, _ in miss.causes.values())
         if limit and (held := {number for number, s in causes if is_due_to_limit(s, limit)}):
@@ -147,10 +160,11 @@ class Summary:
         return notes
 
     def fewest_known(self, number: int) -> int:
+        """Return the fewest moves in which any configuration solved a level."""
         return min(wins[number].moves for wins in self.wins.values() if number in wins)
 
     def _figures(self, config: str, name: str) -> list[float]:
-        """Empty, unless it has the figure for each level that is compared."""
+        """Return a figure for each compared level, or nothing if one of them lacks it."""
         wins = self.wins[config]
         figures = [getattr(wins[number], name) for number in self.compared_levels()] if wins else []
         return [] if None in figures else figures
@@ -161,8 +175,8 @@ class Summary:
         figures = [max(figure, least) for figure in self._figures(config, name)]
         return form.format(geometric_mean(figures) / unit) if figures else "-"
 
-    def coverage(self) -> list[Rows]:
-        """By size and box count; by each apart, where the pairs would be too many to read."""
+    def coverage(self) -> list[Table]:
+        """Return coverage by size and box count, in two tables if one would be too long."""
         if len(set(self.kinds.values())) <= _MOST_GROUPS:
             return [self._coverage(["Size", "Boxes"], lambda kind: kind)]
         return [
@@ -170,22 +184,25 @@ class Summary:
             self._coverage(["Boxes"], lambda kind: kind[1:]),
         ]
 
-    def causes(self) -> Rows:
+    def causes(self) -> Table:
+        """Return the table of misses by status."""
         counts = Counter(
             (status, config)
             for miss in self.misses.values()
             for config, (status, _) in miss.causes.items()
         )
         statuses = sorted({status for status, _ in counts})
-        rows: Rows = [["Cause", *self.wins]]
+        rows: Table = [["Cause", *self.wins]]
         return rows + [[status, *(counts[status, c] for c in self.wins)] for status in statuses]
 
-    def _coverage(self, heading: list[str], group_of: Callable[[Kind], tuple[int, ...]]) -> Rows:
+    def _coverage(
+        self, heading: list[str], group_of: Callable[[LevelKind], tuple[int, ...]]
+    ) -> Table:
         def counted(numbers: Iterable[int]) -> Counter[tuple[int, ...]]:
             return Counter(group_of(self.kinds[number]) for number in numbers)
 
         columns = [(counted(wins), counted(self.tried(c))) for c, wins in self.wins.items()]
-        rows: Rows = [[*heading, *self.wins]]
+        rows: Table = [[*heading, *self.wins]]
         for group in sorted(counted(self.kinds)):
             scores = (f"{won[group]}/{tried[group]}" for won, tried in columns)
             rows.append([*(number or "?" for number in group), *scores])

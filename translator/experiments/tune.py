@@ -1,67 +1,78 @@
-"""Searches for a faster preset with Optuna, and tries it on levels that it has not seen."""
+"""Searches for a faster preset with Optuna, and measures it on levels that were held out."""
 
 import hashlib
+import logging
 import math
 import random
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..config.earlier import as_recorded
+from ..config.dump import fingerprint
+from ..config.earlier_presets import as_recorded
 from ..config.model import Preset
-from ..config.write import fingerprint
 from ..errors import FileError, UsageError
 from ..game.level import Level
-from ..solving.check import get_ready
-from ..solving.solver import Controls, available_cores, run_preset
-from ..support import extras
-from . import space
-from .study import opened
+from ..solving.portfolio import RunOptions, available_cores, run_preset
+from ..solving.preflight import check_preset, warm_up
+from ..support import packages
+from ..support.disk import locked, whole_file
+from . import tuning_space
 
+STUDY_FILE = "study.db"
 FORMAT_VERSION = 1
 
 # A miss counts as this many time limits: the field's PAR2 score.
 _PENALTY = 2
 # A candidate is dropped once it has cost this many times the best one's total.
 _CAP = 1.3
-# The shares of the budget: for one level, and for timing the starting preset.
+# The largest shares of the budget for one level, and for timing the starting preset.
 _LONGEST_LEVEL, _FIRST_MEASUREMENT = 1 / 20, 1 / 8
-# Less than this, or on fewer held-out levels, may be chance.
+# A smaller gain, or one on fewer held-out levels, may be chance.
 _LEAST_GAIN, _FEWEST_LEVELS = 1.1, 3
 
 
 class Score(NamedTuple):
+    """A preset's totals over some levels."""
+
     levels: int = 0
     solved: int = 0
     seconds: float = 0.0
     cost: float = 0.0
-    """The seconds, with the penalty for each miss."""
+    """The PAR2 score: the seconds, with twice the time limit for each miss."""
 
 
 class Tuned(NamedTuple):
+    """The outcome of a tuning."""
+
     preset: Preset | None
-    """None if no trial beat the starting preset."""
+    """The best preset found, or None if no trial beat the starting one."""
     trials: int
     time_limit: float
     training_levels: int
     before: Score
     after: Score
-    """Both on the held-out levels."""
+    """The scores before and after tuning are both on the held-out levels."""
 
     @property
     def gain(self) -> float:
+        """How many times as fast the tuned preset is as the starting one."""
         return self.before.cost / self.after.cost
 
     @property
     def is_gain(self) -> bool:
+        """Whether the gain is large enough, on enough levels, to recommend the tuned preset."""
         is_enough = self.after.levels >= _FEWEST_LEVELS and self.after.solved >= self.before.solved
         return bool(self.preset) and is_enough and self.gain >= _LEAST_GAIN
 
 
 @dataclass(frozen=True)
 class Tuning:
+    """A preset to start from, the levels to tune it on, and a budget in seconds."""
+
     start: Preset
     levels: Sequence[Level]
     seed: int
@@ -69,19 +80,20 @@ class Tuning:
     max_trials: int | None = None
 
     def run(self, folder: Path, on_trial: Callable[[int, float], None]) -> Tuned:
-        """`on_trial` hears each trial's number and cost, where the starting preset's is 1."""
+        """Tune, or resume the folder's study. `on_trial` gets each trial's relative cost."""
         deadline = time.monotonic() + self.budget
         if len(self.levels) < 2:
             raise UsageError("tuning takes two levels at least: half of them are held out")
-        with opened(folder) as study:
-            return self._run(study, self._claim(study, folder), deadline, on_trial)
+        with open_study(folder) as study:
+            return self._run(study, self._check_study(study, folder), deadline, on_trial)
 
     def _run(
         self, study: Any, studied: Preset, deadline: float, on_trial: Callable[[int, float], None]
     ) -> Tuned:
         shuffled = random.Random(self.seed).sample(self.levels, len(self.levels))
         training, held_out = shuffled[::2], shuffled[1::2]
-        get_ready(self.start, 1, available_cores())
+        warm_up(self.start, cores=available_cores())
+        check_preset(self.start)
 
         if "baseline" not in study.user_attrs:
             limit = min(self.start.time_limit, self.budget * _LONGEST_LEVEL)
@@ -98,7 +110,7 @@ class Tuning:
 
         before = after = Score()
         for level in held_out:
-            # Turn about, so that a busy machine slows both alike.
+            # The two take turns, so that a busy machine slows both alike.
             before = _add(before, start, level)
             after = _add(after, best, level) if best else before
             if time.monotonic() > deadline:
@@ -115,12 +127,12 @@ class Tuning:
         deadline: float,
         on_trial: Callable[[int, float], None],
     ) -> Preset | None:
-        optuna = extras.require("optuna", "tune")
+        optuna = packages.require("optuna", "tune")
 
         def best_cost() -> float:
             return min([baseline.cost, *(t.value for t in study.trials if t.value is not None)])
 
-        guesses = space.first_guesses(start)
+        guesses = tuning_space.first_guesses(start)
         while len(study.trials) < (self.max_trials or math.inf) and time.monotonic() < deadline:
             if len(study.trials) < len(guesses):
                 study.enqueue_trial(guesses[len(study.trials)])
@@ -128,7 +140,7 @@ class Tuning:
             seed = random.Random(f"{self.seed} {len(study.trials)}").getrandbits(32)
             study.sampler = optuna.samplers.TPESampler(seed=seed)
             cap, trial = _CAP * best_cost(), study.ask()
-            score = _measure(space.suggest(trial, start), training, deadline, cap)
+            score = _measure(tuning_space.suggest_preset(trial, start), training, deadline, cap)
             if score.levels < len(training) and score.cost <= cap:
                 study.tell(trial, state=optuna.trial.TrialState.FAIL)  # the budget cut it short
                 break
@@ -137,10 +149,10 @@ class Tuning:
             on_trial(trial.number + 1, cost / baseline.cost)
         if best_cost() == baseline.cost:
             return None
-        return space.suggest(optuna.trial.FixedTrial(study.best_params), start)
+        return tuning_space.suggest_preset(optuna.trial.FixedTrial(study.best_params), start)
 
-    def _claim(self, study: Any, folder: Path) -> Preset:
-        """Gives the starting preset as it was when the study began."""
+    def _check_study(self, study: Any, folder: Path) -> Preset:
+        """Refuse a study of other settings. Return the preset as it was when the study began."""
         boards = "\n\n".join(map(str, self.levels)).encode()
         studied = as_recorded(self.start, [study.user_attrs.get("configuration")])
         ours = {
@@ -169,10 +181,44 @@ def _measure(preset: Preset, levels: Sequence[Level], until: float, cap: float =
 
 def _add(score: Score, preset: Preset, level: Level, limit: float | None = None) -> Score:
     limited = replace(preset, time_limit=limit or preset.time_limit)
-    result = run_preset(level, limited, Controls(available_cores()))
+    result = run_preset(level, limited, RunOptions())
     return Score(
         score.levels + 1,
         score.solved + result.solved,
         score.seconds + result.seconds,
-        score.cost + (result.seconds if result.decides else _PENALTY * limited.time_limit),
+        score.cost + (result.seconds if result.is_conclusive else _PENALTY * limited.time_limit),
     )
+
+
+@contextmanager
+def open_study(folder: Path) -> Iterator[Any]:
+    """Open or create the folder's Optuna study, and lock it against other runs."""
+    optuna, sqlalchemy = (packages.require(name, "tune") for name in ("optuna", "sqlalchemy"))
+    optuna.logging.set_verbosity(logging.CRITICAL)
+    faults = sqlalchemy.exc.SQLAlchemyError, optuna.exceptions.OptunaError
+
+    @contextmanager
+    def study_in(file: Path) -> Iterator[Any]:
+        url = sqlalchemy.URL.create("sqlite", database=str(file.absolute())).render_as_string()
+        # With no connection held between statements, the file can be renamed on Windows too.
+        options = {"poolclass": sqlalchemy.NullPool}
+        try:
+            storage = optuna.storages.RDBStorage(url, engine_kwargs=options)
+            yield optuna.create_study(storage=storage, study_name="tune", load_if_exists=True)
+        except faults as error:
+            raise FileError(
+                f"cannot use {folder / STUDY_FILE}: {_root_cause(error)}. The finished trials are "
+                "kept, and the same command goes on from them"
+            ) from None
+
+    folder.mkdir(parents=True, exist_ok=True)
+    with locked(folder, folder):
+        if not (folder / STUDY_FILE).exists():
+            with whole_file(folder / STUDY_FILE) as draft, study_in(draft):
+                pass  # a study that is half set up could never be opened
+        with study_in(folder / STUDY_FILE) as study:
+            yield study
+
+
+def _root_cause(error: BaseException) -> str:
+    return _root_cause(error.__cause__) if error.__cause__ else str(error).partition("\n")[0]

@@ -1,1 +1,1 @@
-"""Level files, observations, solutions and plans, as people have them."""
+"""Reads and writes level files, solutions, plans and observations, in the forms people have."""

@@ -1,4 +1,4 @@
-"""The course's observation: a grid of numbers, in which a box or the player hides a target."""
+"""Reads and writes the course's observation: a grid of numbers, in which targets can be hidden."""
 
 from collections.abc import Iterable
 from enum import IntEnum
@@ -19,6 +19,8 @@ _SCALED = ". A wrapper may have scaled or normalised it: pass the plain grid"
 
 
 class Tile(IntEnum):
+    """The number that stands for each kind of cell. A box or the player hides a target."""
+
     FLOOR = 0
     WALL = 1
     BOX = 2
@@ -27,7 +29,7 @@ class Tile(IntEnum):
 
 
 class View(NamedTuple):
-    """What one observation shows."""
+    """The walls, the floor, the visible targets and the position that one observation shows."""
 
     walls: frozenset[Cell]
     floor: frozenset[Cell]
@@ -35,13 +37,13 @@ class View(NamedTuple):
     state: State
 
     def level(self, targets: Iterable[Cell] = ()) -> Level:
-        """The level, given any targets that are hidden."""
+        """Return the level that is shown, given any targets that are hidden."""
         every_target = self.visible_targets.union(targets)
         return Level(self.walls, self.floor, every_target, self.state.boxes, self.state.player)
 
 
 def as_lists(observation: Any) -> Any:
-    """A copy in plain lists, without the cost of importing numpy."""
+    """Return a copy of an array as plain lists, without the cost of importing numpy."""
     if hasattr(observation, "tolist"):
         return observation.tolist()
     if isinstance(observation, list | tuple):
@@ -75,13 +77,14 @@ def read(observation: Any) -> View:
 
 
 def write(level: Level, state: State, shape: tuple[int, int]) -> Grid:
+    """Return the observation of a position, padded with walls to the shape."""
     grid = [[int(Tile.WALL)] * shape[1] for _ in range(shape[0])]
     paint(grid, level.floor, level.targets, state)
     return grid
 
 
 def paint(grid: Grid, cells: Iterable[Cell], targets: frozenset[Cell], state: State) -> None:
-    """Bring some floor cells of a grid up to date."""
+    """Update some floor cells of an observation in place."""
     for cell in cells:
         if cell == state.player:
             tile = Tile.PLAYER
@@ -93,6 +96,7 @@ def paint(grid: Grid, cells: Iterable[Cell], targets: frozenset[Cell], state: St
 
 
 def rectangle(grid: Any) -> Grid:
+    """Return the grid if it has rows of one length, or raise an error with the likely cause."""
     problem = None
     if not isinstance(grid, list):
         problem = f"it is a {type(grid).__name__}"
@@ -116,12 +120,12 @@ def rectangle(grid: Any) -> Grid:
 
 
 def _looks_flattened(grid: Grid) -> bool:
-    """A board begins with a row of walls, and has one player."""
+    """Return whether each row is a whole board: it begins with walls, and has one player."""
     return len(grid[0]) >= 25 and all(row[:5] == [1] * 5 and row.count(4) == 1 for row in grid)
 
 
 def _looks_scaled(grid: Grid) -> bool:
-    """One odd value is a slip."""
+    """Return whether several values are unknown. A single one is more likely a typing error."""
     numbers = (value for row in grid for value in row if isinstance(value, int | float))
     return sum(value not in range(len(Tile)) for value in numbers) > 1
 

@@ -1,21 +1,51 @@
-"""The domains in pddl/, each with its way from a level to a problem and from a plan to moves."""
+"""For each PDDL domain: how a level becomes a problem, and how a plan becomes moves."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import chain
 
-from .pack import Pack
-from .pull import Pulls
-from .push import Pushes
-from .shipped import Shipped
-from .step import Lean, Step
+from ..errors import PddlError
+from ..pddl.domain_info import DomainInfo
+from .builtin import BuiltinDomain
+from .custom.template import Template, TemplateDomain
+from .domain import Domain, read_domain_info
+from .pack.domain import PackDomain
+from .pull import PullDomain
+from .push import PushDomain
+from .step import LeanDomain, StepDomain
 
-_ALL = Step(), Lean(), Pushes(), Pulls(), Pack()
-FORMULATIONS: dict[str, Shipped] = {each.name: each for each in _ALL}
+BUILTIN_DOMAINS: dict[str, BuiltinDomain] = {
+    kind.name: kind.from_file()
+    for kind in (StepDomain, LeanDomain, PushDomain, PullDomain, PackDomain)
+}
+"""The domains in pddl/, by name. A new one is added here."""
 
 
-def formulation_with(action_names: Iterable[str]) -> Shipped | None:
-    """The formulation to which the first telling action belongs."""
-    for name in action_names:
-        for formulation in FORMULATIONS.values():
-            if name in formulation.telltale:
-                return formulation
-    return None
+def domain_from_text(text: str, source: str, template: Template | None = None) -> Domain:
+    """Return a user's domain. Without a template, it must be an edited copy of a built-in one."""
+    info = read_domain_info(text, source)
+    if template:
+        return TemplateDomain(text, source, template)
+    if not (original := original_of(info)):
+        raise PddlError(
+            f"{source}: its predicates are not those of a built-in domain, so it needs a "
+            "template for its problems: --problem-template, or problem_template in a preset"
+        )
+    needed = original.action_names[0]
+    if not original.has_one_move_per_action and needed not in info.actions:
+        raise PddlError(f"{source}: a copy of {original.name} must keep the action {needed}")
+    return replace(original, text=text, source=source)
+
+
+def original_of(info: DomainInfo) -> BuiltinDomain | None:
+    """Return the built-in domain that this one is a copy of, judging by its predicates."""
+    builtin = BUILTIN_DOMAINS.values()
+    same = (each for each in builtin if each.info.definition == info.definition)
+    alike = (each for each in builtin if each.predicate_names <= info.predicates.keys())
+    return next(chain(same, alike), None)
+
+
+def domain_with_actions(names: Iterable[str]) -> BuiltinDomain | None:
+    """Return the built-in domain that a plan belongs to, judging by its actions' names."""
+    builtin = BUILTIN_DOMAINS.values()
+    return next((each for name in names for each in builtin if name in each.action_names), None)

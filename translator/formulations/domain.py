@@ -1,141 +1,115 @@
-"""A PDDL domain to plan in: one of those in pddl/, an edited copy of one, or the user's own."""
+"""The interface of every domain, built-in or a user's own."""
 
 import re
-from collections.abc import Collection, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, ClassVar
 
-from ..analysis.cells import Push
-from ..analysis.guidance import Guidance
-from ..analysis.pruning import Rule, prune
+from ..deadlocks.pruning import ALL_RULES, PruningRule
 from ..errors import FileError, PddlError
 from ..game.level import Level
-from ..game.rules import Action
-from ..support import lisp
-from . import FORMULATIONS
-from .base import Formulation, one_move_each
-from .outline import Outline, culprit
-from .shipped import Shipped
-from .step import Step
-from .templated import Template, Templated
+from ..game.pushes import Push
+from ..game.rules import Action, Measure
+from ..pddl.domain_info import DomainInfo, offending_token
+from .plan_actions import one_move_each
 
 
 @dataclass(frozen=True)
-class Domain:
-    formulation: Formulation = field(hash=False)
+class Domain(ABC):
+    """A PDDL domain, with the way to write its problems and to read its plans."""
+
     text: str
-    source: str = field(default="the domain", compare=False)
-    """How the user knows it."""
+    source: str = field(compare=False)
+    """The file's name, for messages."""
 
-    @staticmethod
-    @cache
-    def shipped(name: str) -> "Domain":
-        return Domain(FORMULATIONS[name], FORMULATIONS[name].domain_text, f"{name}.pddl")
+    name = "custom"
+    default_search = "astar(blind())"
+    """The search for a user who names the domain and no search."""
+    translate_options = tuple[str, ...]()
+    """The options that Fast Downward's translator needs. A stage's own come after these."""
+    cost_unit: ClassVar[Measure | None] = None
+    """What the cost of a plan counts. With None, a search in this domain proves nothing."""
+    pruning_rules: ClassVar[frozenset[PruningRule]] = frozenset()
+    """The pruning that the domain's predicates can express."""
+    option_types: ClassVar[Mapping[str, type]] = {}
+    """The domain's own keys of a stage. Each is a field, and its value is a dataclass."""
 
-    @staticmethod
-    def of(formulation: Formulation) -> "Domain":
-        source = f"{type(formulation).__name__}.domain_text"
-        _outline(text := getattr(formulation, "domain_text", ""), source)
-        return Domain(formulation, text, source)
-
-    @staticmethod
-    def from_text(
-        text: str, source: str = "the domain", template: Template | None = None
-    ) -> "Domain":
-        """Without a template, its predicates tell which domain it is a copy of."""
-        outline = _outline(text, source)
-        if template:
-            return Domain(Templated(text, template), text, source)
-        if not (original := copied_from(outline)):
-            raise PddlError(
-                f"{source}: its predicates are not those of a domain in pddl/, so it needs a "
-                "template for its problems: --problem-template, or problem_template in a preset"
-            )
-        if not isinstance(original, Step) and original.telltale[0] not in outline.actions:
-            kept = original.telltale[0]
-            raise PddlError(f"{source}: a copy of {original.name} must keep the action {kept}")
-        return Domain(original, text, source)
-
-    @property
-    def outline(self) -> Outline:
-        return Outline.of(self.text)
-
-    @property
-    def template(self) -> Template | None:
-        return self.formulation.template if isinstance(self.formulation, Templated) else None
-
-    @cached_property
-    def is_edited(self) -> bool:
-        """Nothing that a planner proves about such a domain is known to hold for Sokoban."""
-        if self.formulation not in FORMULATIONS.values():
-            return True
-        usual = self.formulation.domain_text
-        return self.text != usual and self.outline.definition != Outline.of(usual).definition
-
-    @cached_property
-    def is_by_moves(self) -> bool:
-        """Whether an action is one move."""
-        return isinstance(self.formulation, Step) or (
-            type(self.formulation).actions.__qualname__ == Formulation.actions.__qualname__
-        )
-
-    @cached_property
-    def takes_bound(self) -> bool:
-        """Whether a plan never costs more than it has moves, so that a limit on those bounds it."""
-        return not self.is_edited or (self.is_by_moves and not self.outline.has_costs)
-
+    @abstractmethod
     def problem(
         self,
         level: Level,
-        rules: frozenset[Rule],
-        only: Collection[Push] | None = None,
-        guidance: Guidance | None = None,
+        rules: frozenset[PruningRule] = ALL_RULES,
+        allowed_pushes: Collection[Push] | None = None,
     ) -> str:
-        if not isinstance(self.formulation, Shipped):
-            return self.formulation.problem(level)
-        board = prune(level, rules & self.formulation.rules, only)
-        board = replace(board, guidance=guidance) if guidance else board
-        return self.formulation.write(board, self.outline)
+        """Return the PDDL problem, pruned by those of the rules that the domain can express."""
 
-    def actions(self, level: Level, plan: Sequence[str]) -> list[Action]:
-        if self.is_edited and self.is_by_moves:
-            return one_move_each(plan)
-        return [Action(action) for action in self.formulation.actions(level, plan)]
+    def action_ids(self, level: Level, plan: Sequence[str]) -> list[Action]:  # noqa: ARG002
+        """Return the moves that a plan stands for. Raises `IllegalStepError`."""
+        return one_move_each(plan)
 
-    def spans(self, level: Level, plan: Sequence[str]) -> list[range]:
-        if self.is_by_moves:
-            return [range(at, at + 1) for at in range(len(plan))]
-        return self.formulation.spans(level, plan)
+    def moves_by_action(self, level: Level, plan: Sequence[str]) -> list[range]:  # noqa: ARG002
+        """Return, for each action of a plan, the indexes of the moves that it stands for."""
+        return [range(index, index + 1) for index in range(len(plan))]
 
-    def fault(self, complaint: str, problem: str) -> PddlError:
-        """The translator's complaint, with the file and the place that it is about."""
+    def is_backwards(self, plan: Sequence[str]) -> bool:  # noqa: ARG002
+        """Return whether the plan leads from the won level to its start."""
+        return False
+
+    def boxes_left(self, problem: str, goal_count: int) -> int | None:  # noqa: ARG002
+        """Estimate the unpacked boxes from the value of `goalcount`, if that can be done."""
+        return None
+
+    @property
+    def info(self) -> DomainInfo:
+        """The domain's types, predicates and actions."""
+        return DomainInfo.of(self.text)
+
+    @property
+    def is_custom(self) -> bool:
+        """Whether a user wrote or edited it. No proof about it then need hold for Sokoban."""
+        return True
+
+    @property
+    def has_one_move_per_action(self) -> bool:
+        """Whether every action is one move of the player."""
+        return True
+
+    @property
+    def accepts_bound(self) -> bool:
+        """Whether no plan costs more than it has moves, so a limit on moves bounds the cost."""
+        return not self.is_custom or (self.has_one_move_per_action and not self.info.has_costs)
+
+    @property
+    def label(self) -> str:
+        """The name of a built-in domain, or the name of a user's file."""
+        return Path(self.source).name if self.is_custom else self.name
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The values that a stage has set, of the keys in `option_types`."""
+        return {key: getattr(self, key) for key in self.option_types if getattr(self, key)}
+
+    def with_options(self, options: Mapping[str, Any]) -> "Domain":
+        """Return the domain with other values for some of the keys in `option_types`."""
+        return replace(self, **options)
+
+    def translator_error(self, complaint: str, problem: str) -> PddlError:
+        """Turn the translator's complaint into an error that names the file and the line."""
         lines = [line for line in complaint.splitlines() if not re.match(r"\t->|Parsing ", line)]
         cause = ". ".join(line.rstrip(".") for line in lines)[:400]
         if complaint.startswith("Parsing domain"):
-            return PddlError(f"{self.source}, line {self.outline.line_of(complaint)}: {cause}")
-        if not self.template:
-            return PddlError(f"{self.source} does not fit the problem that is written: {cause}")
-        try:
-            lisp.parse(problem)
-        except FileError as error:
-            return PddlError(f"{self.template.source}: in the problem that it writes, {error}")
-        word = culprit(complaint)
-        rows = enumerate(re.sub(";.*", "", self.template.text).lower().split("\n"), 1)
-        found = next((n for n, row in rows if word in re.findall(r"[^\s()]+", row)), None)
-        return PddlError(f"{self.template.source}{f', line {found}' if found else ''}: {cause}")
+            return PddlError(f"{self.source}, line {self.info.line_of(complaint)}: {cause}")
+        return self._problem_error(cause, offending_token(complaint), problem)
+
+    def _problem_error(self, cause: str, token: str | None, problem: str) -> PddlError:  # noqa: ARG002
+        return PddlError(f"{self.source} does not fit the problem that is written for it: {cause}")
 
 
-def copied_from(outline: Outline) -> Shipped | None:
-    for each in FORMULATIONS.values():
-        if outline.definition == Outline.of(each.domain_text).definition:
-            return each
-    return next(
-        (f for f in FORMULATIONS.values() if f.signature <= outline.predicates.keys()), None
-    )
-
-
-def _outline(text: str, source: str) -> Outline:
+def read_domain_info(text: str, source: str) -> DomainInfo:
+    """Parse a user's domain. Raises `PddlError` with the file and the line."""
     try:
-        return Outline.of(text)
+        return DomainInfo.of(text)
     except FileError as error:
         raise PddlError(f"{source}, {error}") from None

@@ -1,58 +1,53 @@
-"""pddl/pull.pddl: the level backwards, one action for each pull."""
+"""The domain pddl/pull.pddl, which plays a level backwards with one action for each pull."""
 
 from collections.abc import Sequence
 
-from ..analysis.cells import Push
-from ..analysis.pruning import Board, Rule
+from ..deadlocks.pruning import PrunedLevel, PruningRule
 from ..errors import IllegalStepError
 from ..game.level import Level, cell_name
-from ..game.rules import Action, Move, State, replay, walk
+from ..game.pushes import Push, pushes_of
+from ..game.rules import Move, State, walk
 from ..support.text import count_of
-from . import layout, walking
-from .outline import Outline
-from .shipped import Shipped
-
-_ACTION = "walk-and-pull"
+from . import pddl_writer, push_pull_common
+from .push_pull_common import OneBoxStepDomain
 
 
-class Pulls(Shipped):
+class PullDomain(OneBoxStepDomain):
+    """Sokoban by pulls, from the won position back to the start."""
+
     name = "pull"
-    counts = "pushes"
-    rules = frozenset({Rule.DEAD_CELLS, Rule.DEAD_PAIRS, Rule.ONE_POSITION})
-    telltale = (_ACTION,)
-    signature = frozenset({"player-on", "can-pull"})
-    translate_options = walking.TRANSLATE_OPTIONS
+    pruning_rules = frozenset(
+        {PruningRule.DEAD_SQUARES, PruningRule.PAIR_DEADLOCKS, PruningRule.NORMALISED_PLAYER}
+    )
+    action_names = ("walk-and-pull",)
+    predicate_names = frozenset({"player-on", "can-pull"})
 
-    def write(self, board: Board, domain: Outline) -> str:
-        guarded = dict(board.guarded_pushes(backwards=True))
-        pulls = [push[::-1] for push in guarded]
-        lost = [(push.to, push.box, *group) for push in guarded for group in guarded[push]]
-        landings = {board.level.player, *(push.stand for push in guarded)}
-        anywhere = walking.player_on(walking.all_lines(landings))
-        return layout.problem(
-            board.level,
-            domain.name,
-            walking.objects(board, landings),
-            init=[
-                ("The player may be anywhere", layout.wrap(anywhere)),
-                ("The boxes, on the targets", layout.marks("box-at", board.targets)),
-                (
-                    "Pulls: box, where it goes, where the player goes",
-                    layout.facts("can-pull", pulls),
-                ),
-                *walking.common_facts(board, landings, lost),
-            ],
-            goal=[
-                ("The boxes where the level has them", layout.marks("box-at", board.boxes)),
-                walking.vacated(board.targets - board.boxes),
-                ("The player can walk to the start", layout.marks("reach", [board.level.player])),
-            ],
-            metric=layout.METRIC,
-        )
+    def write_problem(self, pruned: PrunedLevel) -> str:
+        """Start with the boxes on the targets, and ask for the level's starting position."""
+        pushes = dict(pruned.pushes_with_deadlock_patterns(backwards=True))
+        pulls = pddl_writer.facts("can-pull", (push[::-1] for push in pushes))
+        patterns = [(push.to, push.box, *boxes) for push in pushes for boxes in pushes[push]]
+        player = pruned.level.player
+        landings = {player, *(push.stand for push in pushes)}
+        everywhere = pddl_writer.atoms("player-on", zip(pddl_writer.rows_and_columns(landings)))
+        init = [
+            ("The player may be anywhere", everywhere),
+            ("The boxes, on the targets", pddl_writer.cell_facts("box-at", pruned.targets)),
+            ("Pulls: box, where it goes, where the player goes", pulls),
+            *push_pull_common.common_facts(pruned, landings, patterns),
+        ]
+        goal = [
+            ("The boxes where the level has them", pddl_writer.cell_facts("box-at", pruned.boxes)),
+            push_pull_common.vacated(pruned.targets - pruned.boxes),
+            ("The player can walk to the start", pddl_writer.cell_facts("reach", [player])),
+        ]
+        objects = push_pull_common.objects(pruned, landings)
+        return pddl_writer.problem(pruned.level, self.info, objects, init, goal)
 
-    def actions(self, level: Level, plan: Sequence[str]) -> list[Action]:
+    def numbered_pushes(self, level: Level, plan: Sequence[str]) -> list[tuple[int, Push]]:
+        """Check the pulls, and return the pushes that undo them, from the last to the first."""
         boxes, player, pushes = level.targets, None, []
-        for number, text, (box, to, back) in walking.box_actions(plan, _ACTION):
+        for number, (box, to, back) in self.box_actions(plan):
             if box not in boxes:
                 reason = f"there is no box at {cell_name(box)}"
             elif taken := [cell for cell in (to, back) if cell in boxes or cell not in level.floor]:
@@ -61,21 +56,21 @@ class Pulls(Shipped):
                 reason = f"the player cannot walk to {cell_name(to)}"
             else:
                 boxes, player = boxes - {box} | {to}, back
-                pushes.append((number, text, Push(back, to, box)))
+                pushes.append((number, Push(back, to, box)))
                 continue
-            raise IllegalStepError(number, f"{text}: {reason}")
-        if astray := boxes - level.boxes:
-            away = count_of(len(astray), "box")
+            raise IllegalStepError(number, f"{plan[number - 1]}: {reason}")
+        if misplaced := boxes - level.boxes:
+            away = count_of(len(misplaced), "box")
             raise IllegalStepError(len(plan), f"the last pull leaves {away} away from the start")
-        return walking.fill_in_walks(level, reversed(pushes))
-
-    def spans(self, level: Level, plan: Sequence[str]) -> list[range]:
-        pushes = walking.pushes_of(list(replay(level, self.actions(level, plan))))
-        return walking.spans(plan, _ACTION, reversed([span for _, span in pushes]))
+        return pushes[::-1]
 
     def is_backwards(self, plan: Sequence[str]) -> bool:  # noqa: ARG002
+        """Return True, since every plan of pulls runs backwards."""
         return True
 
     def plan_for(self, moves: Sequence[Move]) -> list[str]:
-        pushes = reversed([push for push, _ in walking.pushes_of(moves)])
-        return [walking.action_text(_ACTION, push[::-1], landing=push.stand) for push in pushes]
+        """Return a pull for each push, from the last push to the first."""
+        return [
+            pddl_writer.atom("walk-and-pull", *push[::-1], *pddl_writer.row_and_column(push.stand))
+            for push, _ in reversed(list(pushes_of(moves)))
+        ]

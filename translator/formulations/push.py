@@ -1,69 +1,82 @@
-"""pddl/push.pddl: one action for each push."""
+"""The domain pddl/push.pddl, which has one action for each push."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise, product
 
-from ..analysis.cells import Push
-from ..analysis.order import fill_order
-from ..analysis.pruning import Board, Rule
-from ..game.level import Cell, Level, cell_name
-from ..game.rules import Action, Move, replay
-from . import layout, walking
-from .outline import Outline
-from .shipped import Shipped
+from ..deadlocks.dead_squares import useful_pushes
+from ..deadlocks.pruning import ALL_RULES, PrunedLevel, PruningRule
+from ..game.level import Cell, Level, neighbours
+from ..game.pushes import Push, beyond, pushes_of
+from ..game.rules import Move
+from ..support.stopping import checkpoint
+from . import pddl_writer, push_pull_common
+from .pddl_writer import Group
+from .push_pull_common import OneBoxStepDomain
 
-_ACTION = "walk-and-push"
+# The work of ordering the goals grows with the floor times the targets.
+_MOST_ORDERING_WORK = 100_000
 
 
-class Pushes(Shipped):
+class PushDomain(OneBoxStepDomain):
+    """Sokoban by pushes. An axiom derives where the player can walk."""
+
     name = "push"
-    counts = "pushes"
-    rules = frozenset(Rule)
-    telltale = (_ACTION,)
-    signature = frozenset({"player-on", "can-push"})
-    translate_options = walking.TRANSLATE_OPTIONS
+    pruning_rules = ALL_RULES
+    action_names = ("walk-and-push",)
+    predicate_names = frozenset({"player-on", "can-push"})
 
-    def write(self, board: Board, domain: Outline) -> str:
-        guarded = dict(board.guarded_pushes(backwards=False))
-        lost = [(push.box, push.to, *group) for push in guarded for group in guarded[push]]
-        landings = {board.level.player, *(push.box for push in guarded)}
-        order: list[tuple[Cell, Cell]] = []
-        if Rule.FILL_ORDER in board.rules:
-            layers = fill_order(board.floor, board.boxes, board.targets)
-            order = [pair for first, then in pairwise(layers) for pair in product(first, then)]
-        return layout.problem(
-            board.level,
-            domain.name,
-            walking.objects(board, landings),
-            init=[
-                ("The player", walking.player_on(walking.lines_through(board.level.player))),
-                ("The boxes", layout.marks("box-at", board.boxes)),
-                ("Pushes: player, box, where the box goes", layout.facts("can-push", guarded)),
-                ("The targets", layout.marks("target", board.targets)),
-                ("The order in which to fill them", layout.facts("fill-before", order)),
-                ("Corrals", ["(use-corrals)"] if Rule.CORRALS in board.rules else []),
-                *walking.common_facts(board, landings, lost),
-            ],
-            goal=[
-                ("A box on every target", _filled(board.targets, in_order=bool(order))),
-                walking.vacated(board.boxes - board.targets),
-            ],
-            metric=layout.METRIC,
-        )
+    def write_problem(self, pruned: PrunedLevel) -> str:
+        """Write the pushes, their deadlock patterns and the goal ordering as facts."""
+        pushes = dict(pruned.pushes_with_deadlock_patterns(backwards=False))
+        patterns = [(push.box, push.to, *boxes) for push in pushes for boxes in pushes[push]]
+        player, targets = pruned.level.player, pruned.targets
+        landings = {player, *(push.box for push in pushes)}
+        layers = _goal_ordering(pruned) if PruningRule.GOAL_ORDERING in pruned.rules else []
+        order = [pair for first, then in pairwise(layers) for pair in product(first, then)]
+        init: list[Group] = [
+            ("The player", pddl_writer.atoms("player-on", zip(pddl_writer.row_and_column(player)))),
+            ("The boxes", pddl_writer.cell_facts("box-at", pruned.boxes)),
+            pddl_writer.can_push(pushes),
+            ("The targets", pddl_writer.cell_facts("target", targets)),
+            ("The goal ordering", pddl_writer.facts("fill-before", order)),
+        ]
+        if PruningRule.PI_CORRALS in pruned.rules:
+            init.append(("PI-corral pruning is on", ["(use-corrals)"]))
+        init += push_pull_common.common_facts(pruned, landings, patterns)
+        filled = pddl_writer.cell_facts("box-at", targets)
+        if order:
+            filled = pddl_writer.negated_atoms("waiting", zip(sorted(targets)))
+        goal = [("A box on every target", filled), push_pull_common.vacated(pruned.boxes - targets)]
+        objects = push_pull_common.objects(pruned, landings)
+        return pddl_writer.problem(pruned.level, self.info, objects, init, goal)
 
-    def actions(self, level: Level, plan: Sequence[str]) -> list[Action]:
-        pushes = walking.box_actions(plan, _ACTION)
-        return walking.fill_in_walks(level, ((n, text, Push(*cells)) for n, text, cells in pushes))
-
-    def spans(self, level: Level, plan: Sequence[str]) -> list[range]:
-        pushes = walking.pushes_of(list(replay(level, self.actions(level, plan))))
-        return walking.spans(plan, _ACTION, (span for _, span in pushes))
+    def numbered_pushes(self, level: Level, plan: Sequence[str]) -> list[tuple[int, Push]]:  # noqa: ARG002
+        """Return the push that each action names."""
+        return [(number, Push(*cells)) for number, cells in self.box_actions(plan)]
 
     def plan_for(self, moves: Sequence[Move]) -> list[str]:
-        return [walking.action_text(_ACTION, p, landing=p.box) for p, _ in walking.pushes_of(moves)]
+        """Return an action for each push."""
+        return [
+            pddl_writer.atom("walk-and-push", *push, *pddl_writer.row_and_column(push.box))
+            for push, _ in pushes_of(moves)
+        ]
 
 
-def _filled(targets: frozenset[Cell], *, in_order: bool) -> Iterator[str]:
-    if not in_order:
-        return layout.marks("box-at", targets)
-    return layout.wrap([f"(not (waiting {cell_name(target)}))" for target in sorted(targets)])
+def _goal_ordering(pruned: PrunedLevel) -> list[set[Cell]]:
+    """Return the targets in layers, by removing again and again those that can be filled last."""
+    if len(pruned.floor) * len(pruned.targets) > _MOST_ORDERING_WORK:
+        return []
+    filled, layers = set(pruned.targets), []
+    while filled:
+        checkpoint()
+        free = set(pruned.floor - filled)
+        reached = free & pruned.boxes
+        reached |= {push.to for push in useful_pushes(free, reached, free)}
+        last = {
+            target
+            for target in filled
+            if any(near in reached and beyond(target, near) in free for near in neighbours(target))
+        }
+        layers.append(last or filled)
+        filled = filled - layers[-1]
+    return layers[::-1]

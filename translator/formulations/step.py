@@ -1,51 +1,56 @@
-"""pddl/step.pddl and pddl/lean.pddl: one action for each move."""
+"""The domains pddl/step.pddl and pddl/lean.pddl, which have one action for each move."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
-from ..analysis.pruning import Board, Rule
+from ..deadlocks.pruning import PrunedLevel, PruningRule
 from ..errors import IllegalStepError
 from ..game.level import Level, cell_name
 from ..game.rules import Action, Move, start, step, why_blocked
-from . import layout
-from .base import action_name, line_of_cells
-from .outline import Outline
-from .shipped import Shipped
+from . import pddl_writer
+from .builtin import BuiltinDomain
+from .plan_actions import action_name, line_of_cells, one_move_each
 
 
-class Step(Shipped):
+class StepDomain(BuiltinDomain):
+    """Sokoban in typed STRIPS, which any classical planner reads."""
+
     name = "step"
-    counts = "moves"
-    rules = frozenset({Rule.DEAD_CELLS})
-    telltale = ("move", "push")
-    signature = frozenset({"player-at", "box-at"})
+    cost_unit = "moves"
+    pruning_rules = frozenset({PruningRule.DEAD_SQUARES})
+    action_names = ("move", "push")
+    predicate_names = frozenset({"player-at", "box-at"})
 
-    def write(self, board: Board, domain: Outline) -> str:
-        init = {
-            "player-at": ("The player", layout.marks("player-at", [board.level.player])),
-            "box-at": ("The boxes", layout.marks("box-at", board.boxes)),
-            "clear": ("Cells without a box", layout.marks("clear", board.floor - board.boxes)),
-            "adjacent": layout.adjacency(board.floor),
-            "can-push": (
-                "Pushes: player, box, where the box goes",
-                layout.facts("can-push", board.pushes),
-            ),
+    def write_problem(self, pruned: PrunedLevel) -> str:
+        """Write the facts of just those predicates that the domain, or its copy, declares."""
+        floor, boxes = pruned.floor, pruned.boxes
+        groups = {
+            "player-at": ("The player", pddl_writer.cell_facts("player-at", [pruned.level.player])),
+            "box-at": ("The boxes", pddl_writer.cell_facts("box-at", boxes)),
+            "clear": ("Cells without a box", pddl_writer.cell_facts("clear", floor - boxes)),
+            "adjacent": pddl_writer.adjacency(floor),
+            "can-push": pddl_writer.can_push(pruned.pushes),
         }
-        kind = domain.argument_type(set(init))
-        costs = [("The domain has costs", ["(= (total-cost) 0)"])] * domain.has_costs
-        return layout.problem(
-            board.level,
-            domain.name,
-            layout.cell_objects(board.floor, "" if kind == "object" else f" - {kind}"),
-            init=[*(facts for name, facts in init.items() if name in domain.predicates), *costs],
-            goal=[("A box on every target", layout.marks("box-at", board.targets))],
-            metric=layout.METRIC * domain.has_costs,
-        )
+        init = [group for predicate, group in groups.items() if predicate in self.info.predicates]
+        if self.info.has_costs:
+            init.append(pddl_writer.ZERO_COST)
+        objects = pddl_writer.cell_objects(floor, self._cell_type)
+        goal = [("A box on every target", pddl_writer.cell_facts("box-at", pruned.targets))]
+        return pddl_writer.problem(pruned.level, self.info, objects, init, goal)
 
-    def actions(self, level: Level, plan: Sequence[str]) -> list[Action]:
-        state, actions, (walking, pushing) = start(level), [], self.telltale
+    @cached_property
+    def _cell_type(self) -> str:
+        """The type of the cells, which a copy may have renamed, or given supertypes."""
+        return self.info.argument_type({"player-at", "box-at", "clear", "adjacent", "can-push"})
+
+    def action_ids(self, level: Level, plan: Sequence[str]) -> list[Action]:
+        """Return each action's move, and check that the action names the right cells."""
+        if self.is_custom:  # a copy may rename its actions, and give them more parameters
+            return one_move_each(plan)
+        state, actions, (walking, pushing) = start(level), [], self.action_names
         for number, text in enumerate(plan, 1):
             name = action_name(text)
-            if name not in self.telltale:
+            if name not in self.action_names:
                 raise IllegalStepError(number, f"{text} is neither a {walking} nor a {pushing}")
             here, ahead, *_ = line_of_cells(number, text, 3 if name == pushing else 2)
             action = Action.between(here, ahead)
@@ -64,22 +69,27 @@ class Step(Shipped):
         return actions
 
     def plan_for(self, moves: Sequence[Move]) -> list[str]:
-        plan = []
+        """Return an action for each move."""
+        plan, (walking, pushing) = [], self.action_names
         for move in moves:
             cells = [move.before.player, move.after.player, *(move.after.boxes - move.before.boxes)]
-            plan.append(f"({self.telltale[move.is_push]} {' '.join(map(cell_name, cells))})")
+            plan.append(pddl_writer.atom(pushing if move.is_push else walking, *cells))
         return plan
 
     def boxes_left(self, problem: str, goal_count: int) -> int:  # noqa: ARG002
+        """Return the goal count, since the goal has one atom for each target."""
         return goal_count
 
 
-class Lean(Step):
+class LeanDomain(StepDomain):
+    """The step domain without types and without `clear`, which translates in half the time."""
+
     name = "lean"
-    telltale = ("walk", "shove")
+    action_names = ("walk", "shove")
     translate_options = (
-        # Just the player's invariant. A lone box's would multiply out each "no box here".
+        # Find only the player's invariant. With that of a lone box, each negative precondition
+        # "no box here" would become a case for every other cell.
         *("--invariant-generation-max-candidates", "2", "--full-encoding"),
-        # These skip passes that find nothing to improve here.
+        # These skip passes that find nothing to improve in this domain.
         *("--keep-unreachable-facts", "--keep-unimportant-variables", "--skip-variable-reordering"),
     )

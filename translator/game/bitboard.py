@@ -1,4 +1,4 @@
-"""Sets of cells as the bits of an integer, row after row, for work that must be quick.
+"""Stores a set of cells as the bits of an integer, row after row, for work that must be fast.
 
 Each row must end in a bit that is never set, or a shift would wrap onto the next row.
 """
@@ -10,7 +10,7 @@ from .level import Cell
 
 
 class Bitboard:
-    """The numbering of one floor's cells."""
+    """Converts between the cells of one floor and their bits."""
 
     def __init__(self, floor: Collection[Cell]) -> None:
         self._top = min(row for row, _ in floor)
@@ -21,40 +21,46 @@ class Bitboard:
         self.floor = self.bits(floor)
 
     def bit(self, cell: Cell) -> int:
+        """Return the integer in which only this cell's bit is set."""
         return 1 << (cell[0] - self._top) * self.width + cell[1] - self._left
 
     def bits(self, cells: Iterable[Cell]) -> int:
+        """Return the integer in which these cells' bits are set."""
         rows: dict[int, int] = defaultdict(int)  # adding to one long integer would be quadratic
         for row, column in cells:
             rows[row - self._top] |= 1 << column - self._left
         return sum(bits << row * self.width for row, bits in rows.items())
 
     def cell(self, bit: int) -> Cell:
+        """Return the cell of a single bit."""
         row, column = divmod(bit.bit_length() - 1, self.width)
         return row + self._top, column + self._left
 
     def cells(self, bits: int) -> list[Cell]:
-        return [self.cell(bit) for bit in each(bits)]
+        """Return the cells whose bits are set, in reading order."""
+        return [self.cell(bit) for bit in single_bits(bits)]
 
     def regions(self, free: int) -> Iterator[int]:
+        """Yield the connected components of a set of cells."""
         while free:
             yield (region := flood(free & -free, free, self.width))
             free ^= region
 
 
-def each(bits: int) -> Iterator[int]:
-    """In reading order."""
+def single_bits(bits: int) -> Iterator[int]:
+    """Yield each bit that is set, in reading order."""
     while bits:
         yield (bit := bits & -bits)
         bits ^= bit
 
 
 def shifted(bits: int, by: int) -> int:
+    """Shift left by a positive number, and right by a negative one."""
     return bits << by if by > 0 else bits >> -by
 
 
 def flood(cells: int, free: int, width: int) -> int:
-    """All the free cells that connect to these."""
+    """Return all the free cells that are connected to the given cells."""
     while True:
         grown = (cells | cells << 1 | cells >> 1 | cells << width | cells >> width) & free
         if grown == cells:
@@ -63,7 +69,7 @@ def flood(cells: int, free: int, width: int) -> int:
 
 
 def lines_through(cell: int, width: int) -> Iterator[tuple[int, int, int]]:
-    """For each side of a cell: the cell there, the next one out, and the one opposite."""
+    """Yield, for each side of a cell: the neighbour, the next cell out, and the opposite one."""
     for shift in (1, width):
         yield cell << shift, cell << 2 * shift, cell >> shift
         yield cell >> shift, cell >> 2 * shift, cell << shift

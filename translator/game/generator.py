@@ -1,6 +1,6 @@
-"""Seeded random levels in the manner of the course's.
+"""Generates seeded random levels that are like the course's.
 
-A random walk carves a room. Boxes start on their targets and are pulled away as far as a short
+A random walk carves a room. The boxes start on their targets and are pulled as far away as a short
 exploration finds, so every level has a solution.
 """
 
@@ -21,26 +21,29 @@ _BRUSHES = (
     ((0, -1), (1, -1), (1, 0)),
 )
 _POSITIONS_EXPLORED = 70
-# In steps walked and cells looked at. It ends a hopeless request within seconds.
-_PATIENCE = 1_500_000
+# Effort counts steps walked and cells looked at. This much ends an impossible request in seconds.
+_MOST_EFFORT = 1_500_000
 
 
 def generate(
     rng: random.Random, shape: tuple[int, int], boxes: int, thoroughness: float = 1
 ) -> Level:
-    """A level in which no box and no player hides a target. `shape` counts the outer wall.
+    """Return a level in which no box and no player hides a target.
 
-    With less `thoroughness`, the boxes end up nearer to their targets.
+    `shape` counts the outer wall. With less `thoroughness`, the boxes end up nearer to their
+    targets.
     """
     height, width = shape
     request = f"{count_of(boxes, 'box')} on a {height}x{width} board"
     if boxes < 1 or min(shape) < 3 or not 5 <= max(shape) <= MAX_SIDE:
-        raise UsageError(f"cannot put {request}: it takes a box, and sides from 5 to {MAX_SIDE}")
+        raise UsageError(
+            f"cannot put {request}: a level needs a box, and sides from 5 to {MAX_SIDE}"
+        )
     if 2 * boxes + 1 > (height - 2) * (width - 2):
         raise UsageError(f"cannot put {request}: there is no room for boxes, targets and player")
     steps = max(25, height * width // 4, 4 * boxes)
     effort = 0
-    while effort < _PATIENCE:
+    while effort < _MOST_EFFORT:
         floor = _carve(rng, height, width, steps)
         effort += steps + len(floor)
         if len(floor) > 2 * boxes:
@@ -83,12 +86,12 @@ class _Room:
     def pull_apart(
         self, rng: random.Random, targets: list[Cell], player: Cell, thoroughness: float
     ) -> tuple[frozenset[Cell], Cell] | None:
-        """Boxes and a player, with the boxes as far from their own targets as was found."""
-        homes = tuple(self._bit_of[target] for target in targets)
-        on_target = sum(homes)
+        """Return boxes and a player, with the boxes as far from their targets as was found."""
+        own_targets = tuple(self._bit_of[target] for target in targets)
+        on_target = sum(own_targets)
         best, best_distance = None, 0
         seen: set[tuple[int, int]] = set()
-        stack = [(homes, self._bit_of[player])]
+        stack = [(own_targets, self._bit_of[player])]
         while stack and len(seen) < _POSITIONS_EXPLORED * thoroughness * len(targets):
             boxes, position = stack.pop()
             occupied = sum(boxes)
@@ -97,10 +100,10 @@ class _Room:
                 continue
             seen.add((occupied, region))
             self.effort += len(boxes) * (1 + self._floor.bit_length() // 200)
-            if self.effort > _PATIENCE:
+            if self.effort > _MOST_EFFORT:
                 break
             if not (occupied | position) & on_target:
-                distance = sum(map(self._distance, boxes, homes))
+                distance = sum(map(self._distance, boxes, own_targets))
                 if distance > best_distance:
                     best, best_distance = (boxes, position), distance
             pulls = list(self._pulls(boxes, region))

@@ -6,23 +6,24 @@ from functools import cache, cached_property
 
 from ..errors import LevelError, LevelTooLargeError
 from ..support.text import count_of
-from . import picture
+from . import drawing
 
 Cell = tuple[int, int]
-"""Row and column, counted from 0 at the top left, as in the course's observation."""
+"""A row and a column, counted from 0 at the top left, as in the course's observation."""
 
 MAX_SIDE = 128
 COURSE_SHAPE = (10, 10)
-"""What the course pads its boards to."""
+"""The rows and columns to which the course pads its boards."""
 
 
 @cache
 def cell_name(cell: Cell) -> str:
+    """Return the cell's name in PDDL and in messages, such as r2c5."""
     return f"r{cell[0]}c{cell[1]}"
 
 
 def neighbours(cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
-    """Up, down, left and right: the order of the action IDs."""
+    """Return the cells above, below, left and right, which is the order of the action IDs."""
     row, column = cell
     return (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
 
@@ -32,7 +33,7 @@ def connected(
     passable: Container[Cell],
     steps: Callable[[Cell], Iterable[Cell]] = neighbours,
 ) -> set[Cell]:
-    """The starting cells, and all that can be walked to from them."""
+    """Return the starting cells, and all the passable cells that are connected to them."""
     frontier = list(starts)
     seen = set(frontier)
     for cell in frontier:
@@ -44,6 +45,7 @@ def connected(
 
 
 def check_size(height: int, width: int) -> None:
+    """Raise `LevelTooLargeError` if a board of this size is past the limit."""
     if max(height, width) > MAX_SIDE:
         raise LevelTooLargeError(
             f"the board is {height}x{width}, and the limit is {MAX_SIDE}x{MAX_SIDE}"
@@ -52,7 +54,10 @@ def check_size(height: int, width: int) -> None:
 
 @dataclass(frozen=True)
 class Level:
-    """A board. Cells that are neither wall nor floor lie outside it, and block like walls."""
+    """A Sokoban puzzle.
+
+    Cells that are neither wall nor floor lie outside it, and block like walls.
+    """
 
     walls: frozenset[Cell]
     floor: frozenset[Cell]
@@ -73,7 +78,7 @@ class Level:
 
     @cached_property
     def shape(self) -> tuple[int, int]:
-        """Rows and columns."""
+        """The numbers of rows and of columns."""
         rows, columns = zip(*self.walls, *self.floor, strict=True)
         return max(rows) + 1, max(columns) + 1
 
@@ -84,10 +89,15 @@ class Level:
 
     @property
     def is_won(self) -> bool:
+        """Whether every box is on a target."""
         return self.boxes == self.targets
 
+    def with_position(self, player: Cell, boxes: frozenset[Cell]) -> "Level":
+        """Return the same walls and targets, with the player and the boxes on other cells."""
+        return Level(self.walls, self.floor, self.targets, boxes, player)
+
     def rows(self) -> list[str]:
-        """The board in XSB characters."""
+        """Return the board in XSB characters."""
         height, width = self.shape
         grid = [[" "] * width for _ in range(height)]
         for cells, symbol in (
@@ -105,4 +115,4 @@ class Level:
         return "\n".join(self.rows())
 
     def _repr_html_(self) -> str:
-        return picture.svg(self.rows())
+        return drawing.svg(self.rows())

@@ -1,17 +1,20 @@
 """The rules of Sokoban. Every plan is replayed by them before a user sees it."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from ..errors import IllegalStepError
+from ..errors import IllegalStepError, InvalidSolutionError
+from ..support.text import count_of
 from .level import Cell, Level, cell_name, neighbours
 
 COURSE_STEP_LIMIT = 50
+Measure = Literal["moves", "pushes"]
+"""The two ways to count the length of a solution."""
 
 
 class Action(IntEnum):
-    """The course's action IDs."""
+    """The four moves of the player, numbered as the course's action IDs."""
 
     UP = 1
     DOWN = 2
@@ -19,15 +22,17 @@ class Action(IntEnum):
     RIGHT = 4
 
     def ahead_of(self, cell: Cell) -> Cell:
+        """Return the neighbour of a cell in this direction."""
         return neighbours(cell)[self - 1]
 
     @classmethod
     def between(cls, cell: Cell, neighbour: Cell) -> "Action":
+        """Return the direction from a cell to its neighbour."""
         return cls(neighbours(cell).index(neighbour) + 1)
 
 
 class State(NamedTuple):
-    """What changes during play."""
+    """The position of the player and the boxes, which is all that changes during play."""
 
     player: Cell
     boxes: frozenset[Cell]
@@ -42,15 +47,17 @@ class Move(NamedTuple):
 
     @property
     def is_push(self) -> bool:
+        """Whether the step moves a box."""
         return self.after.player in self.before.boxes
 
 
 def start(level: Level) -> State:
+    """Return the level's starting position."""
     return State(level.player, level.boxes)
 
 
 def step(floor: Container[Cell], state: State, action: Action) -> State:
-    """The next state. A blocked move changes nothing."""
+    """Return the next state. A blocked move returns the very same state."""
     ahead = action.ahead_of(state.player)
     if ahead not in floor:
         return state
@@ -63,6 +70,7 @@ def step(floor: Container[Cell], state: State, action: Action) -> State:
 
 
 def why_blocked(state: State, action: Action) -> str:
+    """Say in words what blocks a move."""
     ahead, direction = action.ahead_of(state.player), action.name.lower()
     if ahead not in state.boxes:
         return f"moving {direction} from {cell_name(state.player)} walks into a wall"
@@ -81,20 +89,28 @@ def replay(level: Level, actions: Iterable[Action]) -> Iterator[Move]:
         state = after
 
 
-def boxes_left(level: Level, moves: list[Move]) -> int:
-    """How many boxes are off target after the moves."""
+def boxes_left(level: Level, moves: Sequence[Move]) -> int:
+    """Return how many boxes are off target after the moves."""
     return len((moves[-1].after.boxes if moves else level.boxes) - level.targets)
 
 
+def require_win(level: Level, moves: Iterable[Move]) -> list[Move]:
+    """Return the moves, or raise `InvalidSolutionError` if they do not end in a win."""
+    played = list(moves)
+    if left := boxes_left(level, played):
+        raise InvalidSolutionError(f"the solution ends with {count_of(left, 'box')} off target")
+    return played
+
+
 def walk(floor: Container[Cell], state: State, goal: Cell) -> list[Action] | None:
-    """A shortest walk that touches no box, or None if the way is shut."""
+    """Return a shortest walk to the cell that moves no box, or None if there is none."""
     return dict(walks(floor, state, [goal])).get(goal)
 
 
 def walks(
     floor: Container[Cell], state: State, goals: Iterable[Cell]
 ) -> Iterator[tuple[Cell, list[Action]]]:
-    """A shortest walk to each of the goals that can be reached."""
+    """Yield a shortest walk to each of the cells that the player can reach."""
     came_from, frontier, wanted = {state.player: state.player}, [state.player], set(goals)
     for cell in frontier:
         if cell in wanted:

@@ -1,1 +1,1 @@
-"""Pictures of boards and plans."""
+"""Shows a user what happens: replays, explanations and domain checks, and their drawing."""

@@ -1,4 +1,4 @@
-"""A board as an array of pixels, and a solution as a GIF."""
+"""Draws a board as an array of pixels, and a solution as a GIF."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..game.level import Cell, Level
 from ..game.rules import Move, State, start
-from ..support import extras
+from ..support import packages
 
 Pixels = NDArray[np.uint8]
 
@@ -25,6 +25,7 @@ _SMOOTHING = 4
 
 
 def draw(level: Level, state: State, shape: tuple[int, int] | None = None) -> Pixels:
+    """Return an RGB image of a position, padded to `shape` cells."""
     height, width = shape or level.shape
     # Video encoders want even sides.
     side = max(4, min(48, _LONGEST_SIDE // max(height, width)) // 2 * 2)
@@ -39,7 +40,8 @@ def draw(level: Level, state: State, shape: tuple[int, int] | None = None) -> Pi
 
 
 def gif(level: Level, moves: Sequence[Move]) -> bytes:
-    pillow = extras.require("PIL.Image", "gif")
+    """Return an animated GIF with a frame for each position of the solution."""
+    pillow = packages.require("PIL.Image", "gif")
     states = [start(level), *(move.after for move in moves)]
     # Every kind of tile is in the first frame or the last, so they give one palette for all.
     ends = pillow.fromarray(np.vstack([draw(level, states[0]), draw(level, states[-1])]))

@@ -1,11 +1,11 @@
-"""Plots, as SVG."""
+"""Draws plots as SVG, with matplotlib."""
 
 import io
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from ..support import extras
+from ..support import packages
 
 _STYLE = {
     "svg.fonttype": "none",
@@ -23,7 +23,7 @@ _MOST_VECTOR_POINTS, _LONGEST_NAME = 1000, 40
 
 
 def cactus(times: Mapping[str, Sequence[float]]) -> str:
-    """How many levels each configuration solves, each within a given time."""
+    """Plot how many levels each configuration solves within each time for a level."""
     svg = io.StringIO()
     with _axes(svg, width=6.2) as axes:
         lines = [
@@ -48,7 +48,7 @@ def cactus(times: Mapping[str, Sequence[float]]) -> str:
 
 
 def scatter(names: tuple[str, str], pairs: Sequence[tuple[float, float]]) -> str:
-    """Two configurations' times on each level that both solved."""
+    """Plot two configurations' times against each other, with a point for each level."""
     low, high = min(map(min, pairs)) / 1.5, max(map(max, pairs)) * 1.5
     svg = io.StringIO()
     with _axes(svg, width=4.4) as axes:
@@ -63,6 +63,7 @@ def scatter(names: tuple[str, str], pairs: Sequence[tuple[float, float]]) -> str
 
 
 def steps(points: Sequence[tuple[int, int]], across: str, up: str) -> str:
+    """Plot a step function, with a logarithmic horizontal axis."""
     svg = io.StringIO()
     with _axes(svg, width=6.2, height=3.2) as axes:
         axes.plot(*zip(*points, strict=True), drawstyle="steps-post", marker="o", markersize=3)
@@ -78,8 +79,8 @@ def _short(name: str) -> str:
 
 @contextmanager
 def _axes(svg: io.StringIO, width: float, height: float = 4.2) -> Iterator[Any]:
-    with extras.require("matplotlib", "report").rc_context(_STYLE):
-        figures = extras.require("matplotlib.figure", "report")
+    with packages.require("matplotlib", "report").rc_context(_STYLE):
+        figures = packages.require("matplotlib.figure", "report")
         figure = figures.Figure((width, height), layout="constrained")
         yield figure.subplots()
         unsigned = dict.fromkeys(("Creator", "Date", "Format", "Type"))
@@ -87,7 +88,7 @@ def _axes(svg: io.StringIO, width: float, height: float = 4.2) -> Iterator[Any]:
 
 
 def _label_plainly(axis: Any) -> None:
-    ticker = extras.require("matplotlib.ticker", "report")
+    ticker = packages.require("matplotlib.ticker", "report")
     low, high = axis.get_view_interval()
     axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5) if high < 300 * low else (1,)))
     axis.set_major_formatter("{x:,.10g}")

@@ -1,1 +1,1 @@
-"""PDDL text and limits go in, and an outcome comes out. Nothing here knows of Sokoban."""
+"""Runs planners: PDDL text and limits go in, and a result comes out. It knows no Sokoban."""

@@ -1,88 +1,99 @@
-"""A task as the translator grounds it: sets of facts, and actions that add and delete them."""
+"""A ground planning task, as Fast Downward's translator gives it, and its successor function."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-Facts = frozenset[str]
+Atoms = frozenset[str]
 
 
 class Condition(NamedTuple):
-    true: Facts
-    false: Facts
+    """A conjunction of literals."""
 
-    def holds(self, known: Facts | set[str]) -> bool:
-        return self.true <= known and self.false.isdisjoint(known)
+    positive: Atoms
+    negative: Atoms
+
+    def holds(self, with_derived: Atoms | set[str]) -> bool:
+        """Return whether the condition holds where exactly these atoms are true."""
+        return self.positive <= with_derived and self.negative.isdisjoint(with_derived)
 
 
 class Operator(NamedTuple):
+    """A ground action. Each add or delete effect is an atom with its effect condition."""
+
     name: str
-    needs: Condition
+    precondition: Condition
     adds: list[tuple[Condition, str]]
     deletes: list[tuple[Condition, str]]
 
-    def applied(self, state: Facts, known: Facts) -> Facts:
-        deleted = (fact for when, fact in self.deletes if when.holds(known))
-        return state.difference(deleted).union(f for when, f in self.adds if when.holds(known))
+    def applied(self, state: Atoms, with_derived: Atoms) -> Atoms:
+        """Return the successor state. Effect conditions are tested on `with_derived`."""
+        deleted = (atom for when, atom in self.deletes if when.holds(with_derived))
+        return state.difference(deleted).union(
+            f for when, f in self.adds if when.holds(with_derived)
+        )
 
 
-class _Layer:
-    """Rules that need another's fact only if it is true, and so can fire in any order."""
+class _AxiomLayer:
+    """The axioms of one stratum, which can fire in any order until nothing changes."""
 
-    def __init__(self, rules: list[tuple[str, Condition]]) -> None:
-        self._rules = rules
+    def __init__(self, axioms: list[tuple[str, Condition]]) -> None:
+        self._axioms = axioms
         self._waiting_for = defaultdict(list)
-        for rule in rules:
-            for fact in rule[1].true:
-                self._waiting_for[fact].append(rule)
+        for axiom in axioms:
+            for atom in axiom[1].positive:
+                self._waiting_for[atom].append(axiom)
 
-    def close(self, known: set[str]) -> None:
-        due = list(self._rules)
-        for fact, condition in due:
-            if fact not in known and condition.holds(known):
-                known.add(fact)
-                due += self._waiting_for.get(fact, ())
+    def derive(self, with_derived: set[str]) -> None:
+        queue = list(self._axioms)
+        for atom, condition in queue:
+            if atom not in with_derived and condition.holds(with_derived):
+                with_derived.add(atom)
+                queue += self._waiting_for.get(atom, ())
 
 
 class GroundTask:
-    """A state holds the facts that actions change. `known` adds those that are derived."""
+    """A ground task. A state holds only fluent atoms: neither static nor derived ones."""
 
     def __init__(self, answer: dict[str, Any]) -> None:
         self.objects: int = answer["objects"]
         self.fluents: int = answer["fluents"]
-        self.rules = len(answer["rules"])
-        self.fixed, self.init = Facts(answer["fixed"]), Facts(answer["init"])
+        self.axioms = len(answer["axioms"])
+        self.static_atoms, self.init = Atoms(answer["static"]), Atoms(answer["init"])
         self._goal = answer["goal"] and _condition(answer["goal"])
         self.operators = [
-            Operator(name, _condition(needs), _effects(adds), _effects(deletes))
-            for name, needs, adds, deletes in answer["actions"]
+            Operator(name, _condition(precondition), _effects(adds), _effects(deletes))
+            for name, precondition, adds, deletes in answer["actions"]
         ]
         self._layers = [
-            _Layer([(fact, _condition(when)) for _, fact, when in rules])
-            for _, rules in groupby(sorted(answer["rules"]), key=lambda rule: rule[0])
+            _AxiomLayer([(atom, _condition(when)) for _, atom, when in axioms])
+            for _, axioms in groupby(sorted(answer["axioms"]), key=lambda axiom: axiom[0])
         ]
 
-    def known(self, state: Facts) -> Facts:
+    def with_derived(self, state: Atoms) -> Atoms:
+        """Return the state's atoms, with all that the axioms derive from them."""
         if not self._layers:
             return state
-        facts = set(state)
+        atoms = set(state)
         for layer in self._layers:
-            layer.close(facts)
-        return Facts(facts)
+            layer.derive(atoms)
+        return Atoms(atoms)
 
-    def is_goal(self, known: Facts) -> bool:
-        return bool(self._goal and self._goal.holds(known))
+    def is_goal(self, with_derived: Atoms) -> bool:
+        """Return whether the goal holds, given a state with its derived atoms."""
+        return bool(self._goal and self._goal.holds(with_derived))
 
-    def successors(self, state: Facts, known: Facts) -> Iterator[tuple[str, Facts]]:
+    def successors(self, state: Atoms, with_derived: Atoms) -> Iterator[tuple[str, Atoms]]:
+        """Yield the name of each applicable operator, and the state that it leads to."""
         for operator in self.operators:
-            if operator.needs.holds(known):
-                yield operator.name, operator.applied(state, known)
+            if operator.precondition.holds(with_derived):
+                yield operator.name, operator.applied(state, with_derived)
 
 
 def _condition(pair: list[list[str]]) -> Condition:
-    return Condition(Facts(pair[0]), Facts(pair[1]))
+    return Condition(Atoms(pair[0]), Atoms(pair[1]))
 
 
 def _effects(listed: list[Any]) -> list[tuple[Condition, str]]:
-    return [(_condition(when), fact) for when, fact in listed]
+    return [(_condition(when), atom) for when, atom in listed]

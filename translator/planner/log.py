@@ -1,10 +1,10 @@
-"""Reads a planner's log, which holds its plans too."""
+"""Reads plans, statistics and error messages from a planner's log."""
 
 import re
 from collections.abc import Iterator
 from itertools import islice
 
-from .worker.protocol import Exit
+from .process.worker.protocol import ExitCode
 
 # The names are Downward Lab's. Where a search reports more than once, the last is the total.
 _STATISTICS = {
@@ -27,44 +27,46 @@ _BOILERPLATE = re.compile(
     r"|Unexplained|Remove intermediate|Driver aborting|\w+ exit code|Done!|Running |Start |See http"
     r"|to install"
 )
-# Without /proc, the search program says this within each line, and aborts as it exits.
+# Without /proc, the search program prints this within each line, and aborts as it exits.
 _NO_MEMORY_FIGURE = "warning: could not determine peak memory\n"
-_LAST_WORDS = re.compile(r"(.*)\n(?:critical error: could not open /proc/self/status\n)+\Z")
+_LINE_BEFORE_ABORT = re.compile(r"(.*)\n(?:critical error: could not open /proc/self/status\n)+\Z")
 _EXITS = {
-    "Solution found.": Exit.SOLVED,
-    "Task is provably unsolvable.": Exit.UNSOLVABLE,
-    "Search stopped without finding a solution.": Exit.INCOMPLETE,
-    "Task is provably unsolvable within the given bound.": Exit.EXHAUSTED_BOUND,
-    "Memory limit has been reached.": Exit.OUT_OF_MEMORY,
-    "Usage error occurred.": Exit.BAD_SEARCH,
-    "Tried to use unsupported feature.": Exit.UNSUPPORTED,
+    "Solution found.": ExitCode.SOLVED,
+    "Task is provably unsolvable.": ExitCode.UNSOLVABLE,
+    "Search stopped without finding a solution.": ExitCode.INCOMPLETE,
+    "Task is provably unsolvable within the given bound.": ExitCode.EXHAUSTED_BOUND,
+    "Memory limit has been reached.": ExitCode.OUT_OF_MEMORY,
+    "Usage error occurred.": ExitCode.BAD_SEARCH,
+    "Tried to use unsupported feature.": ExitCode.UNSUPPORTED,
 }
 
 
-def text_of(output: bytes | bytearray) -> str:
+def decode_log(output: bytes | bytearray) -> str:
+    """Return a planner's output as text, with plain line ends."""
     return output.decode(errors="replace").replace("\r\n", "\n").replace(_NO_MEMORY_FIGURE, "")
 
 
-def intended_exit(log: str, code: int) -> int:
-    """Of a program that a signal ended."""
-    last = _LAST_WORDS.search(log[-400:])
+def recovered_exit_code(log: str, code: int) -> int:
+    """Recover the exit code from the log when Fast Downward aborts at exit for want of /proc."""
+    last = _LINE_BEFORE_ABORT.search(log[-400:])
     return _EXITS.get(last[1], code) if last else code
 
 
 def plans(log: str, first: int = 0) -> Iterator[list[str]]:
-    """The whole plans, as they were found. Each line before an end is an action and its cost."""
+    """Yield each complete plan in the log, skipping the `first` ones. Each line is an action."""
     for end in islice(_END_OF_PLAN.finditer(log), first, None):
         lines = log[: end.start()].rsplit("\n", int(end[1]) + 1)[-int(end[1]) - 1 : -1]
         yield [f"({line.rpartition(' (')[0].strip().lower()})" for line in lines]
 
 
 def cost(log: str) -> int | None:
-    """Of the last plan."""
+    """Return the cost of the last plan in the log."""
     _, found, rest = log.rpartition("] Plan cost: ")
     return int(number[0]) if found and (number := re.match(r"\d+", rest)) else None
 
 
 def statistics(log: str) -> dict[str, float]:
+    """Return the statistics that the log reports, under Downward Lab's names."""
     found = dict(_STATISTIC.findall(log))
     return {
         name: float(found[label]) if "." in found[label] else int(found[label])
@@ -73,19 +75,20 @@ def statistics(log: str) -> dict[str, float]:
     }
 
 
-def progress(log: str) -> tuple[int, int | None]:
-    """The states evaluated at the search's last report, and the lowest goal count so far."""
+def search_progress(log: str) -> tuple[int, int | None]:
+    """Return the states evaluated at the last report, and the lowest goal count so far."""
     tail = log[-3000:]
     states = [int("".join(groups)) for groups in _STATES.findall(tail)]
     return max(states, default=0), min(map(int, _GOAL_COUNT.findall(tail)), default=None)
 
 
-def ending(log: str, lines: int = 8) -> str:
+def log_tail(log: str, lines: int = 8) -> str:
+    """Return the last few lines of the log."""
     return "\n".join(log[-2000:].strip().splitlines()[-lines:])
 
 
-def complaint(log: str) -> str:
-    """The search program's own reason for refusing, without its trace."""
+def refusal_reason(log: str) -> str:
+    """Return the search program's reason for refusing a task, without its trace."""
     after_input = log.rpartition("done reading input!")[2]
     lines = [line for line in after_input.splitlines() if line and not _BOILERPLATE.match(line)]
-    return " ".join(lines[-2:])[:400] or ending(log, 2)
+    return " ".join(lines[-2:])[:400] or log_tail(log, 2)

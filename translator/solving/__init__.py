@@ -1,1 +1,1 @@
-"""From a level to a checked solution."""
+"""Turns a level into a solution that the rules of the game have checked."""

@@ -1,4 +1,4 @@
-"""One stage at work on one level. Everything else in this package is built on `attempt`."""
+"""Runs one stage on one level. Everything else in this package is built on `attempt`."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -6,73 +6,87 @@ from pathlib import Path
 from ..config.domains import require_readable
 from ..config.model import Stage
 from ..errors import ConfigError
-from ..formats.lurd import Measure
+from ..formulations.domain import Domain
 from ..game.level import Level
+from ..game.pushes import Push, pushes_of
+from ..game.rules import Measure, replay
 from ..planner import log as logs
-from ..planner.engines import Job
+from ..planner.engine import PlanningTask
 from ..planner.limits import Limits
-from ..planner.outcome import Ending, Outcome
+from ..planner.process.run import Watcher
+from ..planner.result import PlannerResult, Termination
 from ..support.stopping import StoppedError, stopping_when
 from ..support.text import one_line
-from .events import Listener, PlanFound, Searching, StageBegan, ignore
-from .keep import new_folder
+from .classify import classify
+from .progress import Listener, PlanFound, Searching, StageBegan, ignore
 from .result import Result
-from .verdict import judged
+from .run_files import new_folder
 
 
 @dataclass(frozen=True)
-class Task:
-    """A level, and what its stages have in common."""
+class LevelContext:
+    """A level, and what all the stages that work on it have in common."""
 
     level: Level
     fast_downward: Path | None = None
     keep: Path | None = None
     listen: Listener = ignore
     best: Result | None = None
-    """The solution to improve on."""
+    """The solution that is to be shortened."""
     measure: Measure = "moves"
-    """What counts as better."""
+    """What a shorter solution has fewer of."""
 
 
-def attempt(task: Task, stage: Stage, limits: Limits) -> Result:
-    """Write the problem, plan, and judge what comes back by the rules of the game."""
-    task.listen(StageBegan(stage.name))
+def attempt(context: LevelContext, stage: Stage, limits: Limits) -> Result:
+    """Write the PDDL problem, run the planner, and check its plan by the rules of the game."""
+    context.listen(StageBegan(stage.name))
     try:
         with stopping_when(limits.is_over):
-            problem = stage.problem(task.level, task.best.actions if task.best else None)
+            problem = stage.domain.problem(context.level, stage.pruning, _allowed(context, stage))
     except StoppedError:
-        return judged(task.level, stage, limits, "", Outcome(Ending.OUT_OF_TIME))
+        return classify(context.level, stage, limits, "", PlannerResult(Termination.OUT_OF_TIME))
+    task = planning_task(stage.domain, problem)
+    keep = context.keep and new_folder(context.keep, stage.name)
+    watch = _watcher(context, stage, problem, limits)
     try:
-        outcome = stage.engine.plan(_job(task, stage, problem, limits), limits)
+        planned = stage.planner.plan(task, limits, context.fast_downward, keep, watch)
     except ConfigError as reason:
-        require_readable(stage.domain, problem)  # or else it is the search that is refused
-        raise ConfigError(
-            f"{stage.engine.name} refused {stage.request}: {one_line(str(reason), 800)}"
-        ) from None
-    return judged(task.level, stage, limits, problem, outcome)
+        require_readable(stage.domain, problem)  # if the PDDL is fine, the search was refused
+        raise ConfigError(f"{stage.engine} refused {stage}: {one_line(str(reason), 800)}") from None
+    return classify(context.level, stage, limits, problem, planned)
 
 
-def _job(task: Task, stage: Stage, problem: str, limits: Limits) -> Job:
-    formulation, boxes = stage.domain.formulation, len(task.level.boxes)
-    heard: list[list[str]] = []
+def planning_task(domain: Domain, problem: str) -> PlanningTask:
+    """Return what an engine is given for a problem in this domain."""
+    return PlanningTask(
+        domain.text,
+        problem,
+        has_axioms=domain.info.has_derived_predicates,
+        accepts_bound=domain.accepts_bound,
+        translate_options=domain.translate_options,
+        is_builtin=not domain.is_custom,
+    )
+
+
+def _allowed(context: LevelContext, stage: Stage) -> set[Push] | None:
+    """Return the pushes to which the stage is restricted, or None if it may make any."""
+    if not (stage.known_pushes_only and context.best and context.best.solution):
+        return None
+    return {push for push, _ in pushes_of(list(replay(context.level, context.best.actions)))}
+
+
+def _watcher(context: LevelContext, stage: Stage, problem: str, limits: Limits) -> Watcher:
+    """Return a function that turns the planner's growing log into events."""
+    boxes, plans_seen = len(context.level.boxes), 0
 
     def watch(log: str) -> None:
-        states, goal_count = logs.progress(log)
-        left = None if goal_count is None else formulation.boxes_left(problem, goal_count)
-        task.listen(Searching(stage.name, states, boxes, None if left is None else boxes - left))
-        for plan in logs.plans(log, len(heard)) if stage.engine.is_anytime else ():
-            heard.append(plan)
-            result = judged(task.level, stage, limits, problem, Outcome(Ending.OUT_OF_TIME, plan))
-            task.listen(PlanFound(result))
+        nonlocal plans_seen
+        states, goal_count = logs.search_progress(log)
+        left = None if goal_count is None else stage.domain.boxes_left(problem, goal_count)
+        context.listen(Searching(stage.name, states, boxes, None if left is None else boxes - left))
+        for plan in logs.plans(log, plans_seen) if stage.planner.is_anytime else ():
+            plans_seen += 1
+            so_far = PlannerResult(Termination.OUT_OF_TIME, plan)
+            context.listen(PlanFound(classify(context.level, stage, limits, problem, so_far)))
 
-    return Job(
-        stage.domain.text,
-        problem,
-        stage.domain.outline.has_derived_predicates,
-        stage.domain.takes_bound,
-        formulation.translate_options,
-        task.fast_downward,
-        task.keep and new_folder(task.keep, stage.name),
-        watch,
-        use_patches=not stage.domain.is_edited,
-    )
+    return watch

@@ -1,53 +1,127 @@
-"""Solves many levels at once. Threads are enough: each waits on a planner process of its own."""
+"""Solves many levels at once. Threads are enough, since each waits on its own planner process."""
 
 import threading
+import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import replace
 from itertools import islice
-from typing import TypeVar
+from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 from ..config.model import Preset
 from ..errors import LevelError
-from ..formats.entry import Entry
+from ..formats.levels.entry import Entry
+from ..formats.store import Store
 from ..game.level import Level
-from .result import Result
-from .solver import Controls, available_cores, run_preset
-from .status import Status
+from .portfolio import RunOptions, available_cores, run_preset
+from .preflight import check_preset, warm_up
+from .progress import Listener, ignore
+from .result import Result, Status
+from .run_files import new_folder
 
+STORED_STAGE = "stored"
+"""The stage that a result names if its solution was in the user's file already."""
 Item = TypeVar("Item")
-Answer = TypeVar("Answer")
-
-# How far work may run ahead of a slow level whose answer is due first.
+Output = TypeVar("Output")
+# This many answers may wait for a slow level whose answer must be delivered first.
 _MOST_HELD = 1000
 
 
+class Answer(NamedTuple):
+    """An entry of a collection, its level unless that is invalid, and its result."""
+
+    entry: Entry
+    level: Level | None
+    result: Result
+
+
+def solve_collection(
+    entries: Sequence[Entry],
+    preset: Preset,
+    deliver: Callable[[Answer], None],
+    *,
+    jobs: int = 1,
+    store: Store | None = None,
+    resume: bool = False,
+    keep: Path | None = None,
+    listener_for: Callable[[Entry], AbstractContextManager[Listener]] = lambda _: nullcontext(
+        ignore
+    ),
+) -> None:
+    """Solve the entries, and save and deliver each answer in order as soon as it is known.
+
+    With `resume`, a level that has a solution in the store is not solved again.
+    """
+    known = dict(_stored_answers(entries, store, preset.max_moves)) if store and resume else {}
+    jobs, cores = share_cores(min(jobs, len(entries)))
+    started = time.monotonic()
+    warm_up(preset, jobs, cores)
+    if len(entries) > 1:
+        check_preset(preset)
+    start_up = time.monotonic() - started
+
+    def work(entry: Entry, cancel: threading.Event) -> Answer:
+        if entry.number in known:
+            return known[entry.number]
+        folder = keep and new_folder(keep, f"level-{entry.number}")
+        with listener_for(entry) as listen:
+            return solve_entry(entry, preset, RunOptions(cores, folder, listen, cancel))
+
+    def save(answer: Answer) -> None:
+        entry, level, result = answer
+        if entry is entries[0]:  # the user waited for the start-up too, though the budget did not
+            result = replace(result, seconds=result.seconds + start_up)
+        try:
+            if store:
+                store.put(entry, level, result.solution, preset.shorten_for)
+        finally:
+            deliver(Answer(entry, level, result))
+
+    parallel(work, entries, jobs, save, in_order=True)
+
+
+def solve_entry(entry: Entry, preset: Preset, options: RunOptions) -> Answer:
+    """Solve one entry of a collection. An invalid level gets a status, and raises nothing."""
+    try:
+        level = entry.level()
+    except LevelError as error:
+        return Answer(entry, None, Result(Status.INVALID_LEVEL, message=str(error)))
+    return Answer(entry, level, run_preset(level, preset, options))
+
+
 def share_cores(jobs: int) -> tuple[int, int]:
-    """The levels to solve at once, and the cores for each. More would eat into their budgets."""
+    """Return how many levels to solve at once, and the cores for each. No core is shared."""
     cores = available_cores()
     jobs = min(jobs, cores)
     return jobs, cores // jobs
 
 
-def solve_entry(entry: Entry, preset: Preset, controls: Controls) -> tuple[Level | None, Result]:
-    try:
-        level = entry.level()
-    except LevelError as error:
-        return None, Result(Status.INVALID_LEVEL, message=str(error))
-    return level, run_preset(level, preset, controls)
+def _stored_answers(
+    entries: Sequence[Entry], store: Store, max_moves: int | None
+) -> Iterator[tuple[int, Answer]]:
+    for entry in entries:
+        with suppress(LevelError):
+            solution = store.best(level := entry.level())
+            if solution and (max_moves is None or len(solution) <= max_moves):
+                result = Result(Status.SOLVED, solution, stage=STORED_STAGE)
+                yield entry.number, Answer(entry, level, result)
 
 
 def parallel(
-    work: Callable[[Item, threading.Event], Answer],
+    work: Callable[[Item, threading.Event], Output],
     items: Iterable[Item],
     jobs: int,
-    deliver: Callable[[Answer], None],
+    deliver: Callable[[Output], None],
     *,
     in_order: bool,
 ) -> None:
-    """Deliver each answer as soon as it may be. `work` should stop when its event is set.
+    """Work on `jobs` items at once, and deliver each output as soon as it may be delivered.
 
-    On Ctrl-C or an error, the answers that were waiting their turn are still delivered.
+    `work` should stop when its event is set. On Ctrl-C or an error, the outputs that were waiting
+    for their turn are still delivered.
     """
     cancel = threading.Event()
     if jobs == 1:
@@ -55,7 +129,7 @@ def parallel(
             deliver(work(item, cancel))
         return
     queued = iter(items)
-    held: deque[Future[Answer]] = deque()
+    held: deque[Future[Output]] = deque()
     with ThreadPoolExecutor(jobs) as threads:
         try:
             while True:
@@ -79,7 +153,7 @@ def parallel(
             raise
 
 
-def _ready(held: deque[Future[Answer]], *, in_order: bool) -> Generator[Future[Answer], None, None]:
+def _ready(held: deque[Future[Output]], *, in_order: bool) -> Generator[Future[Output], None, None]:
     for future in list(held):
         if future.done():
             held.remove(future)

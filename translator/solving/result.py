@@ -1,19 +1,42 @@
-"""What became of one level."""
+"""The result of solving one level."""
 
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import Any, NamedTuple
 
 from ..config.model import Stage
-from ..formats import lurd
+from ..formats.solutions import lurd
 from ..formulations.domain import Domain
 from ..game.level import Cell, Level
 from ..game.rules import Action
 from ..support.text import count_of
-from .status import Status
 
 
-class Origin(NamedTuple):
-    """What the planner was really given, and what it said."""
+class Status(str, Enum):
+    """How work on a level ended. `UNSOLVABLE` and `NO_PLAN_WITHIN_BOUND` are always proved."""
+
+    SOLVED = "solved"
+    UNSOLVABLE = "unsolvable"
+    NO_PLAN_WITHIN_BOUND = "no-plan-within-bound"
+    GAVE_UP = "gave-up"
+    TIMEOUT = "timeout"
+    OUT_OF_MEMORY = "out-of-memory"
+    INVALID_LEVEL = "invalid-level"
+    ERROR = "error"
+
+    def __str__(self) -> str:
+        return self.value
+
+    @property
+    def proves_no_plan(self) -> bool:
+        """Whether the status says that no solution exists, within the limit on moves if any."""
+        return self in (Status.UNSOLVABLE, Status.NO_PLAN_WITHIN_BOUND)
+
+    is_disproof = proves_no_plan  # its name in earlier releases
+
+
+class PlannerRun(NamedTuple):
+    """The stage and the problem that a planner was given, and its plan and its log."""
 
     stage: Stage
     problem: str
@@ -22,40 +45,46 @@ class Origin(NamedTuple):
 
     @property
     def domain(self) -> Domain:
+        """The domain that the plan is in."""
         return self.stage.domain
 
 
 @dataclass(frozen=True)
 class Result:
+    """The status of one level, with its solution if it was solved."""
+
     status: Status
     solution: str | None = None
-    """LURD, with pushes in capitals. It has been replayed to a win."""
+    """The moves in LURD, with pushes in capitals. They have been replayed to a win."""
     optimal: bool = False
-    """The number of moves is proved the fewest."""
+    """Whether the number of moves is proved the fewest."""
     fewest_pushes: bool = False
-    """The number of pushes is proved the fewest."""
+    """Whether the number of pushes is proved the fewest."""
     seconds: float = 0.0
     message: str = ""
     stage: str | None = None
     """The stage that found the solution, or that ended the attempt."""
     domain: str | None = None
     statistics: dict[str, float] = field(default_factory=dict)
-    """That stage's, under Downward Lab's names."""
+    """That stage's statistics, under Downward Lab's names."""
     marked: tuple[Cell, ...] = ()
     """The cells that show why the level is unsolvable."""
     cost: int | None = None
-    """Of the plan, in its domain. None if no one plan is the whole solution."""
+    """The plan's cost in its domain, or None if the solution is made of several plans."""
     level: Level | None = field(default=None, repr=False, compare=False)
-    origin: Origin | None = field(default=None, repr=False, compare=False)
+    origin: PlannerRun | None = field(default=None, repr=False, compare=False)
 
     @property
     def solved(self) -> bool:
+        """Whether a solution was found."""
         return self.status is Status.SOLVED
 
     @property
-    def decides(self) -> bool:
-        """Whether it settles the level, by a solution or by a proof."""
-        return self.solved or self.status.is_disproof
+    def is_conclusive(self) -> bool:
+        """Whether there is a solution or a proof, so that no further stage need run."""
+        return self.solved or self.status.proves_no_plan
+
+    decides = is_conclusive  # its name in earlier releases
 
     @property
     def actions(self) -> list[Action]:
@@ -64,14 +93,23 @@ class Result:
 
     @property
     def moves(self) -> int | None:
+        """The number of moves in the solution."""
         return None if self.solution is None else len(self.solution)
 
     @property
     def pushes(self) -> int | None:
+        """The number of pushes in the solution."""
         return None if self.solution is None else sum(map(str.isupper, self.solution))
 
+    def describe_length(self) -> str:
+        """Return the solution's moves and pushes in words, and say which are proved the fewest."""
+        moves, pushes = count_of(self.moves or 0, "move"), count_of(self.pushes or 0, "push")
+        moves += " (proved fewest)" if self.optimal else ""
+        pushes += " (proved fewest)" if self.fewest_pushes else ""
+        return f"{moves} and {pushes}"
+
     def as_dict(self) -> dict[str, Any]:
-        """Plain data, with the keys of `solve --json`."""
+        """Return the result as plain data, with the keys of `solve --json`."""
         return {
             "status": self.status.value,
             "solution": self.solution,
@@ -93,9 +131,8 @@ class Result:
         from html import escape  # slow to import
 
         board = self.level._repr_html_() if self.level else ""
-        story = self.message
+        summary = self.message
         if self.solution is not None:
-            moves = count_of(len(self.solution), "move") + " (proved fewest)" * self.optimal
-            story = f"{moves} and {count_of(self.pushes or 0, 'push')}, in {self.seconds:.2f} s"
+            summary = f"{self.describe_length()}, in {self.seconds:.2f} s"
         letters = f'<code style="overflow-wrap:anywhere">{self.solution or ""}</code>'
-        return f"<div>{board}<p><b>{self.status}</b>: {escape(story)}<br>{letters}</p></div>"
+        return f"<div>{board}<p><b>{self.status}</b>: {escape(summary)}<br>{letters}</p></div>"

@@ -1,1 +1,1 @@
-"""The agent that a student submits, and how it gets to the course."""
+"""The agent that a student submits, and the means to get it to the course."""

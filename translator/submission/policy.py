@@ -12,13 +12,12 @@ from ..formats import observation as observations
 from ..formats.observation import Grid, View
 from ..game.level import Cell, Level
 from ..game.rules import Action, State, step
-from ..solving.check import check
-from ..solving.keep import new_folder
-from ..solving.result import Result
-from ..solving.solver import Controls, available_cores, run_preset
-from ..solving.status import Status
+from ..solving.portfolio import RunOptions, available_cores, run_preset
+from ..solving.preflight import check_preset
+from ..solving.result import Result, Status
+from ..solving.run_files import new_folder
 from ..support.text import count_of
-from .harness import warn_of
+from .agent_log import warn_of_failure
 
 # The harness builds an agent for each board size, and they share the evaluation's budget.
 _seconds_spent: defaultdict[AgentSettings, float] = defaultdict(float)
@@ -30,7 +29,7 @@ _SHORTEST_USEFUL_BUDGET = 0.02
 class _Episode:
     first: View
     targets: frozenset[Cell]
-    """Those seen so far."""
+    """The targets that have been seen so far."""
     before: State
     """The state in which the last action was chosen."""
     steps: int = 0
@@ -42,8 +41,8 @@ class _Episode:
     def knows_targets(self) -> bool:
         return len(self.targets) >= len(self.before.boxes)
 
-    def explains(self, view: View) -> bool:
-        """Whether the view shows this level, in any state."""
+    def is_same_level(self, view: View) -> bool:
+        """Return whether the view shows this episode's level, in any position."""
         covered = view.state.boxes | {view.state.player}
         expected = self.targets - covered
         return (
@@ -54,39 +53,40 @@ class _Episode:
         )
 
     def could_lead_to(self, state: State) -> bool:
-        """Whether some one action, or none, leads there."""
+        """Return whether at most one action leads from the last state to this one."""
         floor = self.first.floor
         return state == self.before or any(step(floor, self.before, a) == state for a in Action)
 
 
 class Policy:
-    """`step_limit` is the environment's: the number of steps after which an episode ends."""
+    """Chooses the agent's actions. An episode ends after `step_limit` steps."""
 
     def __init__(self, settings: AgentSettings, step_limit: int | None) -> None:
-        check(settings.preset)
+        check_preset(settings.preset)
         self._settings = settings
         self._step_limit = step_limit
         self._episode: _Episode | None = None
         self._expected: tuple[Grid, State] | None = None
         self._cores = available_cores()
-        self.setback: Result | None = None
+        self.failure: Result | None = None
         """Why the current episode cannot be won, if it cannot."""
         self.cancel: threading.Event | None = None
 
     def share_machine(self, cores: int, cancel: threading.Event) -> None:
-        """For running beside other policies, in threads."""
+        """Limit the cores and allow cancelling, to run beside other policies in threads."""
         self._cores, self.cancel = cores, cancel
 
     def act(self, observation: Any, info: Mapping[str, Any] | None = None) -> Action:
+        """Return the plan's next action. Plan again if the board is not the expected one."""
         grid = observations.as_lists(observation)
-        told = _targets_in(info)
+        given_targets = _targets_in(info)
         episode = self._episode
         if (
             episode
             and self._expected
             and grid == self._expected[0]
             and episode.steps != self._step_limit
-            and told in (None, episode.targets)
+            and given_targets in (None, episode.targets)
         ):
             state = self._expected[1]
         else:
@@ -95,9 +95,9 @@ class Policy:
             except LevelTooLargeError as error:
                 self._refuse(Result(Status.INVALID_LEVEL, message=str(error)))
                 return Action.UP
-            episode, state = self._take_stock(view, told), view.state
+            episode, state = self._replan(view, given_targets), view.state
 
-        action = episode.plan.popleft() if episode.plan else _harmless(episode, state)
+        action = episode.plan.popleft() if episode.plan else _harmless_action(episode, state)
         after = step(episode.first.floor, state, action)
         touched = {state.player, after.player, *(after.boxes - state.boxes)}
         observations.paint(grid, touched, episode.targets, after)
@@ -105,15 +105,15 @@ class Policy:
         self._episode, self._expected = episode, (grid, after)
         return action
 
-    def _take_stock(self, view: View, told: frozenset[Cell] | None) -> _Episode:
-        """The board is not the expected one: a new episode has begun, or this one has strayed."""
+    def _replan(self, view: View, given_targets: frozenset[Cell] | None) -> _Episode:
+        """Decide whether an unexpected board is a new episode or a stray step, and plan."""
         episode = self._episode
-        if told is not None and not told <= view.floor:
+        if given_targets is not None and not given_targets <= view.floor:
             raise ObservationError("info['target_locations'] names a cell that is not floor")
-        if not episode or not episode.explains(view):
-            return self._begin(view, told or frozenset())
-        if told is not None and told != episode.targets and episode.knows_targets:
-            return self._begin(view, told)
+        if not episode or not episode.is_same_level(view):
+            return self._begin(view, given_targets or frozenset())
+        if given_targets is not None and given_targets != episode.targets and episode.knows_targets:
+            return self._begin(view, given_targets)
 
         is_start = view == episode.first
         shows_all = len(view.visible_targets) >= len(view.state.boxes)
@@ -124,14 +124,14 @@ class Policy:
             or ((is_start or shows_all) and not episode.could_lead_to(view.state))
             or (is_start and episode.gave_up_at)
         ):
-            return self._begin(view, told or episode.targets)
+            return self._begin(view, given_targets or episode.targets)
 
-        was_blind = not episode.knows_targets
-        episode.targets |= view.visible_targets | (told or frozenset())
-        if episode.gave_up_at is None or (was_blind and episode.knows_targets):
+        lacked_targets = not episode.knows_targets
+        episode.targets |= view.visible_targets | (given_targets or frozenset())
+        if episode.gave_up_at is None or (lacked_targets and episode.knows_targets):
             result = self._plan(episode, view)
             if is_start and result.status in (Status.NO_PLAN_WITHIN_BOUND, Status.GAVE_UP):
-                # A reset looks just like a dropped action here. Only a reset leaves hope.
+                # A reset looks just like a dropped action here. Only a reset can still win.
                 return self._begin(view, episode.targets)
             self._follow(episode, result)
         return episode
@@ -166,7 +166,7 @@ class Policy:
                 return Result(Status.TIMEOUT, message=message)
             preset = replace(preset, time_limit=min(preset.time_limit, allowance))
         keep = self._settings.keep and new_folder(self._settings.keep, "episode")
-        result = run_preset(level, preset, Controls(self._cores, keep, cancel=self.cancel))
+        result = run_preset(level, preset, RunOptions(self._cores, keep, cancel=self.cancel))
         if total is not None:
             with _spending:
                 _seconds_spent[self._settings] += result.seconds
@@ -181,15 +181,15 @@ class Policy:
     def _follow(self, episode: _Episode, result: Result) -> None:
         episode.plan = deque(result.actions)
         episode.gave_up_at = None if result.solved else episode.steps
-        self.setback = None if result.solved else result
+        self.failure = None if result.solved else result
         if not result.solved and not episode.has_warned:
             episode.has_warned = True
-            warn_of(result)
+            warn_of_failure(result)
 
     def _refuse(self, result: Result) -> None:
-        if result != self.setback:
-            warn_of(result)
-        self.setback, self._episode, self._expected = result, None, None
+        if result != self.failure:
+            warn_of_failure(result)
+        self.failure, self._episode, self._expected = result, None, None
 
 
 def _targets_in(info: Mapping[str, Any] | None) -> frozenset[Cell] | None:
@@ -202,11 +202,19 @@ def _targets_in(info: Mapping[str, Any] | None) -> frozenset[Cell] | None:
         raise ObservationError("info['target_locations'] must be (row, column) pairs") from None
 
 
-def _harmless(episode: _Episode, state: State) -> Action:
-    """Stand still if a wall allows it. With targets unseen, step aside: one may be underfoot."""
+def _harmless_action(episode: _Episode, state: State) -> Action:
+    """Walk into a wall if possible. While a target is unseen, step aside to uncover it."""
 
     def harm(action: Action) -> tuple[bool, bool]:
         after = step(episode.first.floor, state, action)
         return after.boxes != state.boxes, (after != state) == episode.knows_targets
 
     return min(Action, key=harm)
+
+
+def step_limit_of(env: Any) -> int | None:
+    """Return the course's `time_limit`: the step that ends an episode, too late for a win."""
+    limit = getattr(getattr(env, "unwrapped", env), "time_limit", None)
+    if limit is not None and limit < float("inf"):
+        return int(limit)
+    return None

@@ -1,6 +1,7 @@
-"""Small things that any layer may need, and that know nothing of Sokoban or planning."""
+"""Plumbing that any layer may use, and that knows nothing of Sokoban or planning."""
 
 from pathlib import Path
 
+__version__ = "0.1.0"
 ROOT = Path(__file__).resolve().parents[2]
-"""The folder of agent.py: a checkout, a bundle or the installed package."""
+"""The folder that holds agent.py: a checkout, a bundle or the installed package."""

@@ -1,25 +1,32 @@
-"""Reading and writing the user's files, so that nothing of theirs is lost.
+"""Reads and writes the user's files, so that nothing of theirs is lost.
 
-An output appears whole or not at all, and a command never writes over a file that it has read.
+An output appears whole or not at all, a command never writes over a file that it has read, and two
+runs never write to one place at once.
 """
 
 import os
+import re
 import shutil
 import stat
+import sys
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import IO
 
-from ..errors import FileError
+from ..errors import ConfigError, FileError
+from .text import decode
 
+MAX_SMALL_FILE_BYTES = 200_000
 _inputs: ContextVar[set[tuple[int, int]] | None] = ContextVar("inputs", default=None)
 
 
 @contextmanager
 def guarding_inputs() -> Iterator[None]:
+    """Within this context, remember the files that are read, and refuse to overwrite them."""
     token = _inputs.set(set())
     try:
         yield
@@ -27,25 +34,28 @@ def guarding_inputs() -> Iterator[None]:
         _inputs.reset(token)
 
 
-def read_input(file: IO[bytes], most: int) -> bytes:
-    """Up to `most` bytes. The file is remembered by its identity, which links and pipes keep."""
+def read_input(file: IO[bytes], most_bytes: int) -> bytes:
+    """Read up to `most_bytes`, and remember the file by its inode, which links share."""
     if (inputs := _inputs.get()) is not None:
         found = os.fstat(file.fileno())
         if stat.S_ISREG(found.st_mode):
             inputs.add((found.st_dev, found.st_ino))
-    return file.read(most)
+    return file.read(most_bytes)
 
 
 def is_input(path: Path) -> bool:
+    """Return whether the running command has read this file."""
     return path.exists() and (path.stat().st_dev, path.stat().st_ino) in (_inputs.get() or ())
 
 
 def refuse_if_input(path: Path) -> None:
+    """Raise `FileError` if the running command has read this file."""
     if is_input(path):
         raise FileError(f"that would overwrite {path}, which this command reads")
 
 
 def write_whole(path: Path, content: str | bytes) -> None:
+    """Write a file atomically. An input may only be rewritten with the same content."""
     data = content.encode(errors="replace") if isinstance(content, str) else content
     if not is_input(path) or path.read_bytes() != data:
         refuse_if_input(path)
@@ -55,8 +65,8 @@ def write_whole(path: Path, content: str | bytes) -> None:
 
 @contextmanager
 def whole_file(path: Path) -> Iterator[Path]:
-    """A draft to write, which then takes the file's place."""
-    with _told_as(path):
+    """Yield the path of a draft, which replaces the file once it is written."""
+    with _reporting_errors(path):
         if path.exists() and not path.is_file():
             yield path  # a device or a pipe
             return
@@ -65,7 +75,7 @@ def whole_file(path: Path) -> Iterator[Path]:
         draft = target.with_name(f".{os.urandom(6).hex()}.draft")
         try:
             if target.exists():
-                target.open("ab").close()  # renaming would pass over a lock against writing
+                target.open("ab").close()  # fail on a read-only file, which a rename would replace
             yield draft
             with draft.open("ab") as file:
                 os.fsync(file.fileno())
@@ -78,17 +88,17 @@ def whole_file(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def whole_folder(path: Path) -> Iterator[Path]:
-    """An empty draft to fill, which then takes the folder's place."""
-    with _told_as(path):
+    """Yield an empty draft folder, which replaces the folder once it is filled."""
+    with _reporting_errors(path):
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
-        is_fixed = target == Path.cwd() or os.path.ismount(target)
-        is_fixed |= target.exists() and not os.access(target.parent, os.W_OK)
-        beside = target if is_fixed else target.parent
+        is_unmovable = target == Path.cwd() or os.path.ismount(target)
+        is_unmovable |= target.exists() and not os.access(target.parent, os.W_OK)
+        beside = target if is_unmovable else target.parent
         with tempfile.TemporaryDirectory(".draft", ".", beside) as scratch:
             (draft := Path(scratch, "new")).mkdir()
             yield draft
-            if is_fixed:  # it cannot be renamed, so its contents are
+            if is_unmovable:  # so its contents are replaced instead
                 for old in set(target.iterdir()) - {Path(scratch)}:
                     old.rename(Path(scratch, f"old-{old.name}"))
                 for new in list(draft.iterdir()):
@@ -100,10 +110,61 @@ def whole_folder(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def _told_as(path: Path) -> Iterator[None]:
+def _reporting_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         # copytree reports a list of failures, which has no `strerror`.
         cause = error.strerror or (error.args[0][0][2] if type(error) is shutil.Error else error)
         raise FileError(f"cannot write {path}: {cause}") from None
+
+
+if sys.platform != "win32":
+    import fcntl
+
+
+@contextmanager
+def locked(path: Path, name: object, seconds_to_wait: float = 0.0) -> Iterator[None]:
+    """Lock an existing file or folder, which messages call `name`.
+
+    The lock ends with its process, and leaves no file behind.
+    """
+    deadline = time.monotonic() + seconds_to_wait
+    while (descriptor := _try_to_lock(path)) is None:
+        if time.monotonic() >= deadline:
+            raise FileError(f"another run is writing to {name}; wait until it has ended")
+        time.sleep(0.02)
+    try:
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def _try_to_lock(path: Path) -> int | None:
+    if sys.platform == "win32":
+        lock = path / ".lock" if path.is_dir() else path.with_name(f"{path.name}.lock")
+        with suppress(FileExistsError, PermissionError):  # the lock is held, or being deleted
+            return os.open(lock, os.O_CREAT | os.O_EXCL | os.O_WRONLY | os.O_TEMPORARY)
+        return None
+    else:  # noqa: RET505 - mypy needs the else to tell the platforms apart
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            os.close(descriptor)
+            return None
+        except OSError:
+            pass  # some network file systems have no locks
+        return descriptor
+
+
+def read_small_file(path: Path) -> str:
+    """Return the text of a configuration, a domain or a template, with plain line ends."""
+    try:
+        with path.open("rb") as file:
+            data = read_input(file, MAX_SMALL_FILE_BYTES + 1)
+    except OSError as error:
+        raise ConfigError(f"{path}: {error.strerror}") from None
+    if len(data) > MAX_SMALL_FILE_BYTES:
+        raise ConfigError(f"{path}: larger than the limit of {MAX_SMALL_FILE_BYTES:,} bytes")
+    return re.sub(r"\r+\n?", "\n", decode(data)).replace("\N{NO-BREAK SPACE}", " ")

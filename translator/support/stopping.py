@@ -1,4 +1,4 @@
-"""Lets long work in this process stop at a deadline, without each function being told of it."""
+"""Lets long work in this process stop at a deadline, without passing the deadline around."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,17 +8,18 @@ _should_stop: ContextVar[Callable[[], bool]] = ContextVar("should_stop", default
 
 
 class StoppedError(Exception):
-    """The work is no longer wanted."""
+    """The deadline has passed, or the work was cancelled."""
 
 
 def checkpoint() -> None:
-    """Call this in any loop that a large board makes long."""
+    """Raise `StoppedError` if the work should stop. Call this in every loop that can run long."""
     if _should_stop.get()():
         raise StoppedError
 
 
 @contextmanager
 def stopping_when(condition: Callable[[], bool]) -> Iterator[None]:
+    """Within this context, make `checkpoint` raise as soon as the condition holds."""
     token = _should_stop.set(condition)
     try:
         yield

@@ -1,11 +1,11 @@
-"""A table as text, Markdown, LaTeX or HTML. Whatever its cells hold stays text."""
+"""Formats a table as text, Markdown, LaTeX or HTML, and escapes whatever its cells hold."""
 
 import re
 from collections.abc import Sequence
 from html import escape
 
 Rows = Sequence[Sequence[object]]
-"""The first is the heading. Columns after the first `text_columns` hold numbers."""
+"""A table whose first row is the heading. Columns after the first `text_columns` hold numbers."""
 
 _LATEX = {
     **{character: f"\\{character}" for character in "&%$#_{}"},
@@ -21,6 +21,7 @@ _LATEX = {
 
 
 def text(rows: Rows, text_columns: int = 1) -> str:
+    """Return the table in aligned columns, for a terminal."""
     cells = _cells(rows)
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     cells.insert(1, ["-" * width for width in widths])
@@ -34,13 +35,14 @@ def text(rows: Rows, text_columns: int = 1) -> str:
 
 
 def markdown(rows: Rows, text_columns: int = 1) -> str:
+    """Return the table as Markdown."""
     cells = [[re.sub(r"[\\`*_\[\]<>|&$~]", r"\\\g<0>", cell) for cell in r] for r in _cells(rows)]
     cells.insert(1, ["---" if at < text_columns else "---:" for at in range(len(cells[0]))])
     return "\n".join(f"| {' | '.join(row)} |" for row in cells)
 
 
 def latex(rows: Rows, text_columns: int = 1) -> str:
-    """It needs no package."""
+    """Return the table as a LaTeX `tabular` that needs no package."""
     table = str.maketrans(_LATEX)
     head, *body = (" & ".join(c.translate(table) for c in row) + r" \\" for row in _cells(rows))
     columns = ("l" * text_columns).ljust(len(rows[0]), "r")
@@ -49,7 +51,7 @@ def latex(rows: Rows, text_columns: int = 1) -> str:
 
 
 def html(rows: Rows, text_columns: int = 1) -> str:
-    """Each cell names its column, so that a narrow page can stack them."""
+    """Return the table as HTML. Each cell names its column, so a narrow page can stack them."""
     heading, *body = ([escape(cell) for cell in row] for row in _cells(rows))
     kinds = ["" if at < text_columns else ' class="number"' for at in range(len(heading))]
     head = "".join(

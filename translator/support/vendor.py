@@ -1,4 +1,4 @@
-"""The packages that a self-contained bundle brings along."""
+"""Imports the copies of packages that a self-contained bundle brings along."""
 
 from importlib import import_module
 from typing import Any
@@ -13,4 +13,5 @@ __path__ = [str(VENDOR_FOLDER)]
 
 
 def library(name: str) -> Any:
+    """Import the bundle's copy of a package if there is one, or else the installed package."""
     return import_module(f"{__name__}.{name}" if (VENDOR_FOLDER / name).is_dir() else name)

@@ -1,4 +1,4 @@
-"""The workbench's requests. Each takes JSON, and answers with JSON."""
+"""Answers the workbench's requests. Each takes JSON, and answers with JSON."""
 
 import base64
 import json
@@ -13,26 +13,27 @@ from typing import Any
 from flask import Flask, Response, request, send_from_directory
 from werkzeug.exceptions import HTTPException
 
-from ..analysis.hopeless import why_hopeless
 from ..config.domains import require_readable
-from ..config.model import ALL_RULES, Preset
-from ..config.write import files_of
+from ..config.dump import files_of
+from ..config.model import Preset
+from ..deadlocks.detection import find_deadlock
+from ..deadlocks.pruning import ALL_RULES
 from ..errors import LevelError, SokobanError, UsageError
-from ..formats import xsb
-from ..formats.entry import Entry
-from ..formats.files import levels_in
-from ..formulations import FORMULATIONS
-from ..formulations.shipped import DOMAIN_FOLDER
+from ..formats.levels import xsb
+from ..formats.levels.entry import Entry
+from ..formats.levels.files import levels_in
+from ..formulations import BUILTIN_DOMAINS
+from ..formulations.builtin import DOMAIN_FOLDER
+from ..formulations.pack.domain import packing_numbers
 from ..game.generator import generate
 from ..game.level import Level
-from ..inspection import overlays
+from ..inspection import page
+from ..inspection.check_domain.check import check_domain
 from ..inspection.page import ASSETS
-from ..inspection.replay import Replay
-from ..inspection.soundness import check_domain
-from ..planner.repeat import plan_file
-from ..solving.solver import available_cores
+from ..inspection.replay.viewer import Replay
+from ..planner.reproduce import plan_file
+from ..solving.portfolio import available_cores
 from ..support.stopping import StoppedError, stopping_when
-from ..support.text import level_name
 from . import guard, inputs
 from .races import Races
 
@@ -42,6 +43,8 @@ _Json = dict[str, Any]
 
 
 class Workbench:
+    """The Flask application, with the levels and the presets that it offers."""
+
     def __init__(self, entries: Sequence[Entry], presets: dict[str, Preset], token: str) -> None:
         self._entries, self._presets, self.races = entries, presets, Races()
         self._slots = threading.BoundedSemaphore(_MOST_AT_ONCE)
@@ -88,12 +91,12 @@ class Workbench:
         texts = (file.read_text("utf-8") for file in (example, example.with_suffix(".pddl.jinja")))
         return {
             "levels": _listed(self._entries),
-            "domains": {name: each.domain_text for name, each in FORMULATIONS.items()},
+            "domains": {name: each.text for name, each in BUILTIN_DOMAINS.items()},
             "example": dict(zip(("text", "template"), texts, strict=True)),
             "presets": {
                 name: preset.description
                 for name, preset in self._presets.items()
-                if not any(stage.engine.missing_package for stage in preset.stages())
+                if not any(stage.planner.missing_package for stage in preset.stages())
             },
             "cores": available_cores(),
         }
@@ -111,8 +114,8 @@ class Workbench:
 
     def _streamed(self, level: Level, presets: list[Preset]) -> Response:
         def lines() -> Iterator[str]:
-            with closing(self.races.run(level, presets)) as news:
-                yield from (json.dumps(item) + "\n" for item in news)
+            with closing(self.races.run(level, presets)) as updates:
+                yield from (json.dumps(item) + "\n" for item in updates)
 
         return Response(lines(), mimetype="application/x-ndjson")
 
@@ -137,11 +140,11 @@ def _listed(entries: Sequence[Entry]) -> list[_Json]:
         except LevelError as error:
             return {"error": str(error)}
 
-    return [{"name": level_name(entry.number, entry.title)} | board(entry) for entry in entries]
+    return [{"name": entry.name} | board(entry) for entry in entries]
 
 
 def _read(name: str, content: str, symbols: str) -> _Json:
-    """`name` is only what messages call it."""
+    """Return the levels of an uploaded file. Its `name` is used only in messages."""
     try:
         data = base64.b64decode(content, validate=True)
     except ValueError:
@@ -158,9 +161,10 @@ def _pddl(rows: list[str], given: Any, pruning: bool) -> _Json:
     level, domain = inputs.level_of(rows), inputs.domain_of(given)
     problem = domain.problem(level, ALL_RULES if pruning else frozenset())
     require_readable(domain, problem)
-    reason = why_hopeless(level)
-    found = overlays.for_page(level, overlays.order_of_packing(level))
-    return found | {"problem": problem, "hopeless": reason and reason._asdict()}
+    deadlock = find_deadlock(level)
+    overlays = page.board_overlays(level, packing_numbers(level))
+    # The route has always called the deadlock "hopeless", and clients may rely on that.
+    return overlays | {"problem": problem, "hopeless": deadlock and deadlock._asdict()}
 
 
 def _check(given: Any) -> _Json:

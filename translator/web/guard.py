@@ -16,6 +16,8 @@ _HEADERS = {
 
 
 def protect(app: Flask, token: str) -> None:
+    """Refuse requests for another host, from another site, or without the token."""
+
     @app.before_request
     def admit() -> None:
         port, host = request.environ["SERVER_PORT"], request.headers.get("Host", "")

@@ -1,4 +1,4 @@
-"""What a request may carry. All of it is text: none of it can name a file or a program."""
+"""Checks what the page sends. All of it is text, and none of it can name a file or a program."""
 
 import re
 from dataclasses import replace
@@ -6,28 +6,28 @@ from typing import Any
 
 import voluptuous as v
 
-from ..config.adjust import with_one_stage
-from ..config.document import MAX_BYTES
-from ..config.domains import template_of
+from ..config.domains import new_template
 from ..config.model import Preset
-from ..config.schema import nearest
+from ..config.overrides import with_single_stage
 from ..errors import UsageError
-from ..formats.board import read_board
-from ..formulations import FORMULATIONS
+from ..formats.levels.board import read_board
+from ..formulations import BUILTIN_DOMAINS, domain_from_text
 from ..formulations.domain import Domain
 from ..game.level import MAX_SIDE, Level
+from ..support.disk import MAX_SMALL_FILE_BYTES
+from ..support.text import suggest
 
 MAX_REQUEST_BYTES, MAX_RACERS, MAX_SECONDS, MAX_SEARCH = 2_000_000, 6, 300, 2000
 
 # Fast Downward takes a path only in quotes, and an option only after a dash.
 _SEARCH = re.compile(r"\s*[a-zA-Z][\w\s()\[\],=.+-]*", re.ASCII)
-_PDDL = v.All(str, v.Length(max=MAX_BYTES))
+_PDDL = v.All(str, v.Length(max=MAX_SMALL_FILE_BYTES))
 _NAME = v.All(str, v.Length(max=200))
 _FIELDS = {
     "rows": v.All(
         [v.All(str, v.Length(max=MAX_SIDE), v.Match(r"[# .$*@+]*\Z"))], v.Length(1, MAX_SIDE)
     ),
-    "domain": v.Any(v.In(list(FORMULATIONS)), {v.Required("text"): _PDDL, "template": _PDDL}),
+    "domain": v.Any(v.In(list(BUILTIN_DOMAINS)), {v.Required("text"): _PDDL, "template": _PDDL}),
     "pruning": bool,
     "presets": v.All([_NAME], v.Length(max=MAX_RACERS)),
     "searches": v.All([v.All(str, v.Length(max=MAX_SEARCH))], v.Length(max=MAX_RACERS)),
@@ -42,6 +42,7 @@ _FIELDS = {
 
 
 def fields(body: Any, *names: str) -> list[Any]:
+    """Return the named fields of a request's body, after checking their types and limits."""
     try:
         checked = v.Schema({name: _FIELDS[name] for name in names}, required=False)(body)
         return [checked[name] for name in names]
@@ -54,7 +55,7 @@ def fields(body: Any, *names: str) -> list[Any]:
 
 
 def level_of(rows: list[str]) -> Level:
-    """Its cells keep the columns that they have on the page."""
+    """Return the level that the page shows, with its cells in the same columns as there."""
     level = read_board("\n".join(rows), range(1, len(rows) + 1))
     margin = min(len(row) - len(row.lstrip()) for row in rows if row.strip())
     parts = level.walls, level.floor, level.targets, level.boxes
@@ -63,29 +64,31 @@ def level_of(rows: list[str]) -> Level:
 
 
 def domain_of(given: str | dict[str, str]) -> Domain:
+    """Return a built-in domain by its name, or the user's own from its text and template."""
     if isinstance(given, str):
-        return Domain.shipped(given)
+        return BUILTIN_DOMAINS[given]
     template = given.get("template", "").strip()
-    return Domain.from_text(
+    return domain_from_text(
         given["text"],
         "your domain",
-        template_of(given["template"], "your template") if template else None,
+        new_template(given["template"], "your template") if template else None,
     )
 
 
 def racers(
     known: dict[str, Preset], names: list[str], searches: list[str], domain: Domain, seconds: float
 ) -> list[Preset]:
+    """Return the presets for a race: those that are named, and one for each typed search."""
     if not 0 < len(names) + len(searches) <= MAX_RACERS:
         raise UsageError(f"a race takes from 1 to {MAX_RACERS} presets and searches")
     for name in set(names) - known.keys():
-        raise UsageError(f"unknown preset {name!r}; {nearest(name, known)}")
+        raise UsageError(f"unknown preset {name!r}; {suggest(name, known)}")
     for search in searches:
         if not _SEARCH.fullmatch(search):
             raise UsageError(
                 f"a search here has only words, numbers and ( ) [ ] , = . + -: {search!r}"
             )
-    typed = (with_one_stage(known["blind"], search, None, domain) for search in searches)
+    typed = (with_single_stage(known["blind"], search, None, domain) for search in searches)
     return [
         replace(preset, time_limit=seconds) for preset in (*map(known.__getitem__, names), *typed)
     ]

@@ -1,4 +1,4 @@
-"""Runs presets side by side on one level, for as long as somebody listens."""
+"""Runs presets side by side on one level, for as long as the page is listening."""
 
 import secrets
 import threading
@@ -13,33 +13,35 @@ from typing import Any, NamedTuple
 from ..config.model import Preset
 from ..errors import SokobanError, UsageError
 from ..game.level import Level
-from ..solving.check import get_ready
-from ..solving.events import Event, PlanFound, StageBegan
-from ..solving.result import Result
-from ..solving.solver import Controls, available_cores, run_preset
-from ..solving.status import Status
-from ..solving.tally import Tally
+from ..solving.portfolio import RunOptions, available_cores, run_preset
+from ..solving.preflight import warm_up
+from ..solving.progress import Event, Progress
+from ..solving.result import Result, Status
 
-MAX_RACES, _MOST_KEPT, _BEAT_SECONDS = 3, 48, 0.2
+MAX_RACES, _MOST_KEPT, _HEARTBEAT_SECONDS = 3, 48, 0.2
 
-News = dict[str, Any]
+Update = dict[str, Any]
 
 
 class Finished(NamedTuple):
+    """One racer's result, which is kept so that the page can ask for its replay and its files."""
+
     level: Level
     preset: Preset
     result: Result
 
 
 class Races:
+    """The races that are running, and the latest results."""
+
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._running: set[threading.Event] = set()
         self._finished: OrderedDict[str, Finished] = OrderedDict()
 
-    def run(self, level: Level, presets: list[Preset]) -> Generator[News, None, None]:
-        """News of each racer, by its place. Closing this stops them all."""
-        cancel, news = threading.Event(), SimpleQueue[News]()
+    def run(self, level: Level, presets: list[Preset]) -> Generator[Update, None, None]:
+        """Yield the racers' progress and results. Closing the generator stops them all."""
+        cancel, updates = threading.Event(), SimpleQueue[Update]()
         with self._lock:
             is_full = len(self._running) >= MAX_RACES
             self._running.add(cancel)
@@ -48,13 +50,13 @@ class Races:
                 yield {"error": f"{MAX_RACES} races are running, which is the limit"}
                 return
             for place in range(len(presets)):
-                arguments = level, presets, place, cancel, news.put
+                arguments = level, presets, place, cancel, updates.put
                 threading.Thread(target=self._race, args=arguments, daemon=True).start()
             left = len(presets)
             while left and not cancel.is_set():
-                item: News = {}  # only by writing does a server learn that its listener has gone
+                item: Update = {}  # a heartbeat: only a write shows that the page is gone
                 with suppress(Empty):
-                    item = news.get(timeout=_BEAT_SECONDS)
+                    item = updates.get(timeout=_HEARTBEAT_SECONDS)
                 left -= "result" in item
                 yield item
         finally:
@@ -63,11 +65,13 @@ class Races:
                 self._running.discard(cancel)
 
     def finished(self, key: str) -> Finished:
+        """Return a result by the ID that its last update gave."""
         if found := self._finished.get(key):
             return found
         raise UsageError("that result is no longer kept; run the race again")
 
     def stop_all(self) -> None:
+        """Cancel every race."""
         with self._lock:
             for cancel in self._running:
                 cancel.set()
@@ -78,26 +82,20 @@ class Races:
         presets: list[Preset],
         place: int,
         cancel: threading.Event,
-        tell: Callable[[News], None],
+        send: Callable[[Update], None],
     ) -> None:
         preset, cores = presets[place], max(1, available_cores() // len(presets))
-        tally, best, stage = Tally(), "", ""
+        progress = Progress()
 
         def listen(event: Event) -> None:
-            nonlocal best, stage
-            tally.hear(event)
-            if isinstance(event, PlanFound):
-                best = f"a plan of {event.result.moves} moves; looking for a shorter one"
-            elif isinstance(event, StageBegan):
-                stage = f"stage {event.stage}"
-            progress = best or ", ".join(filter(None, (stage, str(tally))))
-            tell({"place": place, "progress": progress, "seconds": time.monotonic() - started})
+            progress.record(event)
+            send({"place": place, "progress": str(progress), "seconds": time.monotonic() - started})
 
         result = Result(Status.ERROR, message="the server failed; its terminal says why")
         try:
-            get_ready(preset, 1, cores, thoroughly=False)
+            warm_up(preset, cores=cores)
             started = time.monotonic()
-            result = run_preset(level, preset, Controls(cores, listen=listen, cancel=cancel))
+            result = run_preset(level, preset, RunOptions(cores, listen=listen, cancel=cancel))
         except SokobanError as error:
             result = Result(Status.ERROR, message=str(error))
         except CancelledError:
@@ -108,4 +106,4 @@ class Races:
                 self._finished[key] = Finished(level, preset, result)
                 if len(self._finished) > _MOST_KEPT:
                     self._finished.popitem(last=False)
-            tell({"place": place, "id": key, "result": result.as_dict()})
+            send({"place": place, "id": key, "result": result.as_dict()})

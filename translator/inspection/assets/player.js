@@ -84,7 +84,7 @@ export class Player {
             "label",
             {},
             html("input", { id: "dead", type: "checkbox", onchange: showDead }),
-            " Dead cells",
+            " Dead squares",
           ),
         html("span", { class: "note keys" }, `Keys: Space, ←, →, Home, End${dead ? ", D" : ""}`),
       ),

@@ -1,1 +1,1 @@
-"""The folder that a student submits."""
+"""Builds the folder that a student submits."""

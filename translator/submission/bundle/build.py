@@ -1,4 +1,4 @@
-"""Makes a bundle, has it prove itself, and only then puts it in place."""
+"""Builds a bundle, checks that it wins some levels, and only then puts it in place."""
 
 import json
 import subprocess
@@ -11,11 +11,12 @@ from typing import NamedTuple
 from ...config.model import AgentSettings
 from ...errors import ConfigError, PlannerMissingError
 from ...formats import observation
+from ...formulations.custom.template import JINJA_PACKAGES, template_of
 from ...game.generator import generate
 from ...game.level import COURSE_SHAPE
 from ...game.rules import start
-from ...planner.locate import TEMPLATING, can_run_bundled_program, package_folder
-from ...solving.check import check
+from ...planner.installation import can_run_bundled_program, package_folder
+from ...solving.preflight import check_preset
 from ...support.vendor import VENDOR_FOLDER
 from . import contents, destination, vendoring
 
@@ -27,36 +28,39 @@ _IMPORTED = (
     "fast_downward",
     "up_fast_downward",
     "unified_planning",
-    *TEMPLATING,
+    *JINJA_PACKAGES,
 )
 
 
 class Bundle(NamedTuple):
+    """The size of a finished bundle, and what its check showed."""
+
     files: int
     megabytes: float
     levels_won: int
     ran_alone: bool
-    """Whether it won them with no installed package at all."""
+    """Whether it won those levels without any installed package."""
 
 
 def build(out: Path, settings: AgentSettings, *, self_contained: bool) -> Bundle:
+    """Write a checked bundle to `out`. A self-contained one has the planner in it too."""
     destination.require_replaceable(out)
-    engines = {s.engine.name for s in settings.preset.stages() if not s.engine.fits_in_a_bundle}
+    engines = {s.engine for s in settings.preset.stages() if not s.planner.fits_in_a_bundle}
     if self_contained and engines:
         raise ConfigError(
             "a self-contained bundle holds only the fast-path engine, but the preset "
             f"{settings.preset.name} uses {', '.join(sorted(engines))}"
         )
-    check(settings.preset)
+    check_preset(settings.preset)
     with tempfile.TemporaryDirectory(prefix="sokoban-pddl-") as scratch:
         folder = Path(scratch, "server", "agent")
         if self_contained:
             contents.write_agent(folder, settings, contents.NEEDS_NOTHING)
-            has_template = any(stage.domain.template for stage in settings.preset.stages())
+            has_template = any(template_of(stage.domain) for stage in settings.preset.stages())
             vendoring.add_dependencies(folder / VENDOR_FOLDER.name, with_jinja=has_template)
         else:
             contents.write_agent(folder, settings)
-        destination.mark(folder)
+        destination.write_marker(folder)
         alone = self_contained and can_run_bundled_program()
         config = None
         if not alone and settings.preset.fast_downward:
@@ -70,10 +74,10 @@ def build(out: Path, settings: AgentSettings, *, self_contained: bool) -> Bundle
 
 
 def _try_out(folder: Path, config: str | None, *, alone: bool) -> None:
-    """No file has a run bit here, and none has a name that an upload would skip."""
+    """Play a few levels with the bundle in an isolated interpreter, as the server would."""
     installed = [] if alone else filter(None, map(package_folder, _IMPORTED))
     levels = [generate(Random(0), (side, side), boxes) for side, boxes in _TRIAL_BOARDS]
-    task = {
+    request = {
         "paths": [str(folder.parent), *(str(package.parent) for package in installed)],
         "config": config,
         "observations": [observation.write(level, start(level), COURSE_SHAPE) for level in levels],
@@ -82,7 +86,7 @@ def _try_out(folder: Path, config: str | None, *, alone: bool) -> None:
     try:
         trial = subprocess.run(
             command,
-            input=json.dumps(task),
+            input=json.dumps(request),
             capture_output=True,
             text=True,
             errors="replace",

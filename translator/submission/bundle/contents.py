@@ -1,53 +1,17 @@
-"""The agent's own files. Only what is named here can become public."""
+"""Chooses and writes the agent's own files. Only what the agent imports can become public."""
 
+import ast
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
+from ...config.dump import write_file
 from ...config.model import AgentSettings
-from ...config.write import write_file
-from ...formulations import FORMULATIONS
-from ...support import ROOT
-from ...support.version import __version__
-
-_PACKAGES = {
-    "translator": "errors",
-    "translator/analysis": (
-        "blocks burdens carrying cells detours floorplan guidance hopeless order packing pairs "
-        "pruning"
-    ),
-    "translator/config": "adjust assemble document domains load model schema",
-    "translator/formats": (
-        "arrays board competition entry files lines literals lurd margins observation pieces rows "
-        "runlength slc snapshots symbols titles xsb"
-    ),
-    "translator/formulations": (
-        "base domain journeys layout outline pack pull push shipped step templated walking"
-    ),
-    "translator/game": "bitboard level picture rules",
-    "translator/planner": (
-        "engines errands grounding hints limits locate log outcome pool repeat run search spawn"
-    ),
-    "translator/planner/worker": (
-        "confine fast_path job_object launch protocol serve services translate "
-        "translator_patches unified"
-    ),
-    "translator/solving": (
-        "attempt check events keep result solver status strategies tally verdict windows"
-    ),
-    "translator/submission": "harness policy",
-    "translator/support": "disk lisp stopping text twins vendor version",
-}
-ALLOWED = (
-    "agent.py",
-    "LICENSE",
-    "requirements.txt",
-    *(f"pddl/{name}.pddl" for name in FORMULATIONS),
-    *(
-        f"{package}/{module}.py"
-        for package, modules in _PACKAGES.items()
-        for module in ["__init__", *modules.split()]
-    ),
-)
+from ...formulations import BUILTIN_DOMAINS
+from ...formulations.custom.template import RENDER_SCRIPT
+from ...planner.backends import ENGINE_KINDS
+from ...planner.process.spawn import WORKER_FOLDER
+from ...support import ROOT, __version__
 
 _README = """\
 ---
@@ -69,7 +33,9 @@ On Linux x86-64 it needs no other package: `vendor/` holds Fast Downward and two
 
 
 def write_agent(folder: Path, settings: AgentSettings, needs: str = NEEDS_PACKAGES) -> None:
-    for name in ALLOWED:
+    """Copy the agent into a folder, with its configuration and a README."""
+    domains = (f"pddl/{name}.pddl" for name in BUILTIN_DOMAINS)
+    for name in ("LICENSE", "requirements.txt", *domains, *map(str, _agent_modules())):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(ROOT / name, folder / name)
     write_configuration(folder, settings, for_this_machine=False)
@@ -78,7 +44,7 @@ def write_agent(folder: Path, settings: AgentSettings, needs: str = NEEDS_PACKAG
 
 
 def write_configuration(folder: Path, settings: AgentSettings, *, for_this_machine: bool) -> Path:
-    """The paths `keep` and `fast_downward` would mean nothing on another machine."""
+    """Write the agent's settings. Local paths go in only if it is `for_this_machine`."""
     preset, file = settings.preset, folder / "planner_config.yaml"
     agent: dict[str, object] = {
         "preset": preset.name,
@@ -91,3 +57,29 @@ def write_configuration(folder: Path, settings: AgentSettings, *, for_this_machi
     comment = "Written by `sokoban-pddl bundle`. To change it, make the bundle again."
     write_file(file, preset, comment, **top_level)
     return file
+
+
+def _agent_modules() -> set[Path]:
+    """Return agent.py and the modules that workers load by name, with all that they import."""
+    workers = ("main", "translator_calls", *(k.worker_kind.module for k in ENGINE_KINDS.values()))
+    queue = [ROOT / "agent.py", RENDER_SCRIPT, *(WORKER_FOLDER / f"{name}.py" for name in workers)]
+    found: set[Path] = set()
+    for file in queue:
+        if file not in found and file.is_file():
+            found.add(file)
+            queue += _imported_by(file, ast.parse(file.read_bytes()))
+            queue += (
+                ROOT / folder / "__init__.py" for folder in file.relative_to(ROOT).parents[:-1]
+            )
+    return {file.relative_to(ROOT) for file in found}
+
+
+def _imported_by(file: Path, node: ast.AST) -> Iterator[Path]:
+    """Yield the files that the relative imports under a node may load when the program runs."""
+    if isinstance(node, ast.ImportFrom) and node.level:
+        module = file.parents[node.level - 1].joinpath(*(node.module or "").split("."))
+        yield from (module.with_suffix(".py"), module / "__init__.py")
+        yield from (module / f"{alias.name}.py" for alias in node.names)
+    is_for_types = isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
+    for child in node.orelse if is_for_types else ast.iter_child_nodes(node):  # type: ignore[attr-defined]
+        yield from _imported_by(file, child)

@@ -1,4 +1,4 @@
-"""Puts a bundle in its folder. A marker lists what was written, so nothing else is ever lost."""
+"""Puts a bundle in its folder. A marker file lists what was written, so nothing else is lost."""
 
 import hashlib
 import json
@@ -6,22 +6,23 @@ import shutil
 from pathlib import Path
 
 from ...errors import FileError
+from ...support import __version__
 from ...support.disk import whole_folder
-from ...support.version import __version__
-from ..harness import BUNDLE_MARKER
+from ..agent_log import BUNDLE_MARKER
 
 FORMAT_VERSION = 1
 
-_LITTER = {"__pycache__", ".DS_Store", "Thumbs.db", BUNDLE_MARKER}
+_IGNORED_NAMES = {"__pycache__", ".DS_Store", "Thumbs.db", BUNDLE_MARKER}
 
 
-def mark(folder: Path) -> None:
+def write_marker(folder: Path) -> None:
+    """Record the digest of each of the bundle's files in its marker file."""
     marker = {"version": FORMAT_VERSION, "made_by": __version__, "files": _digests(folder)}
     (folder / BUNDLE_MARKER).write_text(json.dumps(marker, indent=1) + "\n", encoding="utf-8")
 
 
 def require_replaceable(out: Path) -> None:
-    """It must be missing, empty, or a bundle just as it was written."""
+    """Raise `FileError` unless the folder is missing, empty, or an unchanged bundle."""
     if not out.exists() or (out.is_dir() and not any(out.iterdir())):
         return
     try:
@@ -37,6 +38,7 @@ def require_replaceable(out: Path) -> None:
 
 
 def replace(out: Path, bundle: Path) -> None:
+    """Replace the folder `out` with a copy of the bundle."""
     require_replaceable(out)
     with whole_folder(out) as draft:
         shutil.copytree(bundle, draft, dirs_exist_ok=True)
@@ -47,5 +49,5 @@ def _digests(folder: Path) -> dict[str, str]:
     return {
         name.as_posix(): hashlib.sha256((folder / name).read_bytes()).hexdigest()
         for name in names
-        if _LITTER.isdisjoint(name.parts)
+        if _IGNORED_NAMES.isdisjoint(name.parts)
     }

@@ -1,7 +1,4 @@
-"""Plays a few levels with a bundle, as the server would. It is run as a script, in isolation.
-
-Standard input gives the places to import from and the levels. It prints how many it won.
-"""
+"""Plays a few levels with a bundle. This file is run as a script, in an isolated interpreter."""
 
 import json
 import sys
@@ -10,13 +7,14 @@ from types import SimpleNamespace
 
 
 def main() -> None:
-    task = json.load(sys.stdin)
-    sys.path += task["paths"]
-    agent = import_module("agent.agent").Agent(SimpleNamespace(time_limit=50), task["config"])
+    """Read the import paths and the levels from standard input, and print how many were won."""
+    request = json.load(sys.stdin)
+    sys.path += request["paths"]
+    agent = import_module("agent.agent").Agent(SimpleNamespace(time_limit=50), request["config"])
     rules = import_module("agent.translator.game.rules")
     observation = import_module("agent.translator.formats.observation")
     won = 0
-    for grid in task["observations"]:
+    for grid in request["observations"]:
         level = observation.read(grid).level()
         state = rules.start(level)
         for _ in range(49):

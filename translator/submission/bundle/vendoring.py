@@ -1,4 +1,4 @@
-"""What a self-contained bundle brings along, with the licences."""
+"""Copies the packages that a self-contained bundle needs, with their licences."""
 
 import re
 import shutil
@@ -6,10 +6,11 @@ from importlib import metadata
 from pathlib import Path
 
 from ...errors import PlannerMissingError
-from ...planner.locate import BUNDLED_PROGRAM, TEMPLATING, package_folder
+from ...formulations.custom.template import JINJA_PACKAGES
+from ...planner.installation import BUNDLED_PROGRAM, package_folder
 from ...support import ROOT
 from ...support.vendor import IMPORTED_BY_THE_AGENT
-from . import program
+from . import search_program
 
 _TRANSLATOR = "fast-downward.translate"
 _DISTRIBUTIONS = {"fast_downward": _TRANSLATOR, "yaml": "PyYAML", "voluptuous": "voluptuous"}
@@ -41,15 +42,18 @@ There is no warranty. This is a summary, and the licence itself is what counts.
 
 
 def add_dependencies(vendor: Path, *, with_jinja: bool) -> None:
+    """Fill the bundle's vendor/ folder with the planner and the Python packages."""
     (vendor / "licenses").mkdir(parents=True)
-    (vendor / BUNDLED_PROGRAM.name).write_bytes(program.for_server())
+    (vendor / BUNDLED_PROGRAM.name).write_bytes(search_program.for_server())
     shutil.copyfile(ROOT / "LICENSE", vendor / "licenses" / "fast-downward.txt")
     versions = {name: _copy(name, vendor) for name in _DISTRIBUTIONS}
-    more = (
-        f"| `{n}/` | {n} {_copy(n, vendor)} | BSD-3-Clause |\n" for n in TEMPLATING * with_jinja
+    rows = (
+        f"| `{name}/` | {name} {_copy(name, vendor)} | BSD-3-Clause |\n" for name in JINJA_PACKAGES
     )
-    versions["templating"] = "".join(more)
-    notice = _NOTICE.format(translator=versions["fast_downward"], wheel=program.WHEEL, **versions)
+    versions["templating"] = "".join(rows) if with_jinja else ""
+    notice = _NOTICE.format(
+        translator=versions["fast_downward"], wheel=search_program.WHEEL, **versions
+    )
     (vendor / "NOTICE.md").write_text(notice, encoding="utf-8")
 
 
@@ -73,5 +77,5 @@ def _copy(package: str, vendor: Path) -> str:
 
 
 def _relative(code: bytes, package: str) -> bytes:
-    """The agent imports the package under a name of its own."""
+    """Make a package's imports of itself relative, since the agent gives it another name."""
     return re.sub(rf"(?m)^( *from ){package}\b\.?".encode(), rb"\1.", code)

@@ -1,0 +1,106 @@
+"""Writes a preset so that it stands alone: for a bundle, for tuning, and for other machines."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from ..errors import ConfigError
+from ..formulations import BUILTIN_DOMAINS, domain_from_text
+from ..formulations.custom.formulation import FormulationDomain
+from ..formulations.custom.template import template_of
+from ..formulations.domain import Domain
+from ..support.disk import write_whole
+from . import assemble, keys, schema, yaml
+from .assemble import Settings
+from .domains import new_template
+from .model import Preset, Round, Stage
+
+DomainWriter = Callable[[Domain], Settings]
+"""Returns the keys that say which custom domain a stage has."""
+
+
+def write_file(path: Path, preset: Preset, comment: str, **top_level: Any) -> None:
+    """Write a configuration with this one preset. Its custom domains are saved beside it."""
+    for name, text in files_of(path.name, preset, comment, **top_level).items():
+        write_whole(path.with_name(name), text)
+
+
+def files_of(name: str, preset: Preset, comment: str, **top_level: Any) -> dict[str, str]:
+    """Return the name and the text of each file that `write_file` writes."""
+    copies: dict[str, str] = {}
+
+    def copy(text: str, kind: str, suffix: str) -> str:
+        return copies.setdefault(text, f"{Path(name).stem}-{kind}-{len(copies) + 1}{suffix}")
+
+    def as_files(domain: Domain) -> Settings:
+        if isinstance(domain, FormulationDomain):
+            raise ConfigError(f"{domain.source} belongs to a Formulation, which no file can hold")
+        files = {"domain": copy(domain.text, "domain", ".pddl")}
+        if template := template_of(domain):
+            files["problem_template"] = copy(template.text, "problem", ".pddl.jinja")
+        return files
+
+    header = "".join(f"# {line}\n" for line in comment.splitlines())
+    text = header + to_yaml(preset, as_files, **top_level)
+    return {file: content for content, file in copies.items()} | {name: text}
+
+
+def to_yaml(preset: Preset, write_domain: DomainWriter, **top_level: Any) -> str:
+    """Return a configuration that has only this preset."""
+    data = {"version": schema.VERSION, "default": preset.name, **top_level}
+    data["presets"] = {preset.name: _settings(preset, write_domain)}
+    return yaml.safe_dump(data, sort_keys=False, width=200, allow_unicode=True)
+
+
+def to_json(preset: Preset) -> str:
+    """Return the preset with its domains' texts. Stored fingerprints depend on every byte."""
+
+    def inline(domain: Domain) -> Settings:
+        own = {"pddl": domain.text}
+        if template := template_of(domain):
+            own["template"] = template.text
+        if isinstance(domain, FormulationDomain):
+            own["class"] = type(domain.formulation).__qualname__
+        return {"domain": own}
+
+    settings = _settings(preset, inline) | {"time_limit": float(preset.time_limit)}
+    settings.pop("description", None)
+    return json.dumps([preset.name, settings], sort_keys=True)
+
+
+def from_json(text: str, own_build: Path | None) -> Preset:
+    """Undo `to_json`, on a machine that may have its own build of Fast Downward."""
+
+    def with_domain(mapping: dict[str, Any]) -> dict[str, Any]:
+        if "domain" not in mapping or "engine" not in mapping:
+            return mapping
+        if isinstance(own := mapping["domain"], str):
+            return mapping | {"domain": BUILTIN_DOMAINS[own]}
+        template = new_template(own["template"], "the template") if "template" in own else None
+        return mapping | {"domain": domain_from_text(own["pddl"], "the domain", template)}
+
+    name, settings = json.loads(text, object_hook=with_domain)
+    return assemble.build_preset(name, settings, own_build)
+
+
+def fingerprint(preset: Preset) -> str:
+    """Return a hash of the preset, by which a stored run notices that the preset has changed."""
+    return hashlib.sha256(to_json(preset).encode()).hexdigest()[:16]
+
+
+def _settings(preset: Preset, write_domain: DomainWriter) -> Settings:
+    def of_stage(stage: Stage) -> Settings:
+        domain = stage.domain
+        named = write_domain(domain) if domain.is_custom else {"domain": domain.name}
+        options = {name: asdict(value) for name, value in domain.options.items()}
+        return {"name": stage.name} | named | keys.write_keys(stage) | options
+
+    def of_round(round_: Round) -> Settings:
+        stages = list(map(of_stage, round_.stages))
+        return ({"race": stages} if len(stages) > 1 else stages[0]) | keys.write_keys(round_)
+
+    settings = keys.write_keys(preset) | {"stages": list(map(of_round, preset.rounds))}
+    return settings | ({"shorten": list(map(of_round, preset.shorten))} if preset.shorten else {})

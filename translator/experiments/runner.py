@@ -1,0 +1,216 @@
+"""Runs each preset on the same levels, and resumes where an earlier run stopped."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from ..config.dump import fingerprint
+from ..config.earlier_presets import as_recorded
+from ..config.model import Preset, Stage
+from ..errors import FileError, LevelError
+from ..formats.levels.entry import Entry
+from ..solving.batch import parallel, share_cores, solve_entry
+from ..solving.portfolio import RunOptions
+from ..solving.preflight import check_preset, warm_up
+from ..support.text import number_ranges
+from . import records
+from .records import Record
+
+
+class Trial(NamedTuple):
+    """One level to be solved with one preset."""
+
+    entry: Entry
+    preset: Preset
+
+
+Deliver = Callable[[Preset, Record], None]
+
+
+class Workers(Protocol):
+    """Something that runs trials: threads on this machine, or a cluster."""
+
+    def __call__(
+        self, presets: Sequence[Preset], trials: Iterator[Trial], deliver: Deliver
+    ) -> None:
+        """Run the trials, and deliver one record for each, in any order."""
+
+
+def local_workers(jobs: int) -> Workers:
+    """Return workers that run up to `jobs` trials at once on this machine."""
+
+    def run(presets: Sequence[Preset], trials: Iterator[Trial], deliver: Deliver) -> None:
+        at_once, cores = share_cores(jobs)
+        for preset in presets:
+            warm_up(preset, at_once, cores)
+            check_preset(preset)
+        parallel(
+            lambda trial, cancel: (
+                trial.preset,
+                run_trial(trial, RunOptions(cores, cancel=cancel)),
+            ),
+            trials,
+            at_once,
+            lambda answer: deliver(*answer),
+            in_order=False,
+        )
+
+    return run
+
+
+def run_trial(trial: Trial, options: RunOptions) -> Record:
+    """Solve a trial's level, and return its record."""
+    _, level, result = solve_entry(trial.entry, trial.preset, options)
+    return (
+        records.level_keys(trial.entry, level) | result.as_dict() | {"versions": records.versions()}
+    )
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """A set of levels, and the presets to compare on them."""
+
+    entries: Sequence[Entry]
+    presets: Sequence[Preset]
+    """The presets have the limits applied already, and their names all differ."""
+    max_moves: int | None
+    time_limit: float | None
+    """The two limits as the user gave them. None leaves each preset its own."""
+    source: str = ""
+    """Where the levels came from, in words."""
+
+    def run(
+        self, workers: Workers, folder: Path | None, on_progress: Callable[[int], object] = int
+    ) -> Iterable[Record]:
+        """Run the trials that the folder has no record of yet, and return all the records.
+
+        Without a folder, they are kept in memory. `on_progress` is told how many are finished.
+        """
+        if folder is None:
+            kept: list[Record] = []
+            self._run_missing(
+                {p.name: set() for p in self.presets}, kept.append, workers, on_progress
+            )
+            return kept
+        with records.appending(folder) as log:
+            resumed = replace(self, presets=self._as_recorded(folder))
+            resumed._run_missing(resumed._finished(folder), log.append, workers, on_progress)
+        return records.read(folder)
+
+    def _as_recorded(self, folder: Path) -> Sequence[Preset]:
+        """Return the presets as they were when the folder's run began, in an earlier release."""
+        if not (first := next(records.read(folder), None)):
+            return self.presets
+        presets = self.presets
+        if not any("max_moves" in setup for setup in first.get("setups", {}).values()):
+            # In a run that does not record them, the presets' own limits on moves were lifted.
+            presets = [replace(preset, max_moves=self.max_moves) for preset in presets]
+        recorded = {record.get("fingerprint") for record in records.read(folder)}
+        return [as_recorded(preset, recorded) for preset in presets]
+
+    def _run_missing(
+        self,
+        done: dict[str, set[int]],
+        keep: Callable[[Record], None],
+        workers: Workers,
+        on_progress: Callable[[int], object],
+    ) -> None:
+        setups = {"setups": {preset.name: _setup(preset) for preset in self.presets}}
+        count = sum(map(len, done.values()))
+        on_progress(count)
+
+        def deliver(preset: Preset, record: Record) -> None:
+            nonlocal count
+            keep({"config": preset.name} | record | self._settings[preset.name] | setups)
+            setups.clear()  # they are long, so only a run's first record has them
+            count += 1
+            on_progress(count)
+
+        # The order is level by level, so a run that stops early still has every preset on each.
+        trials = (
+            Trial(entry, preset)
+            for entry in self.entries
+            for preset in self.presets
+            if entry.number not in done[preset.name]
+        )
+        if unfinished := [p for p in self.presets if len(done[p.name]) < len(self.entries)]:
+            workers(unfinished, trials, deliver)
+
+    @cached_property
+    def _by_number(self) -> dict[int, Entry]:
+        return {entry.number: entry for entry in self.entries}
+
+    @cached_property
+    def _settings(self) -> dict[str, Record]:
+        first, last = self.entries[0].number, self.entries[-1].number
+        shared: Record = {
+            "levels": [first, last],
+            "max_moves": self.max_moves,
+            "time_limit": self.time_limit,
+            "count": len(self.entries),
+            "source": self.source,
+        }
+        if len(self.entries) <= last - first:
+            shared["only"] = number_ranges(self._by_number)
+        return {
+            preset.name: {"experiment": shared, "fingerprint": fingerprint(preset), "column": at}
+            for at, preset in enumerate(self.presets, 1)
+        }
+
+    def _finished(self, folder: Path) -> dict[str, set[int]]:
+        done: dict[str, set[int]] = {preset.name: set() for preset in self.presets}
+        checked: set[int] = set()
+        for record in records.read(folder):
+            if difference := self._difference(record, record["level"] in checked):
+                raise FileError(
+                    f"{folder} belongs to a run with {difference}; choose another --out"
+                )
+            checked.add(record["level"])
+            done.get(record["config"], set()).add(record["level"])
+        return done
+
+    def _difference(self, record: Record, board_is_known: bool) -> str | None:
+        name, number = record["config"], record["level"]
+        ours = self._settings.get(name) or next(iter(self._settings.values()))
+        theirs = record.get("experiment") or {}
+        is_other = any(theirs.get(key) != ours["experiment"].get(key) for key in ("levels", "only"))
+        if is_other or number not in self._by_number:
+            return "other levels"
+        if not board_is_known and record["board"] != _board(self._by_number[number]):
+            return f"other levels (level {number} differs)"
+        for key in ("max_moves", "time_limit"):
+            if theirs.get(key) != ours["experiment"][key]:
+                was = "none" if theirs.get(key) is None else f"{theirs[key]:g}"
+                return f"other settings (its --{key.replace('_', '-')} was {was})"
+        if name in self._settings and record.get("fingerprint") != ours["fingerprint"]:
+            return f"other settings (the configuration {name} has changed)"
+        return None
+
+
+def with_distinct_names(presets: Sequence[Preset], other_names: Iterable[str]) -> list[Preset]:
+    """Give each preset that shares its name with another one its entry in `other_names`."""
+    uses = Counter(preset.name for preset in presets)
+    pairs = zip(presets, other_names, strict=True)
+    return [
+        replace(preset, name=name) if uses[preset.name] > 1 else preset for preset, name in pairs
+    ]
+
+
+def _setup(preset: Preset) -> Record:
+    def describe(stage: Stage) -> str:
+        engine = [] if stage.planner.needs_search else [stage.engine]
+        params = (f"{name}={value}" for name, value in stage.params.items())
+        return " ".join([f"{stage.domain.label}:", *engine, *(stage.search or "").split(), *params])
+
+    searches = list(dict.fromkeys(map(describe, preset.stages())))
+    return {"time_limit": preset.time_limit, "max_moves": preset.max_moves, "searches": searches}
+
+
+def _board(entry: Entry) -> str | None:
+    try:
+        return str(entry.level())
+    except LevelError:
+        return None

@@ -1,0 +1,1 @@
+"""Reads level files. `files.py` tells the format, and has a module here read it."""

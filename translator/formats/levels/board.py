@@ -1,0 +1,92 @@
+"""Reads one board in XSB characters."""
+
+import os
+import re
+from collections.abc import Sequence
+
+from ...errors import LevelError
+from ...game.level import MAX_SIDE, Cell, Level, check_size, connected, neighbours
+from .entry import error_at_line
+from .symbols import SYMBOLS_HINT, original_character
+
+SYMBOLS = "# -_@+$*.pPbB"
+PLAYERS = "@+pP"
+_CLASSIC = str.maketrans("-_pPbB", "  @+$*")
+_STRAY = re.compile(f"[^{re.escape(SYMBOLS)}]")
+
+
+def grid_of(rows: Sequence[str]) -> dict[Cell, str]:
+    """Return the symbol in each cell of the rows, without their common indentation."""
+    check_size(len(rows), len(rows[0]) if len(rows) > MAX_SIDE else 0)  # before any long work
+    rows = [row.translate(_CLASSIC).rstrip() for row in rows]
+    indents = [row[: len(row) - len(row.lstrip())] for row in rows if row]
+    margin = len(os.path.commonprefix(indents))  # noqa: RUF071 - these are not paths
+    rows = [row[margin:].expandtabs() for row in rows]
+    width = max(map(len, rows))
+    check_size(len(rows), width)
+    return {
+        (r, c): symbol for r, row in enumerate(rows) for c, symbol in enumerate(row.ljust(width))
+    }
+
+
+def read_board(board: str, lines: Sequence[int]) -> Level:
+    """Return the level that the rows show. `lines` has each row's line number, for errors."""
+    rows = board.split("\n")
+    try:
+        grid = grid_of(rows)
+    except LevelError as error:
+        raise error_at_line(lines[0], error) from None
+    for row, line in zip(rows, lines, strict=True):
+        if stray := _STRAY.search(row.replace("\t", " ")):
+            where = f"{original_character(stray[0])!r} in column {stray.start() + 1}"
+            raise error_at_line(line, f"{where} is not a board symbol{SYMBOLS_HINT}")
+
+    def cells(symbols: str) -> frozenset[Cell]:
+        return frozenset(cell for cell, symbol in grid.items() if symbol in symbols)
+
+    players = sorted(cells("@+"))
+    if not players:
+        raise error_at_line(lines[0], f"there is no player (@ or +){SYMBOLS_HINT}")
+    if len(players) > 1:
+        raise error_at_line(
+            lines[players[1][0]], f"there are {len(players)} players, and there must be exactly one"
+        )
+
+    walls, boxes, targets = cells("#"), cells("$*"), cells(".*+")
+    open_cells = grid.keys() - walls
+    outside = outside_of(grid, "#")
+    if players[0] in outside:
+        outside = outside_of(grid, "#*")  # boxes on targets can serve as a wall
+    if players[0] in outside:
+        gap = _gap_in_wall(players[0], open_cells, set(_rim(grid)))
+        is_spaced = not any(column % 2 for _, column in walls | boxes)
+        cause = "the wall is open: the player can walk off the board"
+        raise error_at_line(lines[gap[0]], cause + (SYMBOLS_HINT if is_spaced else ""))
+    try:
+        floor = frozenset(open_cells - outside) | boxes | targets
+        return Level(walls, floor, targets, boxes, players[0])
+    except LevelError as error:
+        hint = SYMBOLS_HINT if re.search("[pPbB]", board) else ""
+        raise error_at_line(lines[0], f"{error}{hint}") from None
+
+
+def outside_of(grid: dict[Cell, str], solid: str) -> set[Cell]:
+    """Return the cells that can be reached from the grid's edge without crossing `solid` ones."""
+    passable = {cell for cell, symbol in grid.items() if symbol not in solid}
+    return connected(passable.intersection(_rim(grid)), passable)
+
+
+def _rim(grid: dict[Cell, str]) -> list[Cell]:
+    bottom, right = next(reversed(grid))
+    return [(r, c) for r, c in grid if r in (0, bottom) or c in (0, right)]
+
+
+def _gap_in_wall(player: Cell, open_cells: set[Cell], rim: set[Cell]) -> Cell:
+    """Return the cell on the grid's edge that is nearest to the player."""
+    frontier, seen = [player], {player}
+    for cell in frontier:
+        if cell in rim:
+            break
+        frontier += [near for near in neighbours(cell) if near in open_cells and near not in seen]
+        seen.update(neighbours(cell))
+    return cell

@@ -1,0 +1,105 @@
+"""An entry of a collection, which gives either its level or the reason why it is not one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+from ...errors import LevelError
+from ...game.level import Level
+from ...game.rules import Move
+
+
+class SourceSpan(NamedTuple):
+    """Where a level stands in a text collection, as ranges of line indexes."""
+
+    text: Sequence[str]
+    """The lines of the whole file."""
+    header: range
+    whole: range
+    """The lines from the level's title to its last note or solution."""
+    board: range
+    rows: Sequence[str]
+    """The board, in XSB characters and without a margin."""
+    needs_title_key: bool
+    """Whether the title stands bare below the board, and so needs `Title:` in another file."""
+
+    @property
+    def notes(self) -> Sequence[str]:
+        """The lines that follow the board."""
+        return self.text[self.board.stop : self.whole.stop]
+
+
+class SourceProblem(Protocol):
+    """Somebody else's PDDL problem, from which a level was read."""
+
+    @property
+    def level(self) -> Level:
+        """The level that the problem describes."""
+
+    def plan(self, moves: Sequence[Move]) -> str:
+        """Return the moves as a plan file for that problem."""
+
+
+class LazyLevel(NamedTuple):
+    """A board that has been found in a file. `build` checks it, and returns its level."""
+
+    title: str
+    build: Callable[[], Level]
+    source_span: SourceSpan | None = None
+    source_problem: SourceProblem | None = None
+    credits: Sequence[str] = ()
+    """The author and the like as lines of a .sok file, if the level is from another format."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One level of a collection. It is built on demand, so that a large file opens quickly."""
+
+    source: str
+    number: int
+    """The entry's position in its collection, counted from 1."""
+    title: str
+    _build: Callable[[], Level]
+    source_span: SourceSpan | None = field(default=None, repr=False, compare=False)
+    source_problem: SourceProblem | None = field(default=None, repr=False, compare=False)
+    credits: Sequence[str] = field(default=(), repr=False, compare=False)
+    size: int | None = None
+    """The side that the generator was asked for, which the room may not fill."""
+
+    @property
+    def name(self) -> str:
+        """The level's number and title, for messages."""
+        return level_name(self.number, self.title)
+
+    @property
+    def notes(self) -> Sequence[str]:
+        """The lines that follow the board in a text collection, where solutions are stored."""
+        return self.source_span.notes if self.source_span else ()
+
+    def level(self) -> Level:
+        """Return the level, or raise `LevelError` with the file, the line and the cause."""
+        try:
+            return self._build()
+        except LevelError as error:
+            raise type(error)(f"{self.source}, level {self.number}, {error}") from None
+
+
+def error_at_line(line: int, cause: object) -> LevelError:
+    """Return a `LevelError` that names a line of the file."""
+    kind = type(cause) if isinstance(cause, LevelError) else LevelError
+    return kind(f"line {line}: {cause}")
+
+
+def invalid_level(title: str, error: LevelError) -> LazyLevel:
+    """Return a placeholder for a level that is invalid. Building it raises the error."""
+
+    def refuse() -> Level:
+        raise error
+
+    return LazyLevel(title, refuse)
+
+
+def level_name(number: int, title: str) -> str:
+    """Return a level's number with its title, unless the title only repeats the number."""
+    is_new = title.strip("#. ").lower().removeprefix("level").strip("# ") not in ("", str(number))
+    return f"Level {number}" + (f" ({title})" if is_new else "")

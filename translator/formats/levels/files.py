@@ -1,0 +1,150 @@
+"""Opens a level file, a folder, a zip file or standard input, whatever its format."""
+
+import os
+import re
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path, PurePath
+
+from ...errors import FileError, LevelError
+from ...game.level import Level
+from ...support.disk import read_input
+from ...support.text import decode_exactly, one_line
+from . import arrays, ipc, literals, slc, xsb
+from .entry import Entry, LazyLevel, invalid_level
+from .symbols import SYMBOLS_HINT, Symbols
+
+MAX_FILE_BYTES = 10_000_000
+STANDARD_INPUT = "-"
+
+_FENCE = re.compile(r"^[ \t]*(?:```|~~~).*", re.MULTILINE)
+_DEEPEST_ZIP = 3
+
+_Found = list[tuple[str, LazyLevel]]
+"""Each board that was found, with the name of its file."""
+
+
+def read_levels(path: str | os.PathLike[str], *, symbols: str | None = None) -> list[Entry]:
+    """Return the entries of a file, a folder or a zip file, in order. `-` is standard input.
+
+    An invalid level keeps its place, and raises only when it is asked for. A file that cannot be
+    read, or that holds no level, raises `FileError`. `symbols` is what --symbols takes.
+    """
+    if path == STANDARD_INPUT or not Path(path).is_dir():
+        return levels_in(source_name(path), read_bytes(path), symbols)
+    from .folders import files_in
+
+    reader = _Reader(symbols)
+    members = (reader.member(str(f), partial(read_bytes, f)) for f in files_in(Path(path)))
+    return _entries(source_name(path), [pair for member in members for pair in member])
+
+
+def levels_in(source: str, data: bytes, symbols: str | None = None) -> list[Entry]:
+    """Return the entries of a file that is already in memory. Messages call it `source`."""
+    try:
+        found = _Reader(symbols).file(source, data)
+    except FileError as error:
+        raise FileError(f"{source}: {error}") from None
+    return _entries(source, found)
+
+
+def parse_level(text: str, *, symbols: str | None = None) -> Level:
+    """Return the one level in a piece of text. Raises `LevelError`."""
+    found = read_text(text, Symbols.parse(symbols) if symbols else None)
+    if len(found) != 1:
+        raise LevelError(f"the text must hold one level, and holds {len(found)}")
+    return found[0].build()
+
+
+def source_name(path: str | os.PathLike[str]) -> str:
+    """Return what messages call a file, or standard input."""
+    return "standard input" if path == STANDARD_INPUT else os.fspath(path)
+
+
+def read_bytes(path: str | os.PathLike[str]) -> bytes:
+    """Return the content of a file or of standard input, unless it is past the size limit."""
+    try:
+        if path == STANDARD_INPUT:
+            data = read_input(sys.stdin.buffer, MAX_FILE_BYTES + 1)
+        else:
+            with Path(path).open("rb") as file:
+                data = read_input(file, MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise FileError(f"{source_name(path)}: {error.strerror}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise FileError(f"{source_name(path)}: larger than the limit of {MAX_FILE_BYTES:,} bytes")
+    return data
+
+
+def read_text(text: str, symbols: Symbols | None) -> list[LazyLevel]:
+    """Tell the format of a text, and return the boards in it."""
+    if "\0" in text:
+        raise FileError("not a text file")
+    bare = text.removeprefix("\N{BYTE ORDER MARK}")
+    bare = _FENCE.sub("", bare) if "```" in bare or "~~~" in bare else bare
+    if bare.lstrip().startswith("<") and re.search(r"(?i)<\?xml|<level\b|<!doctype", text):
+        return slc.read(bare, symbols)
+    if ipc.is_pddl(bare):
+        return ipc.read(re.sub(r"\r+\n?", "\n", bare))
+    if symbols and symbols.are_numbers and arrays.holds_array(bare):
+        return arrays.read_text(bare, symbols)
+    levels = [
+        LazyLevel(one_line(title) or lazy_level.title, lazy_level.build)
+        for title, board in literals.boards(bare)
+        for lazy_level in xsb.read(board, symbols)
+    ] or xsb.read(text, symbols)
+    return arrays.read_text(text, symbols) if not levels and arrays.holds_array(text) else levels
+
+
+def _entries(source: str, found: _Found) -> list[Entry]:
+    if not found:
+        raise FileError(
+            f"{source}: no level found; a board is rows of # @ $ . * + and spaces{SYMBOLS_HINT}"
+        )
+    return [Entry(name, number, *lazy_level) for number, (name, lazy_level) in enumerate(found, 1)]
+
+
+class _Reader:
+    def __init__(self, symbols: str | None) -> None:
+        self._symbols = Symbols.parse(symbols) if symbols else None
+        self._unpacked = 0
+
+    def file(self, source: str, data: bytes, depth: int = 0) -> _Found:
+        if len(data) > MAX_FILE_BYTES:
+            raise FileError(f"larger than the limit of {MAX_FILE_BYTES:,} bytes")
+        if data.startswith(b"PK\x03\x04") and depth < _DEEPEST_ZIP:
+            return self._archive(source, data, depth + 1)
+        if data.startswith(arrays.NPY_MAGIC):
+            return [(source, lazy_level) for lazy_level in arrays.read_npy(data, self._symbols)]
+        return [
+            (source, lazy_level) for lazy_level in read_text(decode_exactly(data)[0], self._symbols)
+        ]
+
+    def member(self, source: str, read: Callable[[], bytes], depth: int = 0) -> _Found:
+        """Read one file of a folder. If it is unreadable, it becomes one invalid entry."""
+        from .folders import LEVEL_SUFFIXES
+
+        name = PurePath(source)
+        try:
+            data = read()
+            if name.suffix.lower() == ".pddl" and not re.search(rb"(?is)\(problem.*move-dir", data):
+                return []  # a domain, or what `export` wrote
+            found = self.file(source, data, depth)
+            if not found and name.suffix.lower() in LEVEL_SUFFIXES:
+                raise FileError(f"no level found{SYMBOLS_HINT}")
+        except FileError as error:
+            found = [
+                (source, invalid_level("", LevelError(str(error).removeprefix(f"{source}: "))))
+            ]
+        return [
+            (file, each._replace(title=each.title or one_line(name.stem))) for file, each in found
+        ]
+
+    def _archive(self, source: str, data: bytes, depth: int) -> _Found:
+        from .folders import MAX_UNPACKED_BYTES, members_of  # zipfile is slow to import
+
+        members, size = members_of(data, MAX_UNPACKED_BYTES - self._unpacked)
+        self._unpacked += size
+        named = ((f"{source}/{one_line(str(name))}", read) for name, read in members.items())
+        return [pair for name, read in named for pair in self.member(name, read, depth)]

@@ -1,0 +1,54 @@
+"""Finds boards in JSON or Python data: a list of rows, or one string with line breaks."""
+
+import ast
+import json
+import re
+import warnings
+from collections.abc import Iterator
+from typing import Any
+
+# Python's own parser is slow, and needs much memory.
+_LONGEST_PYTHON = 300_000
+_START = re.compile(r"""\s*(?:\w+\s*=\s*)?(?=[\[({"'])""")
+
+
+def boards(text: str) -> list[tuple[str, str]]:
+    """Return the title and the text of each value in the data that may be a board."""
+    start = _START.match(text)
+    try:
+        return list(_boards_in(_value(text[start.end() :]), "")) if start else []
+    except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        return []
+
+
+def _value(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return ast.literal_eval(text.strip()) if len(text) < _LONGEST_PYTHON else None
+
+
+def _boards_in(value: Any, title: str) -> Iterator[tuple[str, str]]:
+    if isinstance(value, str) and re.search(r"[\n|]", value):
+        yield title, value
+    elif isinstance(value, dict):
+        named = next((value[key] for key in ("title", "name", "id") if key in value), None)
+        for key, each in value.items():
+            is_field = str(key).lower() in ("board", "grid", "level", "levels", "map", "rows")
+            yield from _boards_in(
+                each, str(named if named is not None else title if is_field else key)
+            )
+    elif isinstance(value, list | tuple):
+        rows = [row for row in map(_row, value) if row is not None]
+        if rows and len(rows) == len(value):
+            yield title, "\n".join(rows)
+        else:
+            yield from (board for each in value for board in _boards_in(each, title))
+
+
+def _row(value: Any) -> str | None:
+    if isinstance(value, list | tuple) and all(isinstance(c, str) and len(c) == 1 for c in value):
+        return "".join(value)
+    return value.rstrip("\r\n") if isinstance(value, str) and "\n" not in value.rstrip() else None

@@ -1,0 +1,114 @@
+"""Reads and writes solutions: LURD letters with pushes in capitals, or the course's action IDs."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+from ...errors import IllegalStepError, InvalidSolutionError, LevelError, UsageError
+from ...game.level import Level, cell_name
+from ...game.pushes import Push, beyond, fill_in_walks
+from ...game.rules import Action, Measure, Move, replay, require_win
+from .. import run_length
+
+MAX_MOVES = 1_000_000
+
+
+_LETTERS = dict(zip(Action, "udlr", strict=True))
+_ACTIONS = {letter: action for action, letter in _LETTERS.items()}
+
+
+def write(moves: Iterable[Move]) -> str:
+    """Return the moves as LURD."""
+    return "".join(
+        _LETTERS[move.action].upper() if move.is_push else _LETTERS[move.action] for move in moves
+    )
+
+
+def score(solution: str, measure: Measure = "moves") -> tuple[int, int]:
+    """Return a key by which the best solution sorts first. The other measure breaks ties."""
+    moves, pushes = len(solution), sum(map(str.isupper, solution))
+    return (moves, pushes) if measure == "moves" else (pushes, moves)
+
+
+def shortest(solutions: Iterable[str], measure: Measure = "moves") -> str | None:
+    """Return the best of the solutions, or None if there is none."""
+    return min(solutions, key=lambda solution: score(solution, measure), default=None)
+
+
+def actions(solution: str) -> list[Action]:
+    """Return the action IDs of a solution in plain LURD."""
+    return [_ACTIONS[letter] for letter in solution.lower()]
+
+
+def looks_like_solution(text: str) -> bool:
+    """Return whether the text has only the characters of LURD or of action IDs."""
+    return bool(re.fullmatch(r"[lurdLURD0-9\s,()\[\]*]+", text))
+
+
+def play(level: Level, text: str) -> list[Move]:
+    """Replay a solution as a user typed it. Raises `IllegalStepError` at the first bad step.
+
+    Capitals must mark exactly the pushes, unless every letter has the same case.
+    """
+    text = text.replace("*", "").strip()  # a star only marks where a saved game stood
+    if "{" in text:
+        raise UsageError("the solution changes between players, and a level here has one")
+    if re.match(r"\[[\slurd\d]*\]\s*[\w(]", text):
+        with suppress(InvalidSolutionError):  # brackets may also enclose a list of moves
+            return require_win(level, _forwards(level, text))
+        return _in_reverse(level, text)
+    return _forwards(level, text)
+
+
+def _forwards(level: Level, text: str) -> list[Move]:
+    letters = _as_letters(text)
+    marks_pushes = letters not in (letters.lower(), letters.upper())
+    moves = []
+    for letter, move in zip(letters, replay(level, actions(letters)), strict=True):
+        moves.append(move)
+        if marks_pushes and letter.isupper() != move.is_push:
+            kind, found = ("a push", "no box") if letter.isupper() else ("a walk", "a box")
+            where = cell_name(move.after.player)
+            raise IllegalStepError(len(moves), f"{letter!r} is {kind}, but {where} has {found}")
+    return moves
+
+
+def _in_reverse(level: Level, text: str) -> list[Move]:
+    """Play the .sok format's reverse mode: pulls from the targets, with jumps in brackets."""
+    player, boxes, pushes, number = level.player, level.targets, [], 0
+    for index, part in enumerate(re.split(r"[\[\]]", text)):
+        for letter in _as_letters(part):
+            number, action = number + 1, _ACTIONS[letter.lower()]
+            to = action.ahead_of(player)
+            box = beyond(to, player)
+            if index % 2 == 0 and (to not in level.floor or to in boxes):
+                raise IllegalStepError(number, f"in reverse, {cell_name(to)} is not free")
+            if letter.isupper():
+                if box not in boxes:
+                    raise IllegalStepError(number, f"there is no box to pull at {cell_name(box)}")
+                boxes = boxes - {box} | {player}
+                pushes.append(Push(to, player, box))
+            player = to
+    if boxes != level.boxes:
+        raise IllegalStepError(number, "in reverse, it does not end at the level's start")
+    try:
+        return list(replay(level, fill_in_walks(level, reversed(pushes))))
+    except IllegalStepError as error:
+        raise IllegalStepError(number, error.reason) from None
+
+
+def _as_letters(text: str) -> str:
+    text = re.sub(r"[\s,;\[\]\"']", "", text)
+    if re.fullmatch(r"\(?[0-9]+\)?", text):
+        letters, alphabet = text.strip("()"), "1234"
+    else:
+        try:
+            letters, alphabet = run_length.expand(text, MAX_MOVES), "udlrUDLR"
+        except LevelError as error:
+            raise UsageError(f"the solution cannot be read: {error}") from None
+    if stray := re.search(f"[^{alphabet}]", letters):
+        raise UsageError(
+            f"step {stray.start() + 1} of the solution is {stray[0]!r}; a solution is the letters "
+            "l, u, r and d, or the action IDs 1 up, 2 down, 3 left and 4 right"
+        )
+    return letters.translate(str.maketrans("1234", "udlr"))

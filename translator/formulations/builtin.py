@@ -1,0 +1,63 @@
+"""The base of the domains in pddl/, whose problems are written from a pruned level."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Sequence
+from functools import cache, cached_property
+from typing import ClassVar
+
+from ..deadlocks.pruning import ALL_RULES, PrunedLevel, PruningRule, prune
+from ..game.level import Level
+from ..game.pushes import Push
+from ..game.rules import Move
+from ..pddl.domain_info import DomainInfo
+from ..support import ROOT
+from .domain import Domain
+
+DOMAIN_FOLDER = ROOT / "pddl"
+
+
+class BuiltinDomain(Domain):
+    """A domain in pddl/, or a user's edited copy of one."""
+
+    action_names: ClassVar[tuple[str, ...]]
+    """Actions that no other built-in domain has. A plan is recognised by them."""
+    predicate_names: ClassVar[frozenset[str]]
+    """The predicates by which an edited copy is recognised."""
+
+    @classmethod
+    def from_file(cls) -> "BuiltinDomain":
+        """Return the domain as pddl/ has it."""
+        return cls(_builtin_text(cls.name), f"{cls.name}.pddl")
+
+    @cached_property
+    def is_custom(self) -> bool:
+        """Whether it differs from the file in pddl/ in more than comments and layout."""
+        text = _builtin_text(self.name)
+        return self.text != text and self.info.definition != DomainInfo.of(text).definition
+
+    @property
+    def has_one_move_per_action(self) -> bool:
+        """Whether every action is one move of the player."""
+        return self.cost_unit == "moves"
+
+    def problem(
+        self,
+        level: Level,
+        rules: frozenset[PruningRule] = ALL_RULES,
+        allowed_pushes: Collection[Push] | None = None,
+    ) -> str:
+        """Prune the level, and return the PDDL problem for what is left."""
+        return self.write_problem(prune(level, rules & self.pruning_rules, allowed_pushes))
+
+    @abstractmethod
+    def write_problem(self, pruned: PrunedLevel) -> str:
+        """Return the PDDL problem for a level that has been pruned."""
+
+    def plan_for(self, moves: Sequence[Move]) -> list[str] | None:  # noqa: ARG002
+        """Return the moves as a plan for the unpruned problem, if they determine one."""
+        return None
+
+
+@cache
+def _builtin_text(name: str) -> str:
+    return (DOMAIN_FOLDER / f"{name}.pddl").read_text(encoding="utf-8")

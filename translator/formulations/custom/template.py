@@ -1,0 +1,93 @@
+"""A user's domain in which an action is one move, with a Jinja template for its problems."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ...errors import FileError, PddlError
+from ...game.level import Level, cell_name
+from ...game.rules import Action
+from ...pddl import parser
+from ..domain import Domain
+from ..pddl_writer import METRIC
+
+RENDER_SCRIPT = Path(__file__).with_name("render_template.py")
+JINJA_PACKAGES = ("jinja2", "markupsafe")
+
+
+@dataclass(frozen=True)
+class Template:
+    """The text of a problem template, and the means to render it."""
+
+    text: str
+    source: str = field(compare=False)
+    """The file's name, for messages."""
+    run_script: Callable[..., Any] = field(compare=False)
+    """Calls a script's `main` in a process that can be stopped, since a template may never end."""
+
+    def render(self, variables: dict[str, Any]) -> str:
+        """Fill the template in. Raises `PddlError` with the file and the line."""
+        try:
+            answer = self.run_script(RENDER_SCRIPT, JINJA_PACKAGES, self.text, variables)
+        except PddlError as error:
+            raise PddlError(f"{self.source}: {error}") from None
+        if "error" in answer:
+            raise PddlError(f"{self.source}, {answer['error']}")
+        return str(answer["problem"])
+
+
+@dataclass(frozen=True)
+class TemplateDomain(Domain):
+    """A user's domain, with the template that writes its problems."""
+
+    template: Template
+
+    def problem(self, level: Level, *_: object, **__: object) -> str:
+        """Render the template for the level. No pruning applies."""
+        problem = self.template.render(_variables(level, self.info.name))
+        return _with_metric(problem) if self.info.has_costs else problem
+
+    def _problem_error(self, cause: str, token: str | None, problem: str) -> PddlError:
+        source = self.template.source
+        try:
+            parser.parse(problem)
+        except FileError as error:
+            return PddlError(f"{source}: in the problem that it writes, {error}")
+        for number, line in enumerate(re.sub(";.*", "", self.template.text).split("\n"), 1):
+            if token in re.findall(r"[^\s()]+", line.lower()):
+                return PddlError(f"{source}, line {number}: {cause}")
+        return PddlError(f"{source}: {cause}")
+
+
+def template_of(domain: Domain) -> Template | None:
+    """Return the domain's template, if it has one."""
+    return domain.template if isinstance(domain, TemplateDomain) else None
+
+
+def _variables(level: Level, domain: str) -> dict[str, Any]:
+    return {
+        "cells": [cell_name(cell) for cell in sorted(level.floor)],
+        "boxes": [cell_name(cell) for cell in sorted(level.boxes)],
+        "targets": [cell_name(cell) for cell in sorted(level.targets)],
+        "player": cell_name(level.player),
+        "steps": [
+            (cell_name(cell), cell_name(way.ahead_of(cell)), way.name.lower())
+            for cell in sorted(level.floor)
+            for way in Action
+            if way.ahead_of(cell) in level.floor
+        ],
+        "domain": domain,
+    }
+
+
+def _with_metric(problem: str) -> str:
+    """Add a metric if the problem has none, since a planner would then ignore action costs."""
+    code = re.sub(r";.*", lambda comment: " " * len(comment[0]), problem).lower()
+    init, end = re.search(r"\(\s*:init\b", code), code.rfind(")")
+    if not init or end < init.end():
+        return problem
+    zero = "" if re.search(r"=\s*\(\s*total-cost", code) else " (= (total-cost) 0)"
+    metric = "" if ":metric" in code else f"\n  (:metric {METRIC})"
+    return problem[: init.end()] + zero + problem[init.end() : end] + metric + problem[end:]

@@ -1,0 +1,1 @@
+"""Checks whether a user's domain plays by the rules of Sokoban."""

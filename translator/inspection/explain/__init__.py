@@ -1,0 +1,1 @@
+"""Explains how one level is translated, estimated and searched."""

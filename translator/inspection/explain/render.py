@@ -1,0 +1,83 @@
+"""Renders an explanation as text, or as a web page."""
+
+import textwrap
+from html import escape
+
+from ...deadlocks.dead_squares import dead_squares
+from ...errors import MissingExtraError
+from ...game.drawing import side_by_side
+from ...support import tables
+from .. import page, plots
+from .heuristic_values import SearchCurve
+from .report import Explanation, Section
+
+_WIDTH, _BAR, _MOST_BARS = 96, 40, 12
+
+
+def as_text(title: str, explanation: Explanation) -> str:
+    """Return the explanation for a terminal."""
+    parts = [title]
+    for section in explanation.sections:
+        parts.append(f"{section.title}\n{'=' * len(section.title)}")
+        parts += [
+            textwrap.fill(text, _WIDTH, break_on_hyphens=False) for text in section.paragraphs
+        ]
+        if section is explanation.sections[0]:
+            parts.append(_drawing(explanation))
+        if section.table:
+            parts.append(tables.text(section.table, section.text_columns))
+        if section.search_curve:
+            parts.append(_bars(section.search_curve))
+    return "\n\n".join(parts)
+
+
+def as_page(title: str, explanation: Explanation) -> str:
+    """Return the explanation as a self-contained web page."""
+    board = '<div class="card"><svg id="board" role="img" aria-label="The board"></svg></div>'
+    parts = [f"<h2>{section.title}</h2>{_html(section)}" for section in explanation.sections]
+    parts[0] += board
+    sections = (f"<section>{part}</section>" for part in parts)
+    body = f"<header><h1>{escape(title)}</h1></header><main>{''.join(sections)}</main>"
+    data = page.board_overlays(explanation.level, explanation.order)
+    return page.document(title, body, ["explain.css"], "explain-page.js", data)
+
+
+def _html(section: Section) -> str:
+    parts = [f"<p>{escape(text)}</p>" for text in section.paragraphs]
+    if section.table:
+        parts.append(f'<div class="card">{tables.html(section.table, section.text_columns)}</div>')
+    if search_curve := section.search_curve:
+        try:
+            plot = plots.steps(search_curve.points, "States evaluated", search_curve.measure)
+        except MissingExtraError:
+            plot = f"<pre>{escape(_bars(search_curve))}</pre>"
+        parts.append(f'<figure id="progress" class="card">{plot}</figure>')
+    return "".join(parts)
+
+
+def _drawing(explanation: Explanation) -> str:
+    """Draw the board, and beside it a copy with the packing order, and x on dead squares."""
+    level, dead = explanation.level, dead_squares(explanation.level)
+    size = len(str(max(map(max, explanation.order.values()), default=0)))
+    if size > 1:
+        size += 1  # so that numbers of two digits stand apart
+
+    def marked(cell: tuple[int, int]) -> str:
+        if cell in explanation.order:
+            return str(explanation.order[cell][-1]).rjust(size)
+        return "#" * size if cell in level.walls else ("x" if cell in dead else " ").rjust(size)
+
+    height, width = level.shape
+    analysed = ["".join(marked((r, c)) for c in range(width)) for r in range(height)]
+    return "\n".join(side_by_side(level.rows(), analysed))
+
+
+def _bars(search_curve: SearchCurve) -> str:
+    points = search_curve.points
+    every = -(-len(points) // _MOST_BARS)
+    most = max(states for states, _ in points) or 1
+    rows = [
+        [value, f"{states:,}", "#" * round(_BAR * states / most)]
+        for states, value in points[::-every][::-1]
+    ]
+    return tables.text([[search_curve.measure, "States evaluated", ""], *rows], text_columns=3)

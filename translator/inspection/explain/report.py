@@ -1,0 +1,209 @@
+"""Writes the explanation of one level: its board, its grounding, its heuristics and its search."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from ...config.model import Preset
+from ...deadlocks.dead_squares import dead_squares
+from ...formulations.pack.domain import packing_numbers
+from ...game.level import Cell, Level
+from ...pddl import parser
+from ...planner import translator_calls
+from ...solving.portfolio import RunOptions, run_preset
+from ...solving.preflight import warm_up
+from ...solving.progress import Listener
+from ...solving.result import PlannerRun, Result
+from ...support.tables import Rows
+from ...support.text import count_of
+from . import heuristic_values
+from .heuristic_values import SearchCurve
+
+_MOST_KINDS = 8
+
+
+@dataclass(frozen=True)
+class Section:
+    """A part of an explanation, with its text, and perhaps a table and a plot."""
+
+    title: str
+    paragraphs: list[str]
+    table: Rows = ()
+    text_columns: int = 1
+    search_curve: SearchCurve | None = None
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """All that `explain` has to say about one level."""
+
+    level: Level
+    result: Result
+    order: dict[Cell, list[int]]
+    sections: list[Section]
+    """The first section is about the board, and is shown with a picture of it."""
+
+
+def explain(level: Level, preset: Preset, listen: Listener) -> Explanation:
+    """Solve the level without shortening, and explain the stage that ended the search."""
+    warm_up(preset)
+    result = run_preset(level, replace(preset, shorten=()), RunOptions(listen=listen))
+    run, own_build = result.origin, preset.fast_downward
+    if not run or not run.problem:  # the level is won already, or the time ran out first
+        stage = run.stage if run else next(preset.stages())
+        run = PlannerRun(stage, stage.domain.problem(level, stage.pruning), None, "")
+    own = heuristic_values.initial_values(run.log)
+    textbook = heuristic_values.textbook_values(run, own_build)
+    lowest_cost = heuristic_values.optimal_cost(run, own_build) if result.solved else None
+    sections = [
+        _board(level),
+        *_translation(run),
+        _heuristics(own, textbook, lowest_cost, result),
+        _search_section(run, result),
+        Section("What this means", list(_remarks(level, run, result, textbook, lowest_cost))),
+    ]
+    return Explanation(level, result, packing_numbers(level, run.domain), sections)
+
+
+def _board(level: Level) -> Section:
+    dead, boxes = len(dead_squares(level)), count_of(len(level.boxes), "box")
+    return Section(
+        "The board",
+        [
+            f"It has {boxes} on {len(level.floor)} cells of floor. {dead} of the cells are dead "
+            "squares: from there, a box can never reach a target. The numbers are a packing order, "
+            "which is found by pulling the boxes off their targets."
+        ],
+    )
+
+
+def _translation(run: PlannerRun) -> Iterator[Section]:
+    domain, info = run.domain, run.domain.info
+    task = translator_calls.ground(domain.text, run.problem)
+    options = *domain.translate_options, *run.stage.translate_options
+    final = translator_calls.translate(domain.text, run.problem, options)
+    variables = final["variables"]
+    facts = len(parser.parse(run.problem).section(":init").children())
+    rows: list[list[object]] = [
+        ["", "As written", "Grounded", "Given to the search"],
+        [
+            "Facts",
+            count_of(len(info.predicates), "predicate"),
+            f"{task.fluents:,}",
+            f"{sum(map(len, variables)):,} values",
+        ],
+        ["Actions", len(info.actions), f"{len(task.operators):,}", f"{final['operators']:,}"],
+    ]
+    if axioms := len(info.definition.children(":derived")):
+        rows.append(["Axioms", axioms, f"{task.axioms:,}", f"{final['axioms']:,}"])
+    text = (
+        f"The problem has {task.objects:,} objects and {facts:,} facts. Grounding replaces the "
+        "variables with objects, in every way that is reachable in the delete relaxation. "
+        f"{len(task.static_atoms):,} facts are static, and grounding compiles them away."
+    )
+    yield Section("Grounding", [text], rows)
+
+    kinds = Counter(map(_kind, variables))
+    text = (
+        "Facts of which at most one can hold, a mutex group, become the values of one variable. "
+        f"The translator found {count_of(len(variables), 'variable')}"
+        + (f", and derives {final['derived']:,} more in each state." if final["derived"] else ".")
+    )
+    table = [["Values", "Variables", "Size of each"]] + [
+        [names, str(count), str(size)] for (names, size), count in kinds.most_common(_MOST_KINDS)
+    ]
+    yield Section("Variables", [text], table if kinds else ())
+
+
+def _kind(values: list[str]) -> tuple[str, int]:
+    """Return a variable's predicates and size. Its values look like "Atom box-at(r1c2)"."""
+    names = (
+        re.sub(r"^Atom |\(.*|[<>]", "", value).replace("NegatedAtom", "not") for value in values
+    )
+    return " or ".join(dict.fromkeys(names)), len(values)
+
+
+def _heuristics(
+    own: dict[str, str], textbook: dict[str, str], lowest_cost: int | None, result: Result
+) -> Section:
+    rows: list[list[object]] = [["Heuristic", "What it counts", "At the start"]]
+    rows += [[name, "the one that this search used", value] for name, value in own.items()]
+    rows += [
+        [name, heuristic_values.TEXTBOOK[name], value]
+        for name, value in textbook.items()
+        if name not in own
+    ]
+    if lowest_cost is not None:
+        rows.append(["True cost", "an optimal plan", lowest_cost])
+    elif result.cost is not None:
+        rows.append(
+            ["True cost", "the plan found; it is not proved optimal", f"at most {result.cost}"]
+        )
+    else:
+        rows.append(["True cost", "no plan was found", "none" if result.marked else "unknown"])
+    text = (
+        "A heuristic estimates the cost from a state to the goal. These are for the initial state."
+    )
+    return Section("Estimates", [text], rows, text_columns=2)
+
+
+def _search_section(run: PlannerRun, result: Result) -> Section:
+    figures, search_curve = result.statistics, heuristic_values.search_curve(run.log)
+    outcome = f"{result.status}: {result.message.partition(chr(10))[0]}"
+    if result.solved:
+        outcome = f"solved, with {count_of(len(result.actions), 'move')}"
+    text = f"{run.stage.planner} ran {run.stage}. It ended as {outcome}."
+    if "expansions" in figures:
+        text += (
+            f" It expanded {figures['expansions']:,} states and generated "
+            f"{figures.get('generated', 0):,}, in {figures.get('search_time', 0):.3f} s."
+        )
+    if search_curve.points and "evaluations" in figures:
+        search_curve.points.append((int(figures["evaluations"]), search_curve.points[-1][1]))
+    return Section("The search", [text], search_curve=search_curve if search_curve.points else None)
+
+
+def _remarks(
+    level: Level, run: PlannerRun, result: Result, textbook: dict[str, str], lowest_cost: int | None
+) -> Iterator[str]:
+    relaxed, cost = textbook.get("ff", ""), lowest_cost or result.cost
+    if relaxed == "infinity":
+        yield "Even the delete relaxation has no plan, which proves the level unsolvable."
+    elif relaxed:
+        seen = f"FF's relaxed plan costs {relaxed}"
+        seen += (
+            f", where the real one costs {'' if lowest_cost else 'at most '}{cost}" if cost else ""
+        )
+        yield (
+            "The delete relaxation lets a fact stay true once it has been true. The player is then "
+            "on every cell visited, and never walks back round a box. A pushed box is also still "
+            "where it was, so one box can fill every target, and no cell is blocked twice. "
+            f"{seen}. What makes Sokoban hard is all in the deletes, and so such heuristics see "
+            "little of it, and hardly any deadlock."
+        )
+    expansions, steps = result.statistics.get("expansions"), len(run.plan or ())
+    if expansions and steps:
+        ratio = expansions / steps
+        verdict = "The search went almost straight to the goal."
+        if ratio > 3:
+            verdict = (
+                "The rest were tried because the heuristic could not tell them from good ones."
+            )
+        yield f"{expansions:,} states were expanded for {count_of(steps, 'action')}. {verdict}"
+    if run.domain.has_one_move_per_action and result.moves and result.pushes is not None:
+        yield (
+            f"{result.moves - result.pushes} of the {result.moves} moves only walk, and here each "
+            "is a state of its own. Try --domain push, in which a walk is part of a push."
+        )
+    elif run.domain.has_one_move_per_action and not result.status.proves_no_plan:
+        yield (
+            f"With an action for each move, each position of {count_of(len(level.boxes), 'box')} "
+            "is a state for every cell that the player can be on. Try --config first, whose "
+            "domains plan pushes, or macro moves of a box."
+        )
+    elif run.domain.info.has_derived_predicates:
+        yield (
+            "Here, derived predicates do the walking, so the search sees far fewer states, and "
+            "pays more for each. Pattern databases and LM-cut do not support them."
+        )

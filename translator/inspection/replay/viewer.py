@@ -1,0 +1,139 @@
+"""Shows a solution as a web page or a GIF, beside the plan that it came from."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from html import escape
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...config.model import Preset
+from ...deadlocks.dead_squares import dead_squares
+from ...deadlocks.pruning import ALL_RULES
+from ...errors import UsageError
+from ...formats.solutions import lurd
+from ...formulations import BUILTIN_DOMAINS
+from ...formulations.domain import Domain
+from ...game.level import Level
+from ...game.rules import boxes_left
+from ...solving.result import Result
+from ...solving.validate import Played
+from ...support.disk import write_whole
+from ...support.text import count_of
+from .. import page
+from .trace import trace_plan
+
+
+class _Candidate(NamedTuple):
+    """A plan, and a problem that it may be a plan for."""
+
+    domain: Domain
+    problem: str
+    plan: Sequence[str]
+    note: str
+
+
+class Replay:
+    """A solution to watch. A notebook shows it inline, and `save` writes a page or a GIF."""
+
+    def __init__(
+        self, level: Level, solution: str | Result, *, title: str = "", domain: str = "step"
+    ) -> None:
+        """Take a `Result`, to show its own plan, or moves, to show as actions of `domain`."""
+        if domain not in BUILTIN_DOMAINS:
+            raise UsageError(f"unknown domain {domain!r}; choose {', '.join(BUILTIN_DOMAINS)}")
+        self._level, self._title, self._domain = level, title, domain
+        self._how = "This solution was given as moves"
+        self._plans: list[_Candidate] = []
+        """The first of these whose plan solves its problem is shown."""
+        if not isinstance(solution, str):
+            self._how = "This solution was pieced together from several plans"
+            if (origin := solution.origin) and origin.plan:
+                note = f"The plan as the planner made it, in {_describe(origin.domain)}."
+                self._plans = [_Candidate(origin.domain, origin.problem, origin.plan, note)]
+            if solution.solution is None:
+                raise UsageError(f"there is nothing to replay: the result is {solution.status}")
+            solution = solution.solution
+        self._moves = lurd.play(level, solution)
+
+    @classmethod
+    def of_given(cls, level: Level, played: Played, preset: Preset, **options: str) -> "Replay":
+        """Return the replay of a solution that the user brought, with its plan if it is one."""
+        replay = cls(level, lurd.write(played.moves), **options)
+        if played.plan and (domain := played.domain):
+            # A plan file does not name its problem, so those that `export` writes are tried.
+            ways = [(s.domain, s.pruning) for s in preset.stages() if s.domain.text == domain.text]
+            ways += [(domain, ALL_RULES), (domain, frozenset())]
+            problems = dict.fromkeys(each.problem(level, rules) for each, rules in ways)
+            note = f"The plan as it was given, in {_describe(domain)}."
+            replay._plans = [_Candidate(domain, text, played.plan, note) for text in problems]
+        return replay
+
+    def html(self) -> str:
+        """Return the replay as a self-contained web page."""
+        title = self._title or "Sokoban replay"
+        body = f'<header><h1>{escape(title)}</h1></header>\n<main id="replay"></main>'
+        return page.document(title, body, ["replay.css"], "replay-page.js", self.data())
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the replay to a file, whose name must end in .html or .gif."""
+        file = Path(path)
+        check_replay_name(file)
+        if file.suffix.lower() == ".gif":
+            from ..image import gif
+
+            write_whole(file, gif(self._level, self._moves))
+        else:
+            write_whole(file, self.html())
+
+    def _repr_html_(self) -> str:
+        # A frame keeps the page's styles and keys apart from the notebook's.
+        return (
+            f'<iframe srcdoc="{escape(self.html())}" sandbox="allow-scripts" '
+            'title="Sokoban replay" style="width:100%;height:680px;border:0"></iframe>'
+        )
+
+    def data(self) -> dict[str, Any]:
+        """Return the board, the moves and the plan's steps, for the page's script."""
+        level, moves = self._level, self._moves
+        left = boxes_left(level, moves)
+        summary = [count_of(len(moves), "move"), count_of(sum(m.is_push for m in moves), "push")]
+        summary += [f"not a win: {count_of(left, 'box')} off target"] if left else []
+        shown = next(
+            found | {"note": each.note}
+            for each in self._candidates()
+            if (found := trace_plan(level, each.domain, each.problem, each.plan))
+        )
+        about = {
+            "rows": level.rows(),
+            "dead": sorted(dead_squares(level)),
+            "moves": lurd.write(moves),
+        }
+        return about | {"summary": " · ".join(summary)} | shown
+
+    def _candidates(self) -> Iterator[_Candidate]:
+        yield from self._plans
+        level, moves = self._level, self._moves
+        how = "This plan fits no problem that is written here" if self._plans else self._how
+        for name in dict.fromkeys([self._domain, "step"]):
+            domain = BUILTIN_DOMAINS[name]
+            plan = domain.plan_for(moves)
+            if plan is None or (domain.is_backwards(plan) and boxes_left(level, moves)):
+                continue
+            if (
+                domain.has_one_move_per_action
+            ):  # the facts are the same, and a large board is slow to ground
+                used = {cell for move in moves for cell in (move.after.player, *move.after.boxes)}
+                level = replace(level, floor=level.boxes.union(level.targets, used, [level.player]))
+            note = f"{how}, so it is shown in {_describe(domain)}. No planner made these actions."
+            yield _Candidate(domain, domain.problem(level, frozenset()), plan, note)
+
+
+def _describe(domain: Domain) -> str:
+    return domain.label if domain.is_custom else f"the {domain.name} domain"
+
+
+def check_replay_name(file: Path) -> None:
+    """Raise `UsageError` unless the file's name says which kind of replay to write."""
+    if file.suffix.lower() not in (".html", ".htm", ".gif"):
+        raise UsageError(f"{file}: the name of a replay must end in .html or .gif")

@@ -1,1 +1,0 @@
-"""Seeded sets of generated levels."""

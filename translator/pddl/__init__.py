@@ -1,0 +1,1 @@
+"""Reads PDDL text. Nothing here knows of Sokoban, and the planner decides what PDDL means."""

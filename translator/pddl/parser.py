@@ -1,0 +1,113 @@
+"""Parses PDDL into nested expressions, and remembers the line of each token."""
+
+import re
+from itertools import pairwise
+from typing import Union
+
+from ..errors import FileError
+
+MAX_DEPTH = 100
+
+_TOKEN = re.compile(r";[^\n]*|\n|[()]|\??[^\s();?]+|\?")
+_SECTIONS = {":action", ":derived", ":predicates", ":functions", ":init", ":goal", ":metric"}
+
+
+class Token(str):
+    """A name, a variable or a keyword. It is in lower case, since PDDL ignores case."""
+
+    line = 0
+
+
+class Expression(list[Union[Token, "Expression"]]):
+    """The tokens and the expressions between one pair of parentheses."""
+
+    line = 0
+
+    @property
+    def head(self) -> str:
+        """The first token, or an empty string if the expression does not begin with one."""
+        return self[0] if self and isinstance(self[0], Token) else ""
+
+    def children(self, head: str | None = None) -> list["Expression"]:
+        """Return the expressions directly inside this one, or only those with this head."""
+        return [each for each in self if isinstance(each, Expression) and head in (None, each.head)]
+
+    def section(self, head: str) -> "Expression":
+        """Return the first child with this head, or an empty expression."""
+        return next(iter(self.children(head)), Expression())
+
+    def field(self, keyword: str) -> "Expression":
+        """Return the expression that follows a keyword such as `:effect`, or an empty one."""
+        following = (value for key, value in pairwise(self) if key == keyword)
+        return next((value for value in following if isinstance(value, Expression)), Expression())
+
+    def descendants(self) -> list["Expression"]:
+        """Return the expressions inside this one, at any depth."""
+        return [inner for each in self.children() for inner in (each, *each.descendants())]
+
+    def tokens(self) -> list[Token]:
+        """Return the tokens inside this expression, at any depth."""
+        return [
+            w for each in self for w in (each.tokens() if isinstance(each, Expression) else [each])
+        ]
+
+    def __str__(self) -> str:
+        return f"({' '.join(map(str, self))})"
+
+
+def typed_names(items: list[Token | Expression]) -> dict[str, str]:
+    """Return the type of each name in a typed list, such as `a b - cell c`."""
+    types: dict[str, str] = {}
+    untyped: list[str] = []
+    tokens = map(str, items)
+    for word in tokens:
+        if word == "-":
+            types |= dict.fromkeys(untyped, next(tokens, "object"))
+            untyped = []
+        else:
+            untyped.append(word)
+    return types | dict.fromkeys(untyped, "object")
+
+
+def parse(text: str) -> Expression:
+    """Return the text's one expression. Raises `FileError` with the likeliest wrong line."""
+    top, line = Expression(), 1
+    unclosed = [top]
+    for token in _TOKEN.findall(text.lower()):
+        if token == "\n":
+            line += 1
+        elif token[0] == ";":
+            continue
+        elif len(unclosed) == 1 and (top or token != "("):
+            what = "a ')' too many has ended the definition" if top else "PDDL begins with (define"
+            raise FileError(f"line {line}: {what}, before {token[:20]!r}")
+        elif token == ")":
+            unclosed.pop()
+        else:
+            item = Expression() if token == "(" else Token(token)
+            item.line = line
+            unclosed[-1].append(item)
+            unclosed += [item] if isinstance(item, Expression) else []
+            _check_place(item, unclosed)
+    if len(unclosed) > 1:
+        raise FileError(
+            f"line {unclosed[-1].line}: the ({unclosed[-1].head} here has no closing ')'"
+        )
+    return top.children()[0] if top else Expression()
+
+
+def _check_place(item: Token | Expression, unclosed: list[Expression]) -> None:
+    """Use the depth of a keyword to notice a wrong parenthesis near where it was typed."""
+    depth, problem = len(unclosed) - 1, None
+    if depth > MAX_DEPTH:
+        problem = f"it is nested past the limit of {MAX_DEPTH} levels"
+    elif isinstance(item, Expression):
+        return
+    elif item in (":precondition", ":effect") and depth < 2:
+        problem = f"there is a ')' too many before {item}"
+    elif depth > 2 and item in (*_SECTIONS, ":precondition", ":effect"):
+        innermost = unclosed[-2] if item in _SECTIONS else unclosed[-1]
+        problem = f"a ')' is missing before {item}: "
+        problem += f"the ({innermost.head} of line {innermost.line} is open"
+    if problem:
+        raise FileError(f"line {item.line}: {problem}")

@@ -1,0 +1,149 @@
+"""The interface of an engine: how it runs, what PDDL it accepts, and what its answer proves."""
+
+import tempfile
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, ClassVar
+
+from ..errors import ConfigError, FileError
+from . import search_strings
+from .limits import Limits
+from .process.pool import POOL
+from .process.run import Watcher, run_in_worker
+from .process.spawn import WorkerKind
+from .process.worker.protocol import Request
+from .reproduce import Command, keep_run
+from .result import PlannerResult
+from .search_strings import SearchProperties
+
+
+@dataclass(frozen=True)
+class PlanningTask:
+    """A PDDL domain and problem, with what an engine must know about the domain."""
+
+    domain: str
+    problem: str
+    has_axioms: bool = False
+    accepts_bound: bool = True
+    """Whether the limit on cost may be given to the search as its bound."""
+    translate_options: tuple[str, ...] = ()
+    """The options that the domain needs. The engine's own come after these."""
+    is_builtin: bool = False
+    """Whether the domain is one of ours, for which the translator may be patched."""
+
+
+@dataclass(frozen=True)
+class Engine(ABC):
+    """A planner with its settings. Each module in backends/ has one subclass."""
+
+    name: str
+    search: str | None = None
+    translate_options: tuple[str, ...] = ()
+    params: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+    worker_kind: ClassVar[WorkerKind]
+    needs_search: ClassVar[bool] = False
+    fits_in_a_bundle: ClassVar[bool] = False
+
+    def plan(
+        self,
+        task: PlanningTask,
+        limits: Limits,
+        own_build: Path | None = None,
+        keep: Path | None = None,
+        watch: Watcher | None = None,
+    ) -> PlannerResult:
+        """Run the planner on a task. Raises `ConfigError` if the planner refuses it.
+
+        `own_build` is the user's Fast Downward, `keep` is a folder for the run's files, and `watch`
+        is shown the log several times a second.
+        """
+        search = self.search
+        if search and self.takes_search and task.accepts_bound and limits.max_cost is not None:
+            bound = limits.max_cost + 1  # a plan must cost less than the bound
+            search = search_strings.with_bound(search, bound, has_axioms=task.has_axioms)
+        arguments = self.worker_arguments(task, search, own_build)
+        pddl = {"domain": task.domain, "problem": task.problem}
+        try:
+            with _working_folder(keep, is_needed=self.writes_files) as folder:
+                request = Request(
+                    module=self.worker_kind.module,
+                    function="solve",
+                    arguments=arguments | pddl | {"keep": keep is not None},
+                    memory_mb=limits.memory_mb,
+                    folder=folder,
+                    keep=keep is not None,
+                )
+                result = run_in_worker(self.worker_kind, request, limits, watch, self.require_in)
+        except ConfigError as refusal:
+            hint = search_strings.deprecated_syntax_hint(f"{search} {self.params}")
+            refusal.args = (f"{refusal}{hint}",)
+            raise
+        if watch and self.is_anytime:
+            watch(result.log)  # its last plans may have come since the last look
+        if keep:
+            keep_run(keep, task.domain, task.problem, result, self.commands_to_repeat(arguments))
+        return result if search == self.search else replace(result, bound=limits.max_cost)
+
+    def warm_up(self, own_build: Path | None, workers: int = 1) -> None:
+        """Have workers ready. Raises `PlannerMissingError` if the planner is not installed."""
+        self.worker_arguments(PlanningTask("", ""), self.search, own_build)
+        self.require_in(POOL.warm_up(self.worker_kind, workers))
+
+    @property
+    def takes_search(self) -> bool:
+        """Whether the engine reads Fast Downward's search strings."""
+        return self.needs_search
+
+    @property
+    def is_anytime(self) -> bool:
+        """Whether the engine goes on to look for better plans after its first."""
+        return search_strings.is_anytime(self.search or "")
+
+    @property
+    def writes_files(self) -> bool:
+        """Whether the engine needs a folder to work in."""
+        return True
+
+    @property
+    def missing_package(self) -> str | None:
+        """The package to install for this engine, if it is known to be missing."""
+        return None
+
+    def require_in(self, installed: list[str]) -> None:  # noqa: B027 - most engines need no check
+        """Raise `PlannerMissingError` unless this engine is among those that a worker can run."""
+
+    @abstractmethod
+    def check_settings(self, domain_name: str, *, has_axioms: bool) -> None:
+        """Raise `ConfigError` if the engine cannot plan in this domain with these settings."""
+
+    @abstractmethod
+    def search_properties(self, *, has_axioms: bool) -> SearchProperties:
+        """Return whether the engine's search is complete, and whether it is optimal."""
+
+    @abstractmethod
+    def worker_arguments(
+        self, task: PlanningTask, search: str | None, own_build: Path | None
+    ) -> dict[str, Any]:
+        """Return the arguments of `solve` in the engine's worker module, apart from the PDDL."""
+
+    @abstractmethod
+    def commands_to_repeat(self, arguments: dict[str, Any]) -> list[Command]:
+        """Return the commands with which a user can repeat a kept run by hand."""
+
+
+@contextmanager
+def _working_folder(keep: Path | None, *, is_needed: bool) -> Iterator[str | None]:
+    if keep or not is_needed:
+        yield str(keep.absolute()) if keep else None
+        return
+    try:
+        Path(tempfile.gettempdir()).mkdir(parents=True, exist_ok=True)  # it may have been removed
+        private = tempfile.TemporaryDirectory(prefix="sokoban-pddl-", ignore_cleanup_errors=True)
+    except OSError as error:
+        raise FileError(f"cannot write the planner's temporary files: {error}") from None
+    with private as folder:
+        yield folder

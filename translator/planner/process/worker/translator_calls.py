@@ -1,0 +1,85 @@
+"""The worker's side of the work other than planning: parsing, grounding and running a script."""
+
+import runpy
+import sys
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from fast_downward.translate import axiom_rules, instantiate, main, pddl
+
+from .protocol import ExitCode, Reply
+from .translate import lifted_task
+
+
+def parse(domain: str, problem: str) -> Reply:
+    """Parse a task, and answer nothing if that works."""
+    with lifted_task(domain, problem):
+        return {"exit": ExitCode.SOLVED, "answer": None}
+
+
+def ground(domain: str, problem: str) -> Reply:
+    """Answer with the ground task, in the form that `GroundTask` reads."""
+    with lifted_task(domain, problem) as task:
+        return {"exit": ExitCode.SOLVED, "answer": _ground(task)}
+
+
+def translate(domain: str, problem: str, options: list[str]) -> Reply:
+    """Answer with a summary of the SAS+ task."""
+    with lifted_task(domain, problem, options) as task:
+        return {"exit": ExitCode.SOLVED, "answer": _sas_summary(task)}
+
+
+def run_script(script: str, paths: list[str], arguments: list[Any]) -> Reply:
+    """Answer with the result of a script's `main`. The script may import from the paths."""
+    sys.path += [path for path in dict.fromkeys(paths) if path not in sys.path]
+    return {"exit": ExitCode.SOLVED, "answer": _load_script(script)["main"](*arguments)}
+
+
+_load_script = cache(runpy.run_path)
+
+
+def _ground(task: Any) -> dict[str, Any]:
+    _, fluents, actions, goal, axioms, _ = instantiate.explore(task)
+    axioms, layers = axiom_rules.handle_axioms(actions, axioms, goal or [], "min")
+    init = {fact for fact in task.init if isinstance(fact, pddl.Atom) and fact.predicate != "="}
+    return {
+        "objects": len(task.objects),
+        "fluents": len(fluents),
+        "static": _names(init - fluents),
+        "init": _names(init & fluents),
+        "goal": None if goal is None else _condition(goal),
+        "axioms": [
+            [layers[a.effect], *_names([a.effect]), _condition(a.condition)] for a in axioms
+        ],
+        "actions": [
+            [
+                action.name.replace(" )", ")"),
+                _condition(action.precondition),
+                *(
+                    [[_condition(when), *_names([atom])] for when, atom in effects]
+                    for effects in (action.add_effects, action.del_effects)
+                ),
+            ]
+            for action in actions
+        ],
+    }
+
+
+def _sas_summary(task: Any) -> dict[str, Any]:
+    sas = main.pddl_to_sas(task)
+    variables = zip(sas.variables.value_names, sas.variables.axiom_layers, strict=True)
+    return {
+        "variables": [values for values, layer in variables if layer < 0],
+        "derived": sum(layer >= 0 for layer in sas.variables.axiom_layers),
+        "operators": len(sas.operators),
+        "axioms": len(sas.axioms),
+    }
+
+
+def _names(atoms: Iterable[Any]) -> list[str]:
+    return [f"({' '.join([atom.predicate, *atom.args])})" for atom in atoms]
+
+
+def _condition(literals: list[Any]) -> list[list[str]]:
+    return [_names(each for each in literals if each.negated == sign) for sign in (False, True)]

@@ -1,0 +1,78 @@
+"""The library's functions for one level: `solve` and `shorten`."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from ..config.domains import DomainChoice, File
+from ..config.load import Choice, load_preset
+from ..config.overrides import with_limits, with_single_stage
+from ..formats import observation
+from ..formats.levels.files import parse_level
+from ..formats.solutions import lurd
+from ..game.level import Level
+from ..game.rules import Measure
+from .portfolio import RunOptions, run_preset
+from .progress import Event, PlanFound
+from .result import Result
+from .run_files import new_folder
+from .shorten import shorten_moves, shortening_preset
+
+
+def solve(
+    level: Level | str | Any,
+    config: Choice = None,
+    *,
+    search: str | None = None,
+    engine: str | None = None,
+    domain: DomainChoice | None = None,
+    problem_template: File | None = None,
+    time_limit: float | None = None,
+    max_moves: int | None = None,
+    keep: str | os.PathLike[str] | None = None,
+    on_plan: Callable[[Result], None] | None = None,
+) -> Result:
+    """Solve a `Level`, a board in XSB text, or an observation of the course.
+
+    `config` is a preset's name, or a configuration as a file or a dict. `time_limit` and
+    `max_moves` override its limits, and `search`, `engine` and `domain` replace its stages with
+    one. `keep` is a folder for the run's files, and `on_plan` is called with each better plan.
+
+    The result's status says how the search ended. A bad level, a bad configuration or a missing
+    planner raises a `SokobanError`.
+    """
+
+    def listen(event: Event) -> None:
+        if on_plan and isinstance(event, PlanFound):
+            on_plan(event.result)
+
+    level = as_level(level)
+    preset = with_single_stage(load_preset(config), search, engine, domain, problem_template)
+    preset = with_limits(preset, time_limit, max_moves)
+    folder = new_folder(Path(keep), "level") if keep else None
+    return run_preset(level, preset, RunOptions(keep=folder, listen=listen))
+
+
+def shorten(
+    level: Level | str | Any,
+    solution: str,
+    *,
+    measure: Measure = "moves",
+    config: Choice = None,
+    time_limit: float | None = None,
+) -> Result:
+    """Return a solution that is no longer than the given one, which is LURD or action IDs.
+
+    Raises `IllegalStepError` if a step breaks the rules, and `UsageError` if it does not win.
+    """
+    level = as_level(level)
+    preset = with_limits(shortening_preset(measure, config), time_limit, None)
+    return shorten_moves(level, lurd.play(level, solution), preset, RunOptions())
+
+
+def as_level(level: Level | str | Any) -> Level:
+    """Return the `Level` for a level, a board in XSB text, or an observation of the course."""
+    if isinstance(level, str):
+        return parse_level(level)
+    return level if isinstance(level, Level) else observation.read(level).level()

@@ -1,0 +1,135 @@
+"""Decides a level's status from how the planner ended, what its search proves, and the rules."""
+
+from dataclasses import replace
+
+from ..config.model import Stage
+from ..deadlocks.detection import find_deadlock
+from ..errors import InvalidSolutionError
+from ..formats.solutions import lurd
+from ..game.level import Level
+from ..game.rules import Measure, replay, require_win
+from ..planner import log as logs
+from ..planner.limits import Limits
+from ..planner.result import PlannerResult, Termination
+from .result import PlannerRun, Result, Status
+
+# If no stage is conclusive, the user is told of the failure that comes first here.
+_MOST_SERIOUS_FIRST = (Status.ERROR, Status.OUT_OF_MEMORY, Status.TIMEOUT, Status.GAVE_UP)
+_MOST_CELLS_AFTER_DEADLINE = 2500
+
+
+def classify(
+    level: Level, stage: Stage, limits: Limits, problem: str, planned: PlannerResult
+) -> Result:
+    """Return one stage's result. A plan counts only once it has been replayed to a win."""
+    if planned.plan is None:
+        status, message = _status_without_plan(stage, limits, planned)
+        result = Result(status, message=message)
+    else:
+        result = _checked_plan(level, stage, limits, planned, planned.plan)
+    if result.status is Status.ERROR and planned.log:
+        log_tail = logs.log_tail(planned.log)
+        result = replace(result, message=f"{result.message}; its log ends:\n{log_tail}")
+    return replace(
+        result,
+        stage=stage.name,
+        domain=stage.domain.name,
+        statistics=planned.statistics,
+        origin=PlannerRun(stage, problem, planned.plan, planned.log),
+    )
+
+
+def portfolio_result(results: list[Result], limits: Limits, seconds: float, effort: str) -> Result:
+    """Return the result of a portfolio, given its stages' results in the order that they ended."""
+    if results and results[-1].is_conclusive:
+        return results[-1]
+    failures = reversed(results or [Result(Status.TIMEOUT)])
+    result = min(failures, key=lambda failure: _MOST_SERIOUS_FIRST.index(failure.status))
+    is_out_of_time = not limits.seconds_left()
+    if (is_out_of_time and result.status is Status.GAVE_UP) or not result.message:
+        what = (
+            f"the time limit of {seconds:g} s" if is_out_of_time else "a stage's share of the time"
+        )
+        message = f"no plan within {what}" + (f" ({effort})" if effort else "")
+        return replace(result, status=Status.TIMEOUT, message=message)
+    return result
+
+
+def add_deadlock_reason(level: Level, result: Result) -> Result:
+    """If the board shows a deadlock, name it as the reason why no plan was found."""
+    is_cut_short = result.status in (Status.TIMEOUT, Status.OUT_OF_MEMORY)
+    is_quick_to_check = is_cut_short and len(level.floor) <= _MOST_CELLS_AFTER_DEADLINE
+    if (result.status is Status.UNSOLVABLE or is_quick_to_check) and (
+        found := find_deadlock(level)
+    ):
+        return replace(result, status=Status.UNSOLVABLE, message=found.text, marked=found.cells)
+    return result
+
+
+def better_of(best: Result, new: Result, measure: Measure) -> Result:
+    """Combine the best solution so far with the result of a search for a shorter one."""
+    if not new.solution:
+        is_proof = measure == "moves" and new.status is Status.NO_PLAN_WITHIN_BOUND
+        return replace(best, optimal=best.optimal or is_proof)
+    better, other = sorted((best, new), key=lambda r: lurd.score(r.solution or "", measure))
+    same_moves, same_pushes = other.moves == better.moves, other.pushes == better.pushes
+    return replace(
+        better,
+        optimal=better.optimal or (other.optimal and same_moves),
+        fewest_pushes=better.fewest_pushes or (other.fewest_pushes and same_pushes),
+    )
+
+
+def _checked_plan(
+    level: Level, stage: Stage, limits: Limits, planned: PlannerResult, plan: list[str]
+) -> Result:
+    try:
+        moves = require_win(level, replay(level, stage.domain.action_ids(level, plan)))
+    except InvalidSolutionError as error:
+        message = f"the planner's plan is wrong: {error}"
+        if stage.domain.is_custom:
+            message += ". The command check-domain shows where a domain breaks the rules"
+        return Result(Status.ERROR, message=message)
+    # If the planner crashed or was stopped after writing a plan, that plan is not proved optimal.
+    fewest = stage.proves_fewest if planned.termination is Termination.FINISHED else None
+    if limits.max_cost is not None and len(moves) > limits.max_cost:
+        too_many = f"has {len(moves)} moves, and the limit is {limits.max_cost}"
+        if fewest == "moves":
+            return Result(Status.NO_PLAN_WITHIN_BOUND, message=f"the shortest solution {too_many}")
+        return Result(Status.GAVE_UP, message=f"the plan that was found {too_many}")
+    cost = logs.cost(planned.log) if stage.domain.info.has_costs else len(plan)
+    return Result(
+        Status.SOLVED, lurd.write(moves), fewest == "moves", fewest == "pushes", cost=cost
+    )
+
+
+def _status_without_plan(
+    stage: Stage, limits: Limits, planned: PlannerResult
+) -> tuple[Status, str]:
+    match planned.termination:
+        case Termination.UNREACHABLE | Termination.EXHAUSTED:
+            return _what_is_proved(stage, planned)
+        case Termination.OUT_OF_TIME:
+            return Status.TIMEOUT, planned.message
+        case Termination.OUT_OF_MEMORY:
+            memory = limits.memory_mb
+            limit = f"its limit of {memory} MB" if memory else "the machine's memory"
+            return Status.OUT_OF_MEMORY, f"the planner reached {limit}"
+        case Termination.GAVE_UP:
+            return Status.GAVE_UP, "the search ended without a plan or a proof"
+    return Status.ERROR, planned.message
+
+
+def _what_is_proved(stage: Stage, planned: PlannerResult) -> tuple[Status, str]:
+    """Return what follows for the level from a search that ran out of states."""
+    search, bound = stage.search_properties, planned.bound
+    if not stage.preserves_solutions:
+        cause = "this stage's PDDL problem may leave out solutions"
+    elif planned.termination is Termination.UNREACHABLE or (search.complete and bound is None):
+        return Status.UNSOLVABLE, "the planner proved that there is no solution"
+    elif search.complete_under_bound and bound is not None:
+        # Every push is a move, so this holds whichever of the two the domain counts.
+        return Status.NO_PLAN_WITHIN_BOUND, f"there is no solution of {bound} moves or fewer"
+    else:
+        cause = "this search is incomplete"
+    return Status.GAVE_UP, f"no plan found; {cause}, so the level may still be solvable"

@@ -1,0 +1,66 @@
+"""Shortens a solution that the user brings, or that is stored with its level."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..config.load import Choice, load_preset
+from ..config.model import Preset
+from ..errors import InvalidSolutionError, LevelError, UsageError
+from ..formats.levels.entry import Entry
+from ..formats.solutions import lurd
+from ..formats.solutions.snapshots import best_solution
+from ..formats.store import Store
+from ..game.level import Level
+from ..game.pushes import fill_in_walks, pushes_of
+from ..game.rules import Measure, Move, replay, require_win
+from .batch import Answer
+from .portfolio import RunOptions, run_preset
+from .result import Result, Status
+from .validate import Given
+
+_DEFAULT_PRESETS = {"moves": "shortest", "pushes": "fewer-pushes"}
+
+
+def shortening_preset(measure: Measure, config: Choice) -> Preset:
+    """Return the chosen preset, or the default for the measure, with only its `shorten` stages."""
+    if measure not in _DEFAULT_PRESETS:
+        raise UsageError(f"the measure must be moves or pushes, not {measure!r}")
+    preset = load_preset(config or _DEFAULT_PRESETS[measure])
+    if not preset.shorten:
+        raise UsageError(f"the preset {preset.name} has no stages under `shorten`")
+    return replace(preset, rounds=(), max_moves=None, shorten_for=measure)
+
+
+def shorten_moves(
+    level: Level, moves: Sequence[Move], preset: Preset, options: RunOptions
+) -> Result:
+    """Shorten a solution with the preset. Raises `InvalidSolutionError` if it does not win."""
+    require_win(level, moves)
+    first_win = next((n for n, move in enumerate(moves, 1) if move.after.boxes == level.targets), 0)
+    # Only the pushes are kept. The walks between them are filled in afresh, as for any plan.
+    actions = fill_in_walks(level, (push for push, _ in pushes_of(moves[:first_win])))
+    known = Result(Status.SOLVED, lurd.write(replay(level, actions)))
+    return run_preset(level, preset, options, known)
+
+
+def solution_to_shorten(
+    entry: Entry, given: Given | None, store: Store | None, measure: Measure
+) -> Answer:
+    """Return the solution that is given, or else the best that is stored, or why there is none."""
+    try:
+        level = entry.level()
+        if given:
+            solution: str | None = lurd.write(require_win(level, given.play(level).moves))
+        else:
+            stored = [best_solution(level, [entry.notes], measure)]
+            stored += [store.best(level, measure)] if store else []
+            solution = lurd.shortest(filter(None, stored), measure)
+    except LevelError as error:
+        return Answer(entry, None, Result(Status.INVALID_LEVEL, message=str(error)))
+    except InvalidSolutionError as error:
+        message = f"the given solution does not win: {error}"
+        return Answer(entry, None, Result(Status.ERROR, message=message))
+    if solution is None:
+        message = "no solution that wins is stored for it"
+        return Answer(entry, level, Result(Status.GAVE_UP, message=message))
+    return Answer(entry, level, Result(Status.SOLVED, solution))
