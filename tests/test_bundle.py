@@ -8,7 +8,7 @@ import pytest
 
 from translator.config.load import load_preset
 from translator.planner.installation import PROGRAM_IN_WHEEL, can_run_bundled_program
-from translator.submission.bundle import search_program
+from translator.submission.bundle import vendoring
 
 from .helpers import ROOT, assert_refused, config, edited_step_domain, python, write
 
@@ -65,8 +65,8 @@ def test_a_self_contained_bundle_runs_with_no_package_no_run_bits_and_no_writing
 
 @ON_THE_SERVERS_PLATFORM
 def test_off_linux_the_program_comes_from_the_linux_wheel(monkeypatch, tmp_path):
-    stripped = search_program.for_server()
-    name = f"up_fast_downward-{search_program.installed_version(search_program.WHEEL)}"
+    stripped = vendoring.search_program()
+    name = f"up_fast_downward-{vendoring.installed_version(vendoring.WHEEL)}"
     with zipfile.ZipFile(f"{name}-py3-none-manylinux2014_x86_64.whl", "w") as wheel:
         wheel.writestr(f"up_fast_downward/{PROGRAM_IN_WHEEL}", stripped + b"debugging data")
         wheel.writestr(f"{name}.dist-info/WHEEL", "Wheel-Version: 1.0\n")
@@ -75,7 +75,7 @@ def test_off_linux_the_program_comes_from_the_linux_wheel(monkeypatch, tmp_path)
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
     monkeypatch.setattr(sys, "platform", "darwin")
-    assert search_program.for_server() == stripped
+    assert vendoring.search_program() == stripped
 
 
 @pytest.mark.parametrize("name", ["first", "anytime", "stock"])

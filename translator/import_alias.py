@@ -6,7 +6,6 @@ twice, and a `Level` or an error made under one name would not be an instance of
 
 import sys
 from importlib import import_module
-from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
@@ -20,14 +19,18 @@ def share_modules(package: str) -> None:
             sys.meta_path.insert(0, _Alias(package, other))
 
 
-class _Alias(Loader):
+class _Alias:
     """An import hook that answers for one package's modules with those of another."""
 
     def __init__(self, alias: str, original: str) -> None:
         self._alias, self._original = alias, original
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        return ModuleSpec(name, self) if name.startswith(f"{self._alias}.") else None
+        is_ours = name.startswith(f"{self._alias}.")
+        return ModuleSpec(name, self) if is_ours else None  # type: ignore[arg-type]
+
+    def create_module(self, _: ModuleSpec) -> None:
+        return None  # the default, an empty module that `exec_module` replaces
 
     def exec_module(self, module: ModuleType) -> None:
         name = module.__name__

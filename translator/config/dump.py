@@ -2,8 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Callable
-from dataclasses import asdict
+from collections.abc import Callable, Container
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +15,12 @@ from ..formulations.domain import Domain
 from ..support.disk import write_whole
 from . import assemble, keys, schema, yaml
 from .assemble import Settings
+from .document import Document
 from .domains import new_template
+from .load import load_configuration
 from .model import Preset, Round, Stage
 
+_EARLIER_PRESETS = Path(__file__).with_name("earlier_presets.yaml")
 DomainWriter = Callable[[Domain], Settings]
 """Returns the keys that say which custom domain a stage has."""
 
@@ -104,3 +107,20 @@ def _settings(preset: Preset, write_domain: DomainWriter) -> Settings:
 
     settings = keys.write_keys(preset) | {"stages": list(map(of_round, preset.rounds))}
     return settings | ({"shorten": list(map(of_round, preset.shorten))} if preset.shorten else {})
+
+
+def as_recorded(preset: Preset, fingerprints: Container[object]) -> Preset:
+    """Return a built-in preset with the stages of an earlier release, if those were recorded."""
+    if fingerprint(preset) in fingerprints:
+        return preset
+    builtin = load_configuration().presets
+    for name, settings in assemble.resolve_presets(Document.open(_EARLIER_PRESETS), {}).items():
+        now, then = builtin[name], assemble.build_preset(name, settings, None)
+        earlier = replace(
+            preset,
+            rounds=then.rounds if preset.rounds == now.rounds else preset.rounds,
+            shorten=then.shorten if preset.shorten == now.shorten else preset.shorten,
+        )
+        if fingerprint(earlier) in fingerprints:
+            return earlier
+    return preset

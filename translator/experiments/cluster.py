@@ -6,16 +6,20 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import fields
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from ..config.dump import to_json
+from ..config.dump import from_json, to_json
+from ..config.load import load_configuration
 from ..config.model import Preset
-from ..errors import ClusterError, LevelError
-from ..solving.portfolio import RunOptions
+from ..errors import ClusterError, LevelError, SokobanError
+from ..game.level import Level
+from ..solving.portfolio import RunOptions, run_preset
+from ..solving.preflight import check_preset, warm_up
 from ..support import packages
 from . import records
-from .records import Record
+from .records import Record, versions
 from .runner import Deliver, Trial, Workers, run_trial
 
 _CONNECT_SECONDS = 5
@@ -53,10 +57,10 @@ def _portable_task() -> Callable[[str, tuple[Any, ...]], Record]:
 
     def solve_level(preset: str, level: tuple[Any, ...]) -> Record:
         try:
-            remote = __import__("sokoban_pddl.translator.experiments.remote", fromlist=["answer"])
+            remote = __import__("sokoban_pddl.translator.experiments.cluster", fromlist=["*"])
         except ImportError as error:
             return {"failure": f"sokoban-pddl is not installed there ({error})"}
-        return dict(remote.answer(preset, level))
+        return dict(remote.solve_on_worker(preset, level))
 
     return solve_level
 
@@ -117,3 +121,22 @@ class _Dispatcher:
             self._had_workers_at = now
         elif now - self._had_workers_at > _SECONDS_WITHOUT_WORKERS:
             raise OSError(f"it has had no worker for {_SECONDS_WITHOUT_WORKERS} s")
+
+
+def solve_on_worker(preset_json: str, level_fields: tuple[Any, ...]) -> Record:
+    """Solve one level with a preset in JSON, and return plain data, even for an error."""
+    try:
+        preset = _preset(preset_json)
+        warm_up(preset)
+        # Dask counts a core for each of a worker's threads.
+        result = run_preset(Level(*level_fields), preset, RunOptions(cores=1))
+    except SokobanError as error:
+        return {"failure": str(error)}
+    return result.as_dict() | {"versions": versions()}
+
+
+@lru_cache(maxsize=32)
+def _preset(text: str) -> Preset:
+    preset = from_json(text, load_configuration().fast_downward)
+    check_preset(preset)
+    return preset

@@ -7,8 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from ..config.dump import fingerprint
-from ..config.earlier_presets import as_recorded
+from ..config.dump import as_recorded, fingerprint
 from ..config.model import Preset, Stage
 from ..errors import FileError, LevelError
 from ..formats.levels.entry import Entry

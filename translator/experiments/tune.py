@@ -11,8 +11,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..config.dump import fingerprint
-from ..config.earlier_presets import as_recorded
+from ..config.dump import as_recorded, fingerprint
 from ..config.model import Preset
 from ..errors import FileError, UsageError
 from ..game.level import Level

@@ -13,10 +13,10 @@ from ..formats.levels.files import parse_level
 from ..formats.solutions import lurd
 from ..game.level import Level
 from ..game.rules import Measure
+from ..support.disk import new_folder
 from .portfolio import RunOptions, run_preset
 from .progress import Event, PlanFound
 from .result import Result
-from .run_files import new_folder
 from .shorten import shorten_moves, shortening_preset
 
 

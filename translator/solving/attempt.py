@@ -15,12 +15,12 @@ from ..planner.engine import PlanningTask
 from ..planner.limits import Limits
 from ..planner.process.run import Watcher
 from ..planner.result import PlannerResult, Termination
+from ..support.disk import new_folder
 from ..support.stopping import StoppedError, stopping_when
 from ..support.text import one_line
 from .classify import classify
 from .progress import Listener, PlanFound, Searching, StageBegan, ignore
 from .result import Result
-from .run_files import new_folder
 
 
 @dataclass(frozen=True)

@@ -16,11 +16,11 @@ from ..errors import LevelError
 from ..formats.levels.entry import Entry
 from ..formats.store import Store
 from ..game.level import Level
+from ..support.disk import new_folder
 from .portfolio import RunOptions, available_cores, run_preset
 from .preflight import check_preset, warm_up
 from .progress import Listener, ignore
 from .result import Result, Status
-from .run_files import new_folder
 
 STORED_STAGE = "stored"
 """The stage that a result names if its solution was in the user's file already."""

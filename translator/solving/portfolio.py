@@ -1,5 +1,6 @@
 """Runs a preset's portfolio on one level: stages in sequence, in parallel, and for shortening."""
 
+import json
 import math
 import os
 import sys
@@ -18,11 +19,11 @@ from ..config.model import Preset, Round, Stage
 from ..errors import FileError
 from ..game.level import Level
 from ..planner.limits import Limits
+from ..support.disk import write_whole
 from .attempt import LevelContext, attempt
 from .classify import add_deadlock_reason, better_of, portfolio_result
 from .progress import Event, Listener, PlanFound, Progress, ignore
 from .result import Result, Status
-from .run_files import write_summary
 from .window_replanning import replan_windows
 
 _Part = TypeVar("_Part", Round, Stage)
@@ -83,7 +84,7 @@ def run_preset(
         listen(PlanFound(result))
         result = replace(result, seconds=time.monotonic() - started, level=level)
         if options.keep:
-            write_summary(options.keep, level, result)
+            _write_summary(options.keep, level, result)
     except OSError as error:
         raise FileError(f"cannot write the run's files: {error}") from None
     return result
@@ -154,3 +155,12 @@ def run_shortening(
 
 def _run(context: LevelContext, stage: Stage, limits: Limits) -> Result:
     return (replan_windows if stage.window else attempt)(context, stage, limits)
+
+
+def _write_summary(folder: Path, level: Level, result: Result) -> None:
+    """Write the level, the result and the action IDs into the folder."""
+    files = {"level.xsb": str(level), "result.json": json.dumps(result.as_dict())}
+    if result.solved:
+        files["actions.txt"] = " ".join(str(int(action)) for action in result.actions)
+    for name, text in files.items():
+        write_whole(folder / name, text + "\n")

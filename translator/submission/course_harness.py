@@ -17,7 +17,7 @@ from ..planner.installation import can_run_bundled_program
 from ..solving.preflight import check_preset
 from ..support.text import decode
 from .bundle.contents import write_agent, write_configuration
-from .bundle.search_program import WHEEL
+from .bundle.vendoring import WHEEL
 
 _HARNESS = ("sokoban_gym", "utils")
 _HARNESS_NEEDS = ("gymnasium", "tqdm")

@@ -15,7 +15,7 @@ from ..game.rules import Action, State, step
 from ..solving.portfolio import RunOptions, available_cores, run_preset
 from ..solving.preflight import check_preset
 from ..solving.result import Result, Status
-from ..solving.run_files import new_folder
+from ..support.disk import new_folder
 from ..support.text import count_of
 from .agent_log import warn_of_failure
 

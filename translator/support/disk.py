@@ -14,6 +14,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from itertools import count
 from pathlib import Path
 from typing import IO
 
@@ -168,3 +169,19 @@ def read_small_file(path: Path) -> str:
     if len(data) > MAX_SMALL_FILE_BYTES:
         raise ConfigError(f"{path}: larger than the limit of {MAX_SMALL_FILE_BYTES:,} bytes")
     return re.sub(r"\r+\n?", "\n", decode(data)).replace("\N{NO-BREAK SPACE}", " ")
+
+
+def new_folder(parent: Path, name: str) -> Path:
+    """Create and return a new folder. A name that is taken gets a number, so nothing is lost."""
+    try:
+        parent.mkdir(parents=True, exist_ok=True)
+        for number in count(1):
+            folder = parent / (name if number == 1 else f"{name}.{number}")
+            try:
+                folder.mkdir()
+            except FileExistsError:
+                continue
+            break
+    except OSError as error:
+        raise FileError(f"cannot keep the run in {parent}: {error.strerror}") from None
+    return folder

@@ -1,17 +1,38 @@
-"""Copies the packages that a self-contained bundle needs, with their licences."""
+"""Copies the planner and the packages that a self-contained bundle needs, with their licences."""
 
 import re
 import shutil
+import struct
+import subprocess
+import sys
+import tempfile
+import zipfile
 from importlib import metadata
 from pathlib import Path
+from typing import IO
 
 from ...errors import PlannerMissingError
 from ...formulations.custom.template import JINJA_PACKAGES
-from ...planner.installation import BUNDLED_PROGRAM, package_folder
+from ...planner.installation import (
+    BUNDLED_PROGRAM,
+    PROGRAM_IN_WHEEL,
+    can_run_bundled_program,
+    package_folder,
+)
 from ...support import ROOT
+from ...support.packages import installed_version
 from ...support.vendor import IMPORTED_BY_THE_AGENT
-from . import search_program
+from . import vendoring
 
+WHEEL = "up-fast-downward"
+_ELF_64_LITTLE_ENDIAN = b"\x7fELF\x02\x01"
+_X86_64 = 62
+_SERVER = (
+    "--only-binary=:all:",
+    "--python-version=3.11",
+    "--platform=manylinux_2_28_x86_64",
+    "--platform=manylinux2014_x86_64",
+)
 _TRANSLATOR = "fast-downward.translate"
 _DISTRIBUTIONS = {"fast_downward": _TRANSLATOR, "yaml": "PyYAML", "voluptuous": "voluptuous"}
 
@@ -44,16 +65,14 @@ There is no warranty. This is a summary, and the licence itself is what counts.
 def add_dependencies(vendor: Path, *, with_jinja: bool) -> None:
     """Fill the bundle's vendor/ folder with the planner and the Python packages."""
     (vendor / "licenses").mkdir(parents=True)
-    (vendor / BUNDLED_PROGRAM.name).write_bytes(search_program.for_server())
+    (vendor / BUNDLED_PROGRAM.name).write_bytes(vendoring.search_program())
     shutil.copyfile(ROOT / "LICENSE", vendor / "licenses" / "fast-downward.txt")
     versions = {name: _copy(name, vendor) for name in _DISTRIBUTIONS}
     rows = (
         f"| `{name}/` | {name} {_copy(name, vendor)} | BSD-3-Clause |\n" for name in JINJA_PACKAGES
     )
     versions["templating"] = "".join(rows) if with_jinja else ""
-    notice = _NOTICE.format(
-        translator=versions["fast_downward"], wheel=search_program.WHEEL, **versions
-    )
+    notice = _NOTICE.format(translator=versions["fast_downward"], wheel=vendoring.WHEEL, **versions)
     (vendor / "NOTICE.md").write_text(notice, encoding="utf-8")
 
 
@@ -79,3 +98,47 @@ def _copy(package: str, vendor: Path) -> str:
 def _relative(code: bytes, package: str) -> bytes:
     """Make a package's imports of itself relative, since the agent gives it another name."""
     return re.sub(rf"(?m)^( *from ){package}\b\.?".encode(), rb"\1.", code)
+
+
+def search_program() -> bytes:
+    """Return Fast Downward's search program for the server, which runs Linux on x86-64."""
+    folder = package_folder("up_fast_downward")
+    if not (folder and can_run_bundled_program()):
+        return _downloaded_program()
+    with (folder / PROGRAM_IN_WHEEL).open("rb") as file:
+        return _without_debugging_data(file)
+
+
+def _downloaded_program() -> bytes:
+    """Return the search program from the Linux wheel, which pip can fetch on any system."""
+    wanted = f"{WHEEL}=={installed_version(WHEEL) or '1.0.*'}"
+    with tempfile.TemporaryDirectory(prefix="sokoban-pddl-") as folder:
+        command = [sys.executable, "-m", "pip", "download", "--no-deps", *_SERVER, "-d", folder]
+        pip = subprocess.run([*command, wanted], capture_output=True, text=True, errors="replace")
+        wheels = list(Path(folder).glob("*.whl"))
+        if pip.returncode or not wheels:
+            lines = [line for line in pip.stderr.splitlines() if line and "[notice]" not in line]
+            cause = "".join(lines[-1:])
+            raise PlannerMissingError(f"pip cannot download {wanted} for the server: {cause}")
+        with (
+            zipfile.ZipFile(wheels[0]) as wheel,
+            wheel.open(f"up_fast_downward/{PROGRAM_IN_WHEEL}") as file,
+        ):
+            return _without_debugging_data(file)
+
+
+def _without_debugging_data(file: IO[bytes]) -> bytes:
+    """Return an ELF program up to the end of its last segment, which is all that is loaded."""
+    image = bytearray(file.read(64))
+    if not image.startswith(_ELF_64_LITTLE_ENDIAN) or image[18] != _X86_64:
+        raise PlannerMissingError(f"the search program in {WHEEL} is not for Linux on x86-64")
+    (table,) = struct.unpack_from("<Q", image, 32)
+    entry_size, entries = struct.unpack_from("<HH", image, 54)
+    image += file.read(table + entry_size * entries - len(image))
+    segments = (
+        struct.unpack_from("<8xQ16xQ", image, table + entry_size * n) for n in range(entries)
+    )
+    image += file.read(max(offset + size for offset, size in segments) - len(image))
+    # The table of sections was in the part that is cut off.
+    image[40:48], image[58:64] = bytes(8), bytes(6)
+    return bytes(image)
