@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parents[1]
 LEVEL_FILES = ROOT / "tests" / "level_files"
 CLEAN = LEVEL_FILES / "clean.xsb"
 DOMAINS = ROOT / "tests" / "domains"
+ENCODINGS = ROOT / "tests" / "encodings"
 EXAMPLE = ROOT / "pddl" / "examples" / "directions.pddl"
 MARKUP = "</title></script><img src=x onerror=alert(1)> $data & <b>"
 

@@ -1,12 +1,14 @@
 """check-domain finds each kind of difference from the rules, and none in a right domain."""
 
+import json
 from pathlib import Path
 
 import pytest
 
+from benchmarks.mutation import judge, mutants
 from translator.inspection.check_domain.check import check_domain
 
-from .helpers import DOMAINS, EXAMPLE, ROOT, assert_refused, edited, write
+from .helpers import DOMAINS, ENCODINGS, EXAMPLE, ROOT, assert_refused, edited, write
 
 STEP, TEMPLATE = ROOT / "pddl/step.pddl", Path(f"{EXAMPLE}.jinja")
 ONE_ACTION = """(define (domain sokoban-directions) (:requirements :adl :derived-predicates)
@@ -43,10 +45,23 @@ def test_right_domains_pass_however_they_are_written():
     [
         (STEP, "(box-at ?box) (clear ?to)", "(box-at ?box)", "allowed", "into another box"),
         (STEP, "(clear ?box)", "", "effect", "afterwards (clear r1c2) must be true"),
-        (STEP, "(and (not (player-at ?from))", "(and", "effect", "(player-at r1c2) must be false"),
+        (
+            STEP,
+            "(and (not (player-at ?from))",
+            "(and",
+            "effect",
+            "the player's old cell is never deleted",
+        ),
         (STEP, "(not (box-at ?box))", "", "effect", "must be false"),
-        (STEP, "(adjacent ?from ?to) (clear ?to)", "(clear ?to)", "allowed", "is (push r1c1"),
-        (STEP, "(and (player-at ?from) (adj", "(and (adj", "allowed", "is (push r1c1"),
+        (STEP, "(adjacent ?from ?to) (clear ?to)", "(clear ?to)", "allowed", "the player jumps"),
+        (STEP, "(and (player-at ?from) (adj", "(and (adj", "allowed", "somewhere else"),
+        (
+            STEP,
+            "(adjacent ?from ?to) (clear ?to)",
+            "(adjacent ?from ?to)",
+            "allowed",
+            "a box is in the way",
+        ),
         (EXAMPLE, "(not (occupied ?to)))", "(occupied ?from))", "forbidden", "walking"),
         (
             EXAMPLE,
@@ -66,6 +81,7 @@ def test_right_domains_pass_however_they_are_written():
         "box is not deleted",
         "move jumps",
         "move has no player",
+        "move ignores boxes",
         "move needs a box",
         "push bends",
         "no way up",
@@ -93,3 +109,27 @@ def test_the_command_shows_the_board_and_the_action(cli, name):
 def test_it_says_that_it_is_not_for_the_other_domains(cli, name):
     copy = edited(ROOT / f"pddl/{name}.pddl", f"sokoban-{name}", "mine")
     assert_refused(cli("check-domain", copy), f"a copy of {name}", "not one move")
+
+
+def test_a_domain_that_pushes_three_boxes_in_a_line_is_caught():
+    three = """(:action push-three :parameters (?a ?b ?c ?d ?e - cell)
+      :precondition (and (player-at ?a) (box-at ?b) (box-at ?c) (box-at ?d) (clear ?e)
+        (can-push ?a ?b ?c) (can-push ?b ?c ?d) (can-push ?c ?d ?e))
+      :effect (and (not (player-at ?a)) (player-at ?b) (not (box-at ?b)) (clear ?b)
+        (box-at ?e) (not (clear ?e))))
+      (:action push"""
+    difference = check_domain(edited(STEP, "(:action push", three)).difference
+    assert (difference.cause, difference.action[:11]) == ("a box is in the way", "(push-three")
+
+
+def test_a_check_that_the_time_limit_ends_has_not_passed(cli):
+    finished = cli("check-domain", "step", "--time-limit", "0.01", "--json")
+    assert (finished.status, json.loads(finished.out)["verdict"]) == (1, "unfinished")
+
+
+def test_a_mutant_is_caught_exactly_if_it_plays_differently():
+    folder = ENCODINGS / "dirobj"
+    texts = [text for _, text in mutants((folder / "domain.pddl").read_text())]
+    verdicts = [judge(folder, text) for text in texts[::3]]
+    assert len(verdicts) > 10
+    assert [verdict for verdict, _ in verdicts] == [reference for _, reference in verdicts]

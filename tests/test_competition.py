@@ -11,7 +11,6 @@ from translator.errors import FileError
 from translator.formats.levels.files import read_levels
 from translator.game.canonical import canonical_form
 from translator.game.rules import Action
-from translator.solving.export import to_pddl
 
 from .boards import CORNER, PAIR
 from .helpers import ROOT, assert_refused, write
@@ -80,9 +79,18 @@ def test_other_problems_are_refused_with_the_cause(old, new, cause):
         read_levels(write("sample.pddl", problem_of(PAIR).replace(old, new, 1)))
 
 
-def test_nor_are_our_own_files_levels(cli):
+def test_nor_is_a_domain_a_level(cli):
     assert_refused(cli("solve", ROOT / "pddl/step.pddl"), "it is a PDDL domain")
-    assert_refused(cli("solve", write("p.pddl", to_pddl(PAIR).problem)), "not a fact of the comp")
+
+
+def test_a_plan_that_names_the_wrong_cells_is_invalid(cli):
+    file = write("sample.pddl", problem_of(CORNER))
+    cli("solve", file, "--save-plan", "plan")
+    first, *rest = Path("plan").read_text().splitlines()
+    name, player, here, there, way = first.split()
+    write("plan", "\n".join([f"{name} {player} {there} {here} {way}", *rest]))
+    finished = cli("validate", file, "--plan", "plan")
+    assert (finished.status, f"that move is {first}" in finished.out) == (1, True)
 
 
 @pytest.mark.skipif("SOKOBAN_IPC" not in os.environ, reason="set SOKOBAN_IPC to a checkout")

@@ -20,6 +20,7 @@ from .helpers import (
     BOTH_WAYS,
     CLEAN,
     DOMAINS,
+    ENCODINGS,
     EXAMPLE,
     ROOT,
     assert_refused,
@@ -83,8 +84,16 @@ def test_a_template_travels_with_its_domain():
 
 
 @pytest.mark.skipif(not can_run_bundled_program(), reason="needs Linux on x86-64")
-def test_and_into_a_self_contained_bundle(cli):
-    file = config(domain=str(EXAMPLE), problem_template=str(TEMPLATE), search="astar(blind())")
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"domain": EXAMPLE, "problem_template": TEMPLATE},
+        {"domain": ENCODINGS / "xy/domain.pddl", "example": ENCODINGS / "xy/problem.pddl"},
+    ],
+    ids=["template", "example"],
+)
+def test_and_into_a_self_contained_bundle(cli, files):
+    file = config(search="astar(blind())", **{key: str(path) for key, path in files.items()})
     assert cli("bundle", "--out", "agent", "--config", file, "--self-contained").status == 0
     script = "import sys; sys.path[:0] = ['.']\nfrom agent.agent import Agent\n"
     script += "print(Agent().act([[3, 2, 4]]))"
@@ -126,9 +135,13 @@ def test_a_runaway_template_stops_at_the_deadline():
         (
             "(clear ?to))\n",
             "(claer ?to))\n",
-            "line 28: Expected logical operator or predicate name",
+            "line 28: there is no predicate claer. Did you mean clear?",
         ),
-        ("(player-at ?box)\n", "(player-at ?bx)\n", "line 35: Undefined variable"),
+        (
+            "(player-at ?box)\n",
+            "(player-at ?bx)\n",
+            "line 35: there is no variable ?bx. Did you mean ?box?",
+        ),
         ("(clear ?to))\n", "(clear ?to)\n", "line 29: a ')' is missing before :effect"),
         ("(clear ?to))\n", "(clear ?to)))\n", "line 29: there is a ')' too many"),
         ("(box-at ?to))))", "(box-at ?to)))", "line 10: the (define here has no closing"),

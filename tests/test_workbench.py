@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 from .boards import CORNER, HARD, PAIR
 from .helpers import (
     BOTH_WIDTHS,
+    ENCODINGS,
     LEVEL_FILES,
     MARKUP,
     ON_LINUX,
@@ -158,6 +159,16 @@ def test_the_domain_is_edited_and_checked(page):
     page.fill("#domain-text", text.replace("(clear ?box)", ""))
     page.click("#check")
     expect(page.locator("#verdict")).to_contain_text("wrong effect", timeout=20_000)
+
+
+def test_a_domain_is_pasted_with_one_of_its_problems(page):
+    page.click("[data-tab=edit]")
+    page.fill("#domain-text", (ENCODINGS / "xy/domain.pddl").read_text())
+    page.fill("#template-text", (ENCODINGS / "xy/problem.pddl").read_text())
+    page.click("#check")
+    expect(page.locator("#verdict")).to_contain_text("No difference", timeout=30_000)
+    page.click("[data-tab=problem]")
+    expect(page.locator("#code")).to_contain_text("(plus n0 n1)")
 
 
 @BOTH_WIDTHS

@@ -1,27 +1,142 @@
 """Compare a domain with the rules of the game, and show the smallest difference.
 
-It is for domains in which an action is one move. The exit status is 0 if it finds no
-difference, and 1 if it shows one.
+It is for domains in which an action is one move. In a folder, each subfolder with a domain is one
+submission, and the problem or the template beside the domain goes with it.
+
+The exit status is 0 if the whole check found no difference, 1 for a difference or an unfinished
+check, and 2 if the files are not understood. With several domains it is 0 if all pass, and else 1.
 
 examples:
+  sokoban-pddl check-domain domain.pddl --example problem.pddl
+  sokoban-pddl check-domain domain.pddl --example problem.pddl --write-template mine.jinja
   sokoban-pddl check-domain my-copy-of-step.pddl
-  sokoban-pddl check-domain mine.pddl --problem-template mine.pddl.jinja
+  sokoban-pddl check-domain submissions --out marks
 """
 
+import json
+import sys
 from argparse import ArgumentParser, Namespace
+from collections import Counter
+from pathlib import Path
 
-from ..inspection.check_domain.check import check_domain
-from . import options
+from ..config.domains import load_domain
+from ..errors import FileError, PddlError, UsageError
+from ..formulations.custom.template import template_of
+from ..inspection.check_domain.check import DEFAULT_SECONDS
+from ..inspection.check_domain.report import TABLE_NAME, write_report
+from ..inspection.check_domain.submissions import (
+    Marking,
+    Submission,
+    find_submissions,
+    mark,
+    mark_all,
+)
+from ..solving.portfolio import available_cores
+from ..support.disk import refuse_if_input, write_whole
+from ..support.text import count_of, one_line
+from . import argtypes, options
+from .progress import progress_bar
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's options."""
-    parser.add_argument("domain", metavar="DOMAIN.pddl", help="the domain to check")
+    parser.add_argument(
+        "paths", nargs="+", type=Path, metavar="DOMAIN.pddl|FOLDER", help="what to check"
+    )
     options.add_template(parser)
+    parser.add_argument(
+        "--write-template",
+        type=Path,
+        metavar="FILE",
+        help="save what --example taught, as a template",
+    )
+    parser.add_argument(
+        "--time-limit",
+        type=argtypes.seconds,
+        default=DEFAULT_SECONDS,
+        metavar="S",
+        help=f"the seconds after which a check is unfinished (default: {DEFAULT_SECONDS:.0f})",
+    )
+    parser.add_argument(
+        "--jobs",
+        type=argtypes.count,
+        metavar="N",
+        help="how many to check at once (default: one for each core)",
+    )
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each domain")
+    parser.add_argument(
+        "--out", type=Path, metavar="DIR", help="write a table of the verdicts, and a page for each"
+    )
 
 
 def run(args: Namespace) -> int:
     """Run the command, and return its exit status."""
-    checked = check_domain(args.domain, args.problem_template)
-    print(checked)
-    return 0 if checked.passed else 1
+    is_single = len(args.paths) == 1 and not args.paths[0].is_dir()
+    if args.write_template and not (is_single and args.example):
+        raise UsageError("--write-template goes with one domain and its --example")
+    submissions = _submissions(args)
+    if args.out:
+        args.out.mkdir(parents=True, exist_ok=True)
+    markings = [_check_one(args, submissions[0])] if is_single else _check_all(args, submissions)
+    if args.out:
+        write_report(args.out, markings)
+        pages = count_of(len(markings), "page")
+        print(f"Wrote {TABLE_NAME} and {pages} to {args.out}", file=sys.stderr)
+    if is_single and markings[0].verdict == "unreadable":
+        raise PddlError(markings[0].message)
+    return 0 if all(each.verdict == "passed" for each in markings) else 1
+
+
+def _submissions(args: Namespace) -> list[Submission]:
+    template, example = (text and Path(text) for text in (args.problem_template, args.example))
+    submissions = []
+    for path in args.paths:
+        if not path.is_dir():
+            submissions.append(Submission(path.stem, path, template, [example] if example else []))
+            continue
+        for file in filter(None, (template, example)):
+            file.stat()  # a mistyped name is the teacher's slip, and no verdict on a student
+        found, empty = find_submissions(path, template, example)
+        if not found:
+            raise FileError(f"{path}: there is no PDDL domain in this folder or below it")
+        for folder in empty:
+            print(f"warning: {folder} has no PDDL domain, and gets no verdict", file=sys.stderr)
+        submissions += found
+    return submissions
+
+
+def _check_one(args: Namespace, submission: Submission) -> Marking:
+    marking = mark(submission, args.time_limit)
+    if args.write_template and marking.verdict != "unreadable":
+        refuse_if_input(args.write_template)
+        if template := template_of(load_domain(submission.domain, example=args.example)):
+            write_whole(args.write_template, template.text)
+            print(f"Wrote {args.write_template}", file=sys.stderr)
+    if args.json:
+        print(json.dumps(marking.as_dict()))
+    elif marking.verdict != "unreadable":
+        print(marking.message)
+    return marking
+
+
+def _check_all(args: Namespace, submissions: list[Submission]) -> list[Marking]:
+    markings, width = [], max(len(one_line(each.name, 40)) for each in submissions)
+
+    def deliver(marking: Marking) -> None:
+        markings.append(marking)
+        name, summary = one_line(marking.submission.name, 40), one_line(marking.summary, 400)
+        line = f"{name:{width}}  {marking.verdict:10}  {summary}"
+        with bar.external_write_mode():
+            print(json.dumps(marking.as_dict()) if args.json else line, flush=True)
+        bar.update()
+
+    with progress_bar(len(submissions), unit="domain") as bar:
+        jobs = min(args.jobs or available_cores(), available_cores())
+        mark_all(submissions, args.time_limit, jobs, deliver)
+    counts = Counter(each.verdict for each in markings).most_common()
+    total = ", ".join(f"{count} {verdict}" for verdict, count in counts)
+    print(
+        f"{count_of(len(markings), 'domain')}: {total}",
+        file=sys.stderr if args.json else sys.stdout,
+    )
+    return markings

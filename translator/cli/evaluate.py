@@ -193,17 +193,16 @@ def _presets(args: Namespace) -> list[Preset]:
 
 
 def _typed_presets(args: Namespace) -> list[Preset]:
-    """Return a preset for each --search in each --domain. Only a file gets the template."""
-    if args.problem_template and not args.domain:
-        raise UsageError("--problem-template goes with --domain")
+    """Return a preset for each --search in each --domain. Only a file gets the example."""
+    if (args.problem_template or args.example) and not args.domain:
+        raise UsageError("--example and --problem-template go with --domain")
     presets = {}
     is_for_all = set(args.domain) <= BUILTIN_DOMAINS.keys()
     for domain, search in product(args.domain or [None], args.search or [None]):
         if domain or search is not None:
-            template = (
-                args.problem_template if is_for_all or domain not in BUILTIN_DOMAINS else None
-            )
+            is_for_it = is_for_all or domain not in BUILTIN_DOMAINS
+            files = (args.problem_template, args.example) if is_for_it else ()
             name = one_line(": ".join(filter(None, (domain, search))), 2000)
-            preset = with_single_stage(load_preset(), search, None, domain, template)
+            preset = with_single_stage(load_preset(), search, None, domain, *files)
             presets[name] = replace(preset, name=name)
     return list(presets.values())

@@ -13,6 +13,7 @@ from ..formats.levels.entry import Entry
 from ..formats.levels.files import read_levels, source_name
 from ..formats.levels.symbols import NAMED_SYMBOLS
 from ..formulations import BUILTIN_DOMAINS
+from ..solving.own_problem import is_own_problem, read_own_problem
 from ..solving.validate import Given
 from ..support.text import count_of
 from . import argtypes
@@ -112,8 +113,14 @@ def add_limits(parser: ArgumentParser, default_moves: str = "the preset's") -> N
 
 
 def add_template(parser: ArgumentParser) -> None:
-    """Add --problem-template."""
-    parser.add_argument(
+    """Add --example and --problem-template, of which at most one may be given."""
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument(
+        "--example",
+        metavar="PROBLEM.pddl",
+        help="a problem of your domain, from which to learn how its problems are written",
+    )
+    either.add_argument(
         "--problem-template",
         metavar="FILE",
         help="a Jinja template that writes the problems of your domain",
@@ -121,7 +128,7 @@ def add_template(parser: ArgumentParser) -> None:
 
 
 def add_domain(parser: ArgumentParser) -> None:
-    """Add --domain, with --problem-template and --no-pruning."""
+    """Add --domain, with --example, --problem-template and --no-pruning."""
     names = ", ".join(BUILTIN_DOMAINS)
     parser.add_argument("--domain", metavar="NAME|FILE", help=f"{names}, or a PDDL file")
     add_template(parser)
@@ -150,18 +157,22 @@ def add_given(parser: ArgumentParser) -> None:
     either.add_argument("--plan", metavar="FILE", help="a planner's plan, in any of the domains")
 
 
-def given_solution(args: Namespace) -> Given | None:
-    """Return the solution of --solution or --plan, if there is one."""
+def given_solution(args: Namespace, entry: Entry | None = None) -> Given | None:
+    """Return the solution that --solution or --plan gives for the entry, if there is one."""
     if args.plan is not None:
-        return Given("", args.plan, [stage.domain for stage in chosen_preset(args).stages()])
+        domains = [stage.domain for stage in chosen_preset(args).stages()]
+        return Given("", args.plan, domains, entry.source_problem if entry else None)
     return None if args.solution is None else Given(args.solution)
 
 
 def chosen_preset(args: Namespace, default: str | None = None) -> Preset:
     """Return the preset that the options ask for. A command need not offer all of them."""
     chosen = load_preset(default if args.config is None else args.config)
-    one_stage = ("search", "engine", "domain", "problem_template")
-    chosen = with_single_stage(chosen, *(getattr(args, name, None) for name in one_stage))
+    one_stage = ("search", "engine", "domain", "problem_template", "example")
+    search, engine, domain, template, example = (getattr(args, name, None) for name in one_stage)
+    if not (template or example) and _is_own_problem(args):
+        example = args.file
+    chosen = with_single_stage(chosen, search, engine, domain, template, example)
     if getattr(args, "shorten", False):
         chosen = replace(chosen, shorten=load_preset("shortest").shorten, shorten_for="moves")
     if getattr(args, "no_pruning", False):
@@ -181,6 +192,8 @@ def chosen_entries(args: Namespace) -> list[Entry]:
         source, found = "the set", course_entries(args.seed, args.count or COURSE_LEVELS)
     elif getattr(args, "count", None):
         raise UsageError("--count is for generated levels; with a file, use --level A-B")
+    elif _is_own_problem(args):
+        source, found = args.file, read_own_problem(args.file, args.domain)
     else:
         source, found = source_name(args.file), read_levels(args.file, symbols=args.symbols)
     if args.level is None:
@@ -200,3 +213,10 @@ def chosen_entry(args: Namespace) -> Entry:
     if others:
         print(f"Using level 1 of {len(others) + 1}; --level N chooses another.", file=sys.stderr)
     return first
+
+
+def _is_own_problem(args: Namespace) -> bool:
+    file, domain = getattr(args, "file", None), getattr(args, "domain", None)
+    if not (isinstance(file, str) and isinstance(domain, str)):
+        return False
+    return is_own_problem(file, domain, has_encoding=bool(args.example or args.problem_template))

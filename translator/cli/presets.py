@@ -11,6 +11,7 @@ from argparse import ArgumentParser, Namespace
 from ..config.dump import to_yaml
 from ..config.load import file_of, load_configuration, load_preset
 from ..config.model import Preset
+from ..formulations.custom.example.learn import ExampleDomain
 from ..formulations.custom.template import template_of
 from ..formulations.domain import Domain
 from ..support import tables
@@ -44,8 +45,9 @@ def run(args: Namespace) -> int:
 
 
 def _file_names(domain: Domain) -> dict[str, str]:
+    key = "example" if isinstance(domain, ExampleDomain) else "problem_template"
     template = template_of(domain)
-    return {"domain": domain.source} | ({"problem_template": template.source} if template else {})
+    return {"domain": domain.source} | ({key: template.source} if template else {})
 
 
 def _row(preset: Preset) -> tuple[str, str, str]:

@@ -12,14 +12,14 @@ if TYPE_CHECKING:
     from tqdm import tqdm
 
 
-def progress_bar(total: int, *, always: bool = True) -> "tqdm[NoReturn]":
+def progress_bar(total: int, *, always: bool = True, unit: str = "level") -> "tqdm[NoReturn]":
     """Return a bar for `total` levels. Outside a terminal, it is drawn only if `always` is set."""
     from tqdm import tqdm  # slow to import
 
     is_live = sys.stderr.isatty()
     return tqdm(
         total=total,
-        unit="level",
+        unit=unit,
         leave=not is_live,
         disable=total < 2 or not (is_live or always),
         mininterval=0.1 if is_live else 10,

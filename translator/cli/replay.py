@@ -43,7 +43,7 @@ def run(args: Namespace) -> int:
     level, title = entry.level(), entry.name
     refuse_if_input(args.out)
     is_planned = any((args.config, args.search, args.engine, args.domain, "max_moves" in args))
-    given = options.given_solution(args)
+    given = options.given_solution(args, entry)
     if not (given or is_planned) and (stored := best_solution(level, [entry.notes])) is not None:
         given = Given(stored)
     if given:

@@ -10,6 +10,8 @@ examples:
   sokoban-pddl solve levels.xsb --jobs 2 --brief --save solved.sok
   sokoban-pddl solve levels.xsb --save solved.sok --resume --time-limit 600
   sokoban-pddl solve instance-1.pddl --save-plan instance-1.plan
+  sokoban-pddl solve problem.pddl --domain domain.pddl
+  sokoban-pddl solve levels.xsb --domain domain.pddl --example problem.pddl
   sokoban-pddl solve - --json < levels.xsb
 """
 
@@ -22,9 +24,9 @@ from pathlib import Path
 
 from ..errors import UsageError
 from ..formats.levels.entry import Entry
-from ..formats.solutions import lurd
 from ..formats.store import Store
 from ..solving.batch import Answer, solve_collection
+from ..solving.own_problem import OwnProblem, plan_for_source
 from ..solving.result import Status
 from ..support.disk import refuse_if_input, write_whole
 from . import format_result, options
@@ -52,7 +54,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--save-plan",
         type=Path,
         metavar="FILE|DIR",
-        help="for a competition's PDDL problem: write the plan in its own domain",
+        help="for a PDDL problem: write the plan in that problem's own domain",
     )
     parser.add_argument(
         "--keep",
@@ -74,12 +76,11 @@ def run(args: Namespace) -> int:
     statuses: dict[int, Status] = {}
 
     def deliver(answer: Answer) -> None:
-        entry, level, result = answer
+        entry, _, result = answer
         statuses[entry.number] = result.status
         with bar.external_write_mode():
             print(_text(args, answer), flush=True)
-        if plan_files and entry.source_problem and level and result.solution is not None:
-            plan = entry.source_problem.plan(lurd.play(level, result.solution))
+        if plan_files and (plan := plan_for_source(entry, result)):
             write_whole(plan_files[entry.number], plan)
         bar.update()
 
@@ -104,7 +105,8 @@ def run(args: Namespace) -> int:
 def _plan_files(path: Path, entries: list[Entry]) -> dict[int, Path]:
     if not any(entry.source_problem for entry in entries):
         raise UsageError(
-            "--save-plan is for a competition's PDDL problem; --keep has our own plans"
+            "--save-plan is for a competition's PDDL problem, or yours with --domain. "
+            "--keep has our own plans"
         )
     files = {e.number: path / f"{e.number}-{Path(e.source).stem}.plan" for e in entries}
     files = files if entries[1:] or path.is_dir() else {entries[0].number: path}
@@ -115,10 +117,12 @@ def _plan_files(path: Path, entries: list[Entry]) -> dict[int, Path]:
 
 def _text(args: Namespace, answer: Answer) -> str:
     entry, level, result = answer
+    if args.brief:
+        return format_result.briefly(entry, result)
+    plan = plan_for_source(entry, result) if isinstance(entry.source_problem, OwnProblem) else None
     if args.json:
-        return json.dumps({"level": entry.number, "title": entry.title} | result.as_dict())
-    return (
-        format_result.briefly(entry, result)
-        if args.brief
-        else format_result.fully(entry, level, result)
-    )
+        actions = {"plan": plan.splitlines()[:-1]} if plan else {}
+        return json.dumps(
+            {"level": entry.number, "title": entry.title} | result.as_dict() | actions
+        )
+    return format_result.fully(entry, level, result) + (f"\n{plan}" if plan else "")

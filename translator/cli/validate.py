@@ -1,5 +1,6 @@
 """Check a solution by the rules of the game, and name its first illegal step.
 
+A plan in your own domain is first applied in the PDDL, action by action, as VAL does.
 Without --solution or --plan, every solution that is stored in the file is checked.
 The exit status is 0 if all win, 1 if one does not, and 2 if there is none to read.
 
@@ -8,14 +9,17 @@ examples:
   sokoban-pddl validate levels.xsb --level 2 --solution rrUL
   sokoban-pddl validate levels.xsb --level 2 --solution '4, 4, 1, 3'
   sokoban-pddl validate levels.xsb --level 2 --plan sas_plan
+  sokoban-pddl validate problem.pddl --domain domain.pddl --plan sas_plan
 """
 
+import json
+import sys
 from argparse import ArgumentParser, Namespace
 
 from ..errors import UsageError
 from ..formats.levels.entry import Entry
 from ..formats.solutions import lurd
-from ..solving.validate import validate, validate_stored
+from ..solving.validate import Given, validate, validate_stored
 from ..support.text import count_of, number_ranges
 from . import options
 
@@ -26,32 +30,35 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_given(parser)
     options.add_config(parser, "none; with --plan, it may name the domain")
     options.add_domain(parser)
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each verdict")
 
 
 def run(args: Namespace) -> int:
     """Run the command, and return its exit status."""
-    if not (given := options.given_solution(args)):
-        return _check_stored(options.chosen_entries(args))
-    verdict = validate(options.chosen_entry(args).level(), given)
-    print(verdict.text)
-    if verdict.winning_moves is None:
-        return 1
-    print(f"Moves    {lurd.write(verdict.winning_moves)}")
-    print("Actions ", *(int(move.action) for move in verdict.winning_moves))
-    return 0
+    if args.plan is None and args.solution is None:
+        return _check_stored(options.chosen_entries(args), as_json=args.json)
+    entry = options.chosen_entry(args)
+    verdict = validate(entry.level(), options.given_solution(args, entry) or Given())
+    print(json.dumps({"level": entry.number} | verdict.as_dict()) if args.json else verdict.text)
+    if verdict.winning_moves is not None and not args.json:
+        print(f"Moves    {lurd.write(verdict.winning_moves)}")
+        print("Actions ", *(int(move.action) for move in verdict.winning_moves))
+    return 1 if verdict.winning_moves is None else 0
 
 
-def _check_stored(entries: list[Entry]) -> int:
+def _check_stored(entries: list[Entry], *, as_json: bool) -> int:
     checked: list[tuple[int, bool]] = []
     for entry in entries:
         for title, verdict in validate_stored(entry):
-            print(f"{entry.name}{f', {title}' if title else ''}: {verdict.text}")
+            line = f"{entry.name}{f', {title}' if title else ''}: {verdict.text}"
+            print(json.dumps({"level": entry.number} | verdict.as_dict()) if as_json else line)
             if not verdict.is_saved_game:
                 checked.append((entry.number, verdict.winning_moves is not None))
     if not checked:
         raise UsageError("no solution is stored in the file; give one with --solution or --plan")
     valid = [number for number, wins in checked if wins]
-    print(f"{len(valid)} of {count_of(len(checked), 'stored solution')} valid")
+    out = sys.stderr if as_json else sys.stdout
+    print(f"{len(valid)} of {count_of(len(checked), 'stored solution')} valid", file=out)
     if without := {entry.number for entry in entries}.difference(valid):
-        print(f"Without a valid solution: {number_ranges(without)}")
+        print(f"Without a valid solution: {number_ranges(without)}", file=out)
     return 0 if len(valid) == len(checked) else 1

@@ -93,12 +93,13 @@ def _extended(parent: Settings, child: Settings) -> Settings:
 
 def _with_domains_loaded(document: Document, settings: Settings, place: Place) -> Settings:
     loaded = dict(settings)
-    template = loaded.pop("problem_template", None)
-    if template and "domain" not in settings:
-        raise document.error([*place, "problem_template"], "it must stand beside its domain")
+    for key in settings.keys() & {"problem_template", "example"}:
+        if "domain" not in settings:
+            raise document.error([*place, key], "it must stand beside its domain")
+    files = loaded.pop("problem_template", None), loaded.pop("example", None)
     if "domain" in settings:
         try:
-            loaded["domain"] = load_domain(settings["domain"], template, document.resolve)
+            loaded["domain"] = load_domain(settings["domain"], *files, document.resolve)
         except ConfigError as error:
             raise document.error([*place, "domain"], error) from None
     for key in settings.keys() & {"stages", "shorten", "race"}:

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import ConfigError
-from ..formulations import BUILTIN_DOMAINS, domain_from_text
+from ..formulations import BUILTIN_DOMAINS
+from ..formulations.custom.example.learn import ExampleDomain
 from ..formulations.custom.formulation import FormulationDomain
 from ..formulations.custom.template import template_of
 from ..formulations.domain import Domain
@@ -16,7 +17,7 @@ from ..support.disk import write_whole
 from . import assemble, keys, schema, yaml
 from .assemble import Settings
 from .document import Document
-from .domains import new_template
+from .domains import Text, custom_domain
 from .load import load_configuration
 from .model import Preset, Round, Stage
 
@@ -42,7 +43,9 @@ def files_of(name: str, preset: Preset, comment: str, **top_level: Any) -> dict[
         if isinstance(domain, FormulationDomain):
             raise ConfigError(f"{domain.source} belongs to a Formulation, which no file can hold")
         files = {"domain": copy(domain.text, "domain", ".pddl")}
-        if template := template_of(domain):
+        if isinstance(domain, ExampleDomain):
+            files["example"] = copy(domain.example, "example", ".pddl")
+        elif template := template_of(domain):
             files["problem_template"] = copy(template.text, "problem", ".pddl.jinja")
         return files
 
@@ -63,7 +66,9 @@ def to_json(preset: Preset) -> str:
 
     def inline(domain: Domain) -> Settings:
         own = {"pddl": domain.text}
-        if template := template_of(domain):
+        if isinstance(domain, ExampleDomain):
+            own["example"] = domain.example
+        elif template := template_of(domain):
             own["template"] = template.text
         if isinstance(domain, FormulationDomain):
             own["class"] = type(domain.formulation).__qualname__
@@ -82,8 +87,8 @@ def from_json(text: str, own_build: Path | None) -> Preset:
             return mapping
         if isinstance(own := mapping["domain"], str):
             return mapping | {"domain": BUILTIN_DOMAINS[own]}
-        template = new_template(own["template"], "the template") if "template" in own else None
-        return mapping | {"domain": domain_from_text(own["pddl"], "the domain", template)}
+        texts = {key: Text(text, f"the {key}") for key, text in own.items()}
+        return mapping | {"domain": custom_domain(texts.pop("pddl"), **texts)}
 
     name, settings = json.loads(text, object_hook=with_domain)
     return assemble.build_preset(name, settings, own_build)

@@ -33,18 +33,19 @@ def with_single_stage(
     engine: str | None,
     domain: DomainChoice | None,
     template: File | None = None,
+    example: File | None = None,
 ) -> Preset:
     """Replace the preset's stages with one, on the step domain unless another is named.
 
     Whatever is not given comes from the preset's first stage on that domain, if it has one.
     """
-    if template and not domain:
-        raise ConfigError("a problem template goes with a domain; name the domain too")
+    if (template or example) and not domain:
+        raise ConfigError("an example or a template goes with a domain; name the domain too")
     if search is None and engine is None and domain is None:
         return preset
     if search is not None and not search.strip():
         raise ConfigError("the search string is empty; try astar(blind())")
-    chosen, engine = load_domain(domain or "step", template), engine or FAST_PATH
+    chosen, engine = load_domain(domain or "step", template, example), engine or FAST_PATH
     alike = [stage for stage in preset.stages() if _is_version_of(stage.domain, chosen)]
     model = next(chain(alike, preset.stages()))
     if search is None and engine_named(engine).needs_search:

@@ -89,10 +89,4 @@ def write_csv(folder: Path, found: Iterable[Record]) -> None:
         for record in found:
             flat = record.get("statistics", {}) | record
             flat["coverage"] = int(record["status"] == Status.SOLVED)
-            table.writerow(_as_text(flat.get(key)) for key in _CSV_COLUMNS.values())
-
-
-def _as_text(value: object) -> object:
-    """Quote text that begins like a formula, which a spreadsheet would run."""
-    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{value}" if is_formula else value
+            table.writerow(tables.csv_cell(flat.get(key)) for key in _CSV_COLUMNS.values())

@@ -1,5 +1,6 @@
 """For each PDDL domain: how a level becomes a problem, and how a plan becomes moves."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
@@ -24,12 +25,16 @@ BUILTIN_DOMAINS: dict[str, BuiltinDomain] = {
 def domain_from_text(text: str, source: str, template: Template | None = None) -> Domain:
     """Return a user's domain. Without a template, it must be an edited copy of a built-in one."""
     info = read_domain_info(text, source)
+    if template and not re.search(r"\{[{%]", template.text):
+        raise PddlError(
+            f"{template.source} is a plain problem, and no template; give it with --example"
+        )
     if template:
         return TemplateDomain(text, source, template)
     if not (original := original_of(info)):
         raise PddlError(
-            f"{source}: its predicates are not those of a built-in domain, so it needs a "
-            "template for its problems: --problem-template, or problem_template in a preset"
+            f"{source}: its predicates are not those of a built-in domain, so it needs one "
+            "of its problems, with --example, or a template, with --problem-template"
         )
     needed = original.action_names[0]
     if not original.has_one_move_per_action and needed not in info.actions:

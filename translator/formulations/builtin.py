@@ -1,14 +1,13 @@
 """The base of the domains in pddl/, whose problems are written from a pruned level."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import cache, cached_property
 from typing import ClassVar
 
 from ..deadlocks.pruning import ALL_RULES, PrunedLevel, PruningRule, prune
 from ..game.level import Level
 from ..game.pushes import Push
-from ..game.rules import Move
 from ..pddl.domain_info import DomainInfo
 from ..support import ROOT
 from .domain import Domain
@@ -52,10 +51,6 @@ class BuiltinDomain(Domain):
     @abstractmethod
     def write_problem(self, pruned: PrunedLevel) -> str:
         """Return the PDDL problem for a level that has been pruned."""
-
-    def plan_for(self, moves: Sequence[Move]) -> list[str] | None:  # noqa: ARG002
-        """Return the moves as a plan for the unpruned problem, if they determine one."""
-        return None
 
 
 @cache

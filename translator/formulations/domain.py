@@ -1,19 +1,23 @@
 """The interface of every domain, built-in or a user's own."""
 
-import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any, ClassVar
 
 from ..deadlocks.pruning import ALL_RULES, PruningRule
 from ..errors import FileError, PddlError
-from ..game.level import Level
+from ..game.level import Cell, Level
 from ..game.pushes import Push
-from ..game.rules import Action, Measure
-from ..pddl.domain_info import DomainInfo, offending_token
-from .plan_actions import one_move_each
+from ..game.rules import Action, Measure, Move
+from ..pddl.domain_info import DomainInfo, offending_token, translator_cause
+from ..pddl.problem_info import Atom, ProblemInfo, atom_text
+from ..pddl.slips import domain_slips, undeclared_argument_types
+from ..pddl.task import Task
+from .plan_actions import cells_in
+from .simulation import PlayerAtoms, Simulation
 
 
 @dataclass(frozen=True)
@@ -45,13 +49,31 @@ class Domain(ABC):
     ) -> str:
         """Return the PDDL problem, pruned by those of the rules that the domain can express."""
 
-    def action_ids(self, level: Level, plan: Sequence[str]) -> list[Action]:  # noqa: ARG002
+    def action_ids(self, level: Level, plan: Sequence[str]) -> list[Action]:
         """Return the moves that a plan stands for. Raises `IllegalStepError`."""
-        return one_move_each(plan)
+        return [move for move in self.simulation(level).action_ids(plan) if move]
 
-    def moves_by_action(self, level: Level, plan: Sequence[str]) -> list[range]:  # noqa: ARG002
+    def moves_by_action(self, level: Level, plan: Sequence[str]) -> list[range]:
         """Return, for each action of a plan, the indexes of the moves that it stands for."""
-        return [range(index, index + 1) for index in range(len(plan))]
+        ends = accumulate(map(bool, self.simulation(level).action_ids(plan)), initial=0)
+        return [range(*pair) for pair in pairwise(ends)]
+
+    def plan_for(self, level: Level, moves: Sequence[Move]) -> list[str] | None:
+        """Return the moves as a plan for the unpruned problem, if they determine one."""
+        return self.simulation(level).plan_for(moves) if self.has_one_move_per_action else None
+
+    def player_atoms(self, level: Level) -> PlayerAtoms | None:  # noqa: ARG002
+        """Return how the level's problem says where the player is, if that is known."""
+        return None
+
+    def cells_named(self, level: Level, atoms: Iterable[Atom]) -> list[Cell]:  # noqa: ARG002
+        """Return the cells that some atoms of the level's problem name."""
+        return sorted({cell for atom in atoms for cell in cells_in(atom_text(atom))})
+
+    def simulation(self, level: Level) -> Simulation:
+        """Return the means to apply this domain's actions to the level's unpruned problem."""
+        task = Task(self.info, ProblemInfo.of(self.problem(level, frozenset())))
+        return Simulation(level, task, self.player_atoms(level))
 
     def is_backwards(self, plan: Sequence[str]) -> bool:  # noqa: ARG002
         """Return whether the plan leads from the won level to its start."""
@@ -82,6 +104,12 @@ class Domain(ABC):
         return not self.is_custom or (self.has_one_move_per_action and not self.info.has_costs)
 
     @property
+    def warnings(self) -> list[str]:
+        """What the user's files have that some planners refuse, each with its file and line."""
+        found = (*self.info.warnings, *undeclared_argument_types(self.info))
+        return [f"{self.source}, {warning}" for warning in found]
+
+    @property
     def label(self) -> str:
         """The name of a built-in domain, or the name of a user's file."""
         return Path(self.source).name if self.is_custom else self.name
@@ -97,8 +125,7 @@ class Domain(ABC):
 
     def translator_error(self, complaint: str, problem: str) -> PddlError:
         """Turn the translator's complaint into an error that names the file and the line."""
-        lines = [line for line in complaint.splitlines() if not re.match(r"\t->|Parsing ", line)]
-        cause = ". ".join(line.rstrip(".") for line in lines)[:400]
+        cause = translator_cause(complaint)
         if complaint.startswith("Parsing domain"):
             return PddlError(f"{self.source}, line {self.info.line_of(complaint)}: {cause}")
         return self._problem_error(cause, offending_token(complaint), problem)
@@ -108,8 +135,11 @@ class Domain(ABC):
 
 
 def read_domain_info(text: str, source: str) -> DomainInfo:
-    """Parse a user's domain. Raises `PddlError` with the file and the line."""
+    """Parse a user's domain. Raises `PddlError` with the file, the line and the likely cure."""
     try:
-        return DomainInfo.of(text)
+        info = DomainInfo.of(text)
     except FileError as error:
         raise PddlError(f"{source}, {error}") from None
+    for slip in domain_slips(info):
+        raise PddlError(f"{source}, {slip}")
+    return info

@@ -12,8 +12,8 @@ _CELL = re.compile(r"r(\d{1,4})c(\d{1,4})")
 
 
 def action_name(action: str) -> str:
-    """Return the name of an action such as `(move r1c1 r1c2)`."""
-    return action.strip("() ").partition(" ")[0]
+    """Return the name of an action such as `(move r1c1 r1c2)`, with hyphens for underscores."""
+    return action.strip("() ").partition(" ")[0].replace("_", "-")
 
 
 def cells_in(action: str) -> list[Cell]:

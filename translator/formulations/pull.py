@@ -68,7 +68,7 @@ class PullDomain(OneBoxStepDomain):
         """Return True, since every plan of pulls runs backwards."""
         return True
 
-    def plan_for(self, moves: Sequence[Move]) -> list[str]:
+    def plan_for(self, level: Level, moves: Sequence[Move]) -> list[str]:  # noqa: ARG002
         """Return a pull for each push, from the last push to the first."""
         return [
             pddl_writer.atom("walk-and-pull", *push[::-1], *pddl_writer.row_and_column(push.stand))

@@ -54,7 +54,7 @@ class PushDomain(OneBoxStepDomain):
         """Return the push that each action names."""
         return [(number, Push(*cells)) for number, cells in self.box_actions(plan)]
 
-    def plan_for(self, moves: Sequence[Move]) -> list[str]:
+    def plan_for(self, level: Level, moves: Sequence[Move]) -> list[str]:  # noqa: ARG002
         """Return an action for each push."""
         return [
             pddl_writer.atom("walk-and-push", *push, *pddl_writer.row_and_column(push.box))

@@ -9,7 +9,8 @@ from ..game.level import Level, cell_name
 from ..game.rules import Action, Move, start, step, why_blocked
 from . import pddl_writer
 from .builtin import BuiltinDomain
-from .plan_actions import action_name, line_of_cells, one_move_each
+from .plan_actions import action_name, line_of_cells
+from .simulation import PlayerAtoms
 
 
 class StepDomain(BuiltinDomain):
@@ -46,7 +47,7 @@ class StepDomain(BuiltinDomain):
     def action_ids(self, level: Level, plan: Sequence[str]) -> list[Action]:
         """Return each action's move, and check that the action names the right cells."""
         if self.is_custom:  # a copy may rename its actions, and give them more parameters
-            return one_move_each(plan)
+            return super().action_ids(level, plan)
         state, actions, (walking, pushing) = start(level), [], self.action_names
         for number, text in enumerate(plan, 1):
             name = action_name(text)
@@ -68,8 +69,20 @@ class StepDomain(BuiltinDomain):
             raise IllegalStepError(number, f"{text}: {reason}")
         return actions
 
-    def plan_for(self, moves: Sequence[Move]) -> list[str]:
+    def moves_by_action(self, level: Level, plan: Sequence[str]) -> list[range]:
+        """Give each action its one move."""
+        if self.is_custom:
+            return super().moves_by_action(level, plan)
+        return [range(index, index + 1) for index in range(len(plan))]
+
+    def player_atoms(self, level: Level) -> PlayerAtoms:  # noqa: ARG002
+        """Return the `player-at` atom of a cell."""
+        return lambda cell: frozenset([("player-at", cell_name(cell))])
+
+    def plan_for(self, level: Level, moves: Sequence[Move]) -> list[str] | None:
         """Return an action for each move."""
+        if self.is_custom:
+            return super().plan_for(level, moves)
         plan, (walking, pushing) = [], self.action_names
         for move in moves:
             cells = [move.before.player, move.after.player, *(move.after.boxes - move.before.boxes)]

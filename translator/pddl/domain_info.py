@@ -13,17 +13,36 @@ class DomainInfo:
     """A parsed PDDL domain."""
 
     definition: parser.Expression
+    standard_text: str
+    """The text for planners, in which syntax that only some of them accept has been rewritten."""
+    warnings: list[str]
+    """What was rewritten. Each warning begins with its line."""
 
     @staticmethod
     @lru_cache(maxsize=32)
     def of(text: str) -> "DomainInfo":
         """Parse a domain. Raises `FileError` with the line."""
+        text, warnings = parser.standardised(text)
         definition = parser.parse(text)
         if definition.head != "define" or len(definition.section("domain").tokens()) != 2:
             raise FileError(
                 f"line {definition.line or 1}: it must begin with (define (domain NAME)"
             )
-        return DomainInfo(definition)
+        parents = parser.typed_names((types := definition.section(":types"))[1:])
+        if undeclared := [
+            p for p in dict.fromkeys(parents.values()) if p not in (*parents, "object")
+        ]:
+            warnings.append(
+                f"line {types.line}: declare the parent type {undeclared[0]} by itself too. "
+                "unified-planning does without that, but pyperplan refuses the domain, and Fast "
+                "Downward refuses any object of that type"
+            )
+            declared = f" {' '.join(undeclared)} - object"
+            text = re.sub(
+                r"(?i);[^\n]*|(:types\b)", lambda m: m[0] + (declared if m[1] else ""), text
+            )
+            definition = parser.parse(text)
+        return DomainInfo(definition, text, warnings)
 
     @cached_property
     def name(self) -> str:
@@ -55,11 +74,55 @@ class DomainInfo:
         """Whether it has no axiom, quantifier or conditional effect, as some heuristics need."""
         return {":derived", "when", "forall", "imply"}.isdisjoint(self.definition.tokens())
 
+    @cached_property
+    def types(self) -> dict[str, str]:
+        """The parent of each type."""
+        return {"object": "object"} | parser.typed_names(self.definition.section(":types")[1:])
+
+    @cached_property
+    def constants(self) -> dict[str, str]:
+        """The type of each constant."""
+        return parser.typed_names(self.definition.section(":constants")[1:])
+
+    @cached_property
+    def derived(self) -> list[parser.Expression]:
+        """The axioms, each as `(:derived (predicate parameters) condition)`."""
+        return [each for each in self.definition.children(":derived") if len(each.children()) == 2]
+
+    @cached_property
+    def fluents(self) -> set[str]:
+        """The predicates that some action adds or deletes."""
+
+        def changed(effect: parser.Expression) -> set[str]:
+            parts = (
+                effect.children()[-1:] if effect.head in ("when", "forall") else effect.children()
+            )
+            return {effect.head}.union(*map(changed, parts))
+
+        effects = (action.field(":effect") for action in self.actions.values())
+        return {name for effect in effects for name in changed(effect) if name in self.predicates}
+
+    def position_rank(self, predicate: str) -> tuple[bool, bool]:
+        """Rank a predicate as the one that holds a position, which actions need and delete."""
+        deleted = (atom for a in self.actions.values() for atom in a.field(":effect").descendants())
+        is_deleted = any(atom.head == "not" and atom.section(predicate) for atom in deleted)
+        is_needed = any(
+            predicate in a.field(":precondition").tokens() for a in self.actions.values()
+        )
+        return is_deleted, is_needed
+
+    def argument_types(self, predicate: str) -> list[str]:
+        """Return the declared type of each of a predicate's arguments."""
+        return [kind for _, kind in parser.typed_list(self.predicates[predicate][1:])]
+
+    def accepts(self, wanted: str, kind: str) -> bool:
+        """Return whether an object of type `kind` fits the `wanted` type, or `either` type."""
+        return not set(wanted.strip("()").split()).isdisjoint(self.supertypes(kind))
+
     def supertypes(self, name: str) -> list[str]:
         """Return the type itself and then its ancestors, which end with `object`."""
-        parents = parser.typed_names(self.definition.section(":types")[1:])
         chain = [name]
-        while (parent := parents.get(chain[-1], "object")) not in chain:
+        while (parent := self.types.get(chain[-1], "object")) not in chain:
             chain.append(parent)
         return chain
 
@@ -68,33 +131,23 @@ class DomainInfo:
 
         An action may ask for a narrower type than the predicate does, so the actions count too.
         """
-        declared = (self.predicates[name] for name in predicates & self.predicates.keys())
-        wanted = {kind for each in declared for kind in parser.typed_names(each[1:]).values()}
+        wanted = {
+            t for name in predicates & self.predicates.keys() for t in self.argument_types(name)
+        }
         for action in self.actions.values():
             parameters = parser.typed_names(action.field(":parameters"))
             atoms = (atom for atom in action.descendants() if atom.head in predicates)
             wanted |= {parameters.get(word, "object") for atom in atoms for word in atom.tokens()}
         return max(sorted(wanted), key=lambda kind: len(self.supertypes(kind)), default="object")
 
-    def ill_typed_fact(self, problem: parser.Expression) -> str | None:
-        """Describe the first fact of a problem that has an argument of the wrong type."""
-        types = parser.typed_names(self.definition.section(":constants")[1:])
-        types |= parser.typed_names(problem.section(":objects")[1:])
-        for fact in problem.section(":init").children():
-            wanted = parser.typed_names(self.predicates.get(fact.head, [])[1:]).values()
-            for name, kind in zip(map(str, fact[1:]), wanted, strict=False):
-                if kind not in self.supertypes(types.get(name, kind)) and "either" not in kind:
-                    return f"in {fact}, {name} is of type {types[name]}, and must be a {kind}"
-        return None
-
     def preconditions(self, action: str) -> list[str]:
         """Return the preconditions of a ground action, in the domain's own words."""
         name, *arguments = action.strip("()").split()
         parameters = parser.typed_names(self.actions[name].field(":parameters"))
         values = dict(zip(parameters, arguments, strict=False))
-        condition = self.actions[name].field(":precondition")
-        conjuncts = condition.children() if condition.head in ("and", "") else [condition]
-        return [re.sub(r"\?[^\s()]+", lambda v: values.get(v[0], v[0]), str(c)) for c in conjuncts]
+        return [
+            c.substituted(values) for c in self.actions[name].field(":precondition").conjuncts()
+        ]
 
     def line_of(self, complaint: str) -> int:
         """Return the line that an error message of Fast Downward's translator is about."""
@@ -116,3 +169,9 @@ def offending_token(complaint: str) -> str | None:
     """Return the token that an error message of Fast Downward's translator is about."""
     found = re.search(r"Got: \(*([^\s()]+)", complaint) or re.search(r"'(\S+)'[^\n]*\Z", complaint)
     return found[1] if found else None
+
+
+def translator_cause(complaint: str) -> str:
+    """Return an error message of Fast Downward's translator on one line, without its trace."""
+    lines = [line for line in complaint.splitlines() if not re.match(r"\t->|Parsing ", line)]
+    return ". ".join(line.rstrip(".") for line in lines)[:400]

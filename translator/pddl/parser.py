@@ -1,6 +1,7 @@
 """Parses PDDL into nested expressions, and remembers the line of each token."""
 
 import re
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Union
 
@@ -10,6 +11,13 @@ MAX_DEPTH = 100
 
 _TOKEN = re.compile(r";[^\n]*|\n|[()]|\??[^\s();?]+|\?")
 _SECTIONS = {":action", ":derived", ":predicates", ":functions", ":init", ":goal", ":metric"}
+_NONSTANDARD = {
+    "-": (
+        "write '- {0}' with a space. PDDL4J and unified-planning accept '-{0}', but Fast Downward "
+        "and pyperplan refuse it"
+    ),
+    ",": "remove the commas. Fast Downward takes a comma for part of the name before it",
+}
 
 
 class Token(str):
@@ -41,6 +49,17 @@ class Expression(list[Union[Token, "Expression"]]):
         following = (value for key, value in pairwise(self) if key == keyword)
         return next((value for value in following if isinstance(value, Expression)), Expression())
 
+    def conjuncts(self) -> list["Expression"]:
+        """Return the parts of a condition or an effect that `and` joins, however it is nested."""
+        if self.head == "and" or not self:
+            return [part for child in self.children() for part in child.conjuncts()]
+        return [self]
+
+    def substituted(self, values: Mapping[str, str]) -> str:
+        """Return the expression as text, with objects in the place of its variables."""
+        parts = (values.get(p, p) if isinstance(p, Token) else p.substituted(values) for p in self)
+        return f"({' '.join(parts)})"
+
     def descendants(self) -> list["Expression"]:
         """Return the expressions inside this one, at any depth."""
         return [inner for each in self.children() for inner in (each, *each.descendants())]
@@ -55,18 +74,39 @@ class Expression(list[Union[Token, "Expression"]]):
         return f"({' '.join(map(str, self))})"
 
 
-def typed_names(items: list[Token | Expression]) -> dict[str, str]:
-    """Return the type of each name in a typed list, such as `a b - cell c`."""
-    types: dict[str, str] = {}
+def typed_list(items: Sequence[Token | Expression]) -> list[tuple[str, str]]:
+    """Return each name in a typed list, such as `a b - cell c`, with its type."""
+    typed: list[tuple[str, str]] = []
     untyped: list[str] = []
-    tokens = map(str, items)
-    for word in tokens:
-        if word == "-":
-            types |= dict.fromkeys(untyped, next(tokens, "object"))
-            untyped = []
+    tokens = (item if isinstance(item, Token) else str(item) for item in items)
+    for token in tokens:
+        if token == "-":
+            kind = next(tokens, "object")
+            typed, untyped = typed + [(name, kind) for name in untyped], []
         else:
-            untyped.append(word)
-    return types | dict.fromkeys(untyped, "object")
+            untyped.append(token)
+    return typed + [(name, "object") for name in untyped]
+
+
+def typed_names(items: Sequence[Token | Expression]) -> dict[str, str]:
+    """Return the type of each name in a typed list."""
+    return dict(typed_list(items))
+
+
+def standardised(text: str) -> tuple[str, list[str]]:
+    """Return the text as all planners accept it, line for line, and a warning for each change."""
+    warnings: dict[str, str] = {}
+
+    def rewrite(found: re.Match[str]) -> str:
+        if found[0].startswith(";"):
+            return found[0]
+        kind = found[0][0]
+        if kind not in warnings:
+            line = text.count("\n", 0, found.start()) + 1
+            warnings[kind] = f"line {line}: {_NONSTANDARD[kind].format(found[0][1:])}"
+        return " " if kind == "," else f"- {found[0][1:]}"
+
+    return re.sub(r";[^\n]*|,|(?<=\s)-[a-zA-Z][\w-]*", rewrite, text), list(warnings.values())
 
 
 def parse(text: str) -> Expression:

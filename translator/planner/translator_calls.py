@@ -22,8 +22,8 @@ from .result import Termination
 _MEMORY_MB = 2000
 
 
-def parse(domain: str, problem: str) -> None:
-    """Have the translator parse a task, only to hear whether it can."""
+def parse(domain: str, problem: str | None) -> None:
+    """Have the translator parse a domain and any problem, only to hear whether it can."""
     _call("parsing", 60, "parse", domain=domain, problem=problem)
 
 

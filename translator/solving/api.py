@@ -28,6 +28,7 @@ def solve(
     engine: str | None = None,
     domain: DomainChoice | None = None,
     problem_template: File | None = None,
+    example: File | None = None,
     time_limit: float | None = None,
     max_moves: int | None = None,
     keep: str | os.PathLike[str] | None = None,
@@ -48,7 +49,9 @@ def solve(
             on_plan(event.result)
 
     level = as_level(level)
-    preset = with_single_stage(load_preset(config), search, engine, domain, problem_template)
+    preset = with_single_stage(
+        load_preset(config), search, engine, domain, problem_template, example
+    )
     preset = with_limits(preset, time_limit, max_moves)
     folder = new_folder(Path(keep), "level") if keep else None
     return run_preset(level, preset, RunOptions(keep=folder, listen=listen))

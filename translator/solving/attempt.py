@@ -59,7 +59,7 @@ def attempt(context: LevelContext, stage: Stage, limits: Limits) -> Result:
 def planning_task(domain: Domain, problem: str) -> PlanningTask:
     """Return what an engine is given for a problem in this domain."""
     return PlanningTask(
-        domain.text,
+        domain.info.standard_text,
         problem,
         has_axioms=domain.info.has_derived_predicates,
         accepts_bound=domain.accepts_bound,

@@ -33,10 +33,13 @@ def to_pddl(
     *,
     pruning: bool = True,
     problem_template: File | None = None,
+    example: File | None = None,
 ) -> Pddl:
     """Return the texts that an engine is given. `domain` is a name, a file or a `Formulation`."""
-    chosen = load_domain(domain, problem_template)
-    return Pddl(chosen.text, chosen.problem(level, ALL_RULES if pruning else frozenset()))
+    chosen = load_domain(domain, problem_template, example)
+    return Pddl(
+        chosen.info.standard_text, chosen.problem(level, ALL_RULES if pruning else frozenset())
+    )
 
 
 def export(
@@ -59,7 +62,7 @@ def export(
             problem = domain.problem(level, rules)
             if not written:
                 require_readable(domain, problem)
-                _write_domain(folder / "domain.pddl", domain.text)
+                _write_domain(folder / "domain.pddl", domain.info.standard_text)
             write_whole(folder / name, problem)
         written += 1
     return list(folders) if written else [], written

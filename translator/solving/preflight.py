@@ -1,21 +1,17 @@
 """Starts a preset's planners, and finds out before the real work whether they can run."""
 
 from dataclasses import replace
-from itertools import product
 from pathlib import Path
 
 from ..config.model import Preset, Round
 from ..errors import PlannerMissingError
 from ..formulations.domain import Domain
-from ..game.level import Level
+from ..game.small_levels import walled_room
 from ..planner.engine import Engine
 from .portfolio import RunOptions, run_preset
 from .result import Result, Status
 
-# A corridor of four cells, with the player, a gap, a box and its target.
-_ROW = [(1, column) for column in range(1, 5)]
-_WALLS = frozenset(product(range(3), range(6))).difference(_ROW)
-_SMALL_LEVEL = Level(_WALLS, frozenset(_ROW), frozenset(_ROW[3:]), frozenset(_ROW[2:3]), _ROW[0])
+_SMALL_LEVEL = walled_room("@ $.")
 # A refusal comes at once, so a stage that is still at work after this long has been accepted.
 _SECONDS_TO_REFUSE = 3.0
 

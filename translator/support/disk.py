@@ -159,15 +159,15 @@ def _try_to_lock(path: Path) -> int | None:
         return descriptor
 
 
-def read_small_file(path: Path) -> str:
+def read_small_file(path: Path, most_bytes: int = MAX_SMALL_FILE_BYTES) -> str:
     """Return the text of a configuration, a domain or a template, with plain line ends."""
     try:
         with path.open("rb") as file:
-            data = read_input(file, MAX_SMALL_FILE_BYTES + 1)
+            data = read_input(file, most_bytes + 1)
     except OSError as error:
         raise ConfigError(f"{path}: {error.strerror}") from None
-    if len(data) > MAX_SMALL_FILE_BYTES:
-        raise ConfigError(f"{path}: larger than the limit of {MAX_SMALL_FILE_BYTES:,} bytes")
+    if len(data) > most_bytes:
+        raise ConfigError(f"{path}: larger than the limit of {most_bytes:,} bytes")
     return re.sub(r"\r+\n?", "\n", decode(data)).replace("\N{NO-BREAK SPACE}", " ")
 
 

@@ -19,8 +19,9 @@ def checkpoint() -> None:
 
 @contextmanager
 def stopping_when(condition: Callable[[], bool]) -> Iterator[None]:
-    """Within this context, make `checkpoint` raise as soon as the condition holds."""
-    token = _should_stop.set(condition)
+    """Within this context, make `checkpoint` raise also as soon as the condition holds."""
+    outer = _should_stop.get()
+    token = _should_stop.set(lambda: condition() or outer())
     try:
         yield
     finally:

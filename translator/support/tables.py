@@ -70,3 +70,9 @@ def html(rows: Rows, text_columns: int = 1) -> str:
 
 def _cells(rows: Rows) -> list[list[str]]:
     return [[" ".join(str(cell).split()) for cell in row] for row in rows]
+
+
+def csv_cell(value: object) -> object:
+    """Quote text that begins like a formula, which a spreadsheet would run."""
+    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if is_formula else value

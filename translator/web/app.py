@@ -123,7 +123,10 @@ class Workbench:
         level, preset, result = self.races.finished(key)
         files = {"level.xsb": xsb.write(level, "From the workbench")}
         if origin := result.origin:
-            files |= {"domain.pddl": origin.domain.text, "problem.pddl": origin.problem}
+            files |= {
+                "domain.pddl": origin.domain.info.standard_text,
+                "problem.pddl": origin.problem,
+            }
             files |= {"sas_plan": plan_file(origin.plan, result.cost)} if origin.plan else {}
         files |= files_of("config.yaml", preset, "Written by `sokoban-pddl serve`.")
         return {
@@ -168,5 +171,5 @@ def _pddl(rows: list[str], given: Any, pruning: bool) -> _Json:
 
 
 def _check(given: Any) -> _Json:
-    checked = check_domain(inputs.domain_of(given))
+    checked = check_domain(inputs.domain_of(given), time_limit=_SECONDS - 5)
     return {"passed": checked.passed, "text": str(checked)}

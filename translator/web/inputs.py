@@ -6,12 +6,12 @@ from typing import Any
 
 import voluptuous as v
 
-from ..config.domains import new_template
+from ..config.domains import Text, custom_domain
 from ..config.model import Preset
 from ..config.overrides import with_single_stage
 from ..errors import UsageError
 from ..formats.levels.board import read_board
-from ..formulations import BUILTIN_DOMAINS, domain_from_text
+from ..formulations import BUILTIN_DOMAINS
 from ..formulations.domain import Domain
 from ..game.level import MAX_SIDE, Level
 from ..support.disk import MAX_SMALL_FILE_BYTES
@@ -27,7 +27,10 @@ _FIELDS = {
     "rows": v.All(
         [v.All(str, v.Length(max=MAX_SIDE), v.Match(r"[# .$*@+]*\Z"))], v.Length(1, MAX_SIDE)
     ),
-    "domain": v.Any(v.In(list(BUILTIN_DOMAINS)), {v.Required("text"): _PDDL, "template": _PDDL}),
+    "domain": v.Any(
+        v.In(list(BUILTIN_DOMAINS)),
+        {v.Required("text"): _PDDL, "template": _PDDL, "example": _PDDL},
+    ),
     "pruning": bool,
     "presets": v.All([_NAME], v.Length(max=MAX_RACERS)),
     "searches": v.All([v.All(str, v.Length(max=MAX_SEARCH))], v.Length(max=MAX_RACERS)),
@@ -67,11 +70,11 @@ def domain_of(given: str | dict[str, str]) -> Domain:
     """Return a built-in domain by its name, or the user's own from its text and template."""
     if isinstance(given, str):
         return BUILTIN_DOMAINS[given]
-    template = given.get("template", "").strip()
-    return domain_from_text(
-        given["text"],
-        "your domain",
-        new_template(given["template"], "your template") if template else None,
+    texts = {key: Text(text, f"your {key}") for key, text in given.items() if text.strip()}
+    if {"template", "example"} <= texts.keys():
+        raise UsageError("give either an example problem or a template, and leave the other empty")
+    return custom_domain(
+        Text(given["text"], "your domain"), texts.get("template"), texts.get("example")
     )
 
 

@@ -11,7 +11,7 @@ from ...errors import FileError, LevelError
 from ...game.level import Level
 from ...support.disk import read_input
 from ...support.text import decode_exactly, one_line
-from . import arrays, ipc, literals, slc, xsb
+from . import arrays, exported, ipc, literals, slc, xsb
 from .entry import Entry, LazyLevel, invalid_level
 from .symbols import SYMBOLS_HINT, Symbols
 
@@ -86,7 +86,8 @@ def read_text(text: str, symbols: Symbols | None) -> list[LazyLevel]:
     if bare.lstrip().startswith("<") and re.search(r"(?i)<\?xml|<level\b|<!doctype", text):
         return slc.read(bare, symbols)
     if ipc.is_pddl(bare):
-        return ipc.read(re.sub(r"\r+\n?", "\n", bare))
+        problem = re.sub(r"\r+\n?", "\n", bare)
+        return exported.read(problem) if exported.is_exported(problem) else ipc.read(problem)
     if symbols and symbols.are_numbers and arrays.holds_array(bare):
         return arrays.read_text(bare, symbols)
     levels = [

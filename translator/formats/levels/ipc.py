@@ -63,6 +63,13 @@ def action_ids(plan: Sequence[str]) -> list[Action]:
     return list(filter(None, directions))
 
 
+def require_same_actions(plan: Sequence[str], right: str) -> None:
+    """Raise `IllegalStepError` where a plan departs from the plan file that makes its moves."""
+    for number, (given, line) in enumerate(zip(plan, right.splitlines(), strict=False), 1):
+        if given.replace("_", "-") != line.replace("_", "-"):
+            raise IllegalStepError(number, f"{given} does not apply; that move is {line}")
+
+
 def _direction(action: str) -> Action | None:
     return _DIRECTIONS.get(action.rstrip(")").rpartition(" ")[2].replace("_", "-"))
 
@@ -75,7 +82,8 @@ def read(text: str) -> list[LazyLevel]:
     try:
         problem = _problem(definition)
     except LevelError as error:
-        raise FileError(f"this PDDL problem is not a Sokoban level: {error}") from None
+        hint = "If it is for another domain, give that with --domain"
+        raise FileError(f"this PDDL problem is not a Sokoban level: {error}. {hint}") from None
     title = " ".join(definition.section("problem").tokens()[1:])
     return [LazyLevel(title, lambda: problem.level, source_problem=problem)]
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +11,14 @@ from ...errors import FileError, PddlError
 from ...game.level import Level, cell_name
 from ...game.rules import Action
 from ...pddl import parser
+from ...pddl.task import Atoms
 from ..domain import Domain
 from ..pddl_writer import METRIC
+from ..simulation import PlayerAtoms
 
 RENDER_SCRIPT = Path(__file__).with_name("render_template.py")
 JINJA_PACKAGES = ("jinja2", "markupsafe")
+_NOWHERE = "r9999c9999"
 
 
 @dataclass(frozen=True)
@@ -46,8 +50,33 @@ class TemplateDomain(Domain):
 
     def problem(self, level: Level, *_: object, **__: object) -> str:
         """Render the template for the level. No pruning applies."""
-        problem = self.template.render(_variables(level, self.info.name))
+        problem = parser.standardised(self.template.render(_variables(level, self.info.name)))[0]
         return _with_metric(problem) if self.info.has_costs else problem
+
+    def player_atoms(self, level: Level) -> PlayerAtoms | None:
+        """Find the player's atoms, by rendering the template with the player on and off a cell."""
+        variables = _variables(level, self.info.name)
+
+        def atoms_with(player: str, box: str = _NOWHERE) -> Atoms:
+            text = self.template.render(
+                variables | {"player": player, "boxes": [box] * len(level.boxes)}
+            )
+            atoms = (tuple(each.split()) for each in re.findall(r"\(([^()]+)\)", text.lower()))
+            return frozenset(atom for atom in atoms if atom and atom[0] in self.info.fluents)
+
+        try:
+            empty, start = atoms_with(_NOWHERE), cell_name(level.player)
+            only_the_players = atoms_with(start) - empty - atoms_with(_NOWHERE, box=start)
+        except PddlError:
+            return None  # the template cannot do without a player on the floor
+        if not only_the_players:
+            return None
+        predicates = {atom[0] for atom in only_the_players}
+        rank = max(map(self.info.position_rank, predicates))
+        predicates = {name for name in predicates if self.info.position_rank(name) == rank}
+        return lambda cell: frozenset(
+            a for a in atoms_with(cell_name(cell)) - empty if a[0] in predicates
+        )
 
     def _problem_error(self, cause: str, token: str | None, problem: str) -> PddlError:
         source = self.template.source
@@ -78,6 +107,9 @@ def _variables(level: Level, domain: str) -> dict[str, Any]:
             for way in Action
             if way.ahead_of(cell) in level.floor
         ],
+        "walls": [cell_name(c) for c in product(*map(range, level.shape)) if c not in level.floor],
+        "rows": list(range(level.shape[0])),
+        "columns": list(range(level.shape[1])),
         "domain": domain,
     }
 

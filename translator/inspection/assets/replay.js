@@ -2,7 +2,7 @@
 import { html, reveal } from "./dom.js";
 import { framesBackwards, framesForwards, framesUndoing } from "./frames.js";
 import { Player } from "./player.js";
-import { cellsNamedIn, MOVES } from "./rules.js";
+import { MOVES } from "./rules.js";
 
 const FACT_LISTS = { needs: "Needs", adds: "Adds", deletes: "Deletes" };
 
@@ -111,11 +111,12 @@ export class Replay {
     for (const field of Object.values(this.fields)) {
       field.hidden = field.previousSibling.hidden = !field.hasChildNodes();
     }
-    this.player.board.overlay("named", cellsNamedIn(step?.action ?? ""));
+    this.player.board.overlay("named", step?.cells ?? []);
     this.highlight(this.items[frame.step], frame.step === undefined && before);
   }
 
   statusOf(frame, step) {
+    if (step.remark) return step.remark;
     if (frame.undoes)
       return `These moves undo action ${frame.step + 1}. Its facts hold only backwards.`;
     if (step.from === step.to) return "It changes only facts, and stands for no move.";

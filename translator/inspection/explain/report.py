@@ -80,9 +80,9 @@ def _board(level: Level) -> Section:
 
 def _translation(run: PlannerRun) -> Iterator[Section]:
     domain, info = run.domain, run.domain.info
-    task = translator_calls.ground(domain.text, run.problem)
+    task = translator_calls.ground(info.standard_text, run.problem)
     options = *domain.translate_options, *run.stage.translate_options
-    final = translator_calls.translate(domain.text, run.problem, options)
+    final = translator_calls.translate(info.standard_text, run.problem, options)
     variables = final["variables"]
     facts = len(parser.parse(run.problem).section(":init").children())
     rows: list[list[object]] = [

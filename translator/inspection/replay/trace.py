@@ -13,7 +13,7 @@ def trace_plan(
     level: Level, domain: Domain, problem: str, plan: Sequence[str]
 ) -> dict[str, Any] | None:
     """Return the steps for a replay's page, or None if the plan does not fit this problem."""
-    task = translator_calls.ground(domain.text, problem)
+    task = translator_calls.ground(domain.info.standard_text, problem)
     by_name: dict[str, list[Operator]] = {}
     for each in task.operators:  # a disjunctive precondition gives several of one name
         by_name.setdefault(_with_hyphens(each.name), []).append(each)
@@ -26,6 +26,8 @@ def trace_plan(
         if not operator:
             return None
         after = operator.applied(state, atoms)
+        facts = [operator.name] + (sorted(after ^ state) if domain.is_custom else [])
+        named = [tuple(fact.strip("()").split()) for fact in facts]
         steps.append(
             {
                 "action": operator.name,
@@ -34,6 +36,7 @@ def trace_plan(
                 "needs": domain.info.preconditions(operator.name),
                 "adds": sorted(after - state),
                 "deletes": sorted(state - after),
+                "cells": domain.cells_named(level, named),
             }
         )
         state = after

@@ -117,7 +117,7 @@ class Replay:
         how = "This plan fits no problem that is written here" if self._plans else self._how
         for name in dict.fromkeys([self._domain, "step"]):
             domain = BUILTIN_DOMAINS[name]
-            plan = domain.plan_for(moves)
+            plan = domain.plan_for(level, moves)
             if plan is None or (domain.is_backwards(plan) and boxes_left(level, moves)):
                 continue
             if (

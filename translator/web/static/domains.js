@@ -15,9 +15,9 @@ export function domainText() {
 // As the server takes it.
 export function chosenDomain() {
   const name = byId("domain").value;
-  return texts[name].isShipped
-    ? name
-    : { text: domainText(), template: byId("template-text").value };
+  const second = byId("template-text").value;
+  const kind = /\{[{%]/.test(second) ? "template" : "example";
+  return texts[name].isShipped ? name : { text: domainText(), [kind]: second };
 }
 
 function choose(name) {

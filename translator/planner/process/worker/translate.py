@@ -35,16 +35,24 @@ def translate(domain: str, problem: str, flags: Sequence[str], use_patches: bool
 def lifted_task(
     domain: str, problem: str, flags: Sequence[str] = (), use_patches: bool = False
 ) -> Iterator[Any]:
-    """Yield the parsed and normalised task. The translator's complaints become refusals."""
+    """Yield the parsed and normalised task."""
+    with (
+        parsed_domain(domain, flags) as nested,
+        patched(domain, tuple(flags)) if use_patches else nullcontext(),
+    ):
+        task = parsing_functions.parse_task(nested, _nested_lists(problem))
+        if unknown := {o.type_name for o in task.objects} - {t.name for t in task.types}:
+            raise ParseError(f"Parsing problem\nUndefined type\nGot: {min(unknown)}")
+        normalize.normalize(task)
+        yield task
+
+
+@contextmanager
+def parsed_domain(domain: str, flags: Sequence[str] = ()) -> Iterator[Any]:
+    """Yield the domain as nested lists. The translator's complaints meanwhile become refusals."""
     options.options = _options(tuple(flags))
     try:
-        nested = _nested_domain(domain)
-        with patched(domain, tuple(flags)) if use_patches else nullcontext():
-            task = parsing_functions.parse_task(nested, _nested_lists(problem))
-            if unknown := {o.type_name for o in task.objects} - {t.name for t in task.types}:
-                raise ParseError(f"Parsing problem\nUndefined type\nGot: {min(unknown)}")
-            normalize.normalize(task)
-            yield task
+        yield _nested_domain(domain)
     except (ParseError, StopIteration, SystemExit) as error:
         raise RefusedError(ExitCode.BAD_PDDL, str(error) or "the problem is empty") from None
 

@@ -9,12 +9,12 @@ from typing import Any
 from fast_downward.translate import axiom_rules, instantiate, main, pddl
 
 from .protocol import ExitCode, Reply
-from .translate import lifted_task
+from .translate import lifted_task, parsed_domain
 
 
-def parse(domain: str, problem: str) -> Reply:
-    """Parse a task, and answer nothing if that works."""
-    with lifted_task(domain, problem):
+def parse(domain: str, problem: str | None) -> Reply:
+    """Parse a domain and any problem, and answer nothing if that works."""
+    with lifted_task(domain, problem) if problem is not None else parsed_domain(domain):
         return {"exit": ExitCode.SOLVED, "answer": None}
 
 

@@ -1,0 +1,60 @@
+"""check-domain marks a folder of submissions, each by itself."""
+
+import csv
+import json
+import shutil
+from pathlib import Path
+
+from .helpers import BOTH_WIDTHS, DOMAINS, ENCODINGS, assert_refused, fits_the_width, write
+
+TWOREL = ENCODINGS / "tworel"
+ENDLESS = """(:action idle :parameters (?a ?b ?c ?d ?e ?f ?g ?h ?i ?j ?k ?l)
+  :precondition (not (= ?l ?l)) :effect (vacant ?a))
+  (:action step-up"""
+
+
+def submit(name, *files, old="", new=""):
+    (folder := Path("class", name)).mkdir(parents=True)
+    for file in files:
+        write(folder / file.name, file.read_text().replace(old, new, 1))
+
+
+def test_one_broken_or_endless_submission_stops_nothing(cli):
+    domain, problem = TWOREL / "domain.pddl", TWOREL / "problem.pddl"
+    submit("=right/week 1", domain, problem)
+    submit("broken", domain, problem, old="(:action", new="((:action")
+    submit("endless", domain, old="(:action step-up", new=ENDLESS)
+    submit("nothing")
+    submit("template", DOMAINS / "forgets-delete.pddl", DOMAINS / "forgets-delete.jinja")
+    submit("wrong", domain, old="(vacant ?r)", new="")
+    shutil.copytree("class/wrong", "class/__MACOSX")
+    options = "--example", problem, "--time-limit", "8", "--out", "marks", "--json"
+    finished = cli("check-domain", "class", *options)
+    verdicts = ["passed", "unreadable", "unfinished", "differs", "differs"]
+    assert [json.loads(line)["verdict"] for line in finished.out.splitlines()] == verdicts
+    assert (finished.status, "nothing has no PDDL domain" in finished.err) == (1, True)
+    rows = list(csv.DictReader(Path("marks/verdicts.csv").read_text("utf-8").splitlines()))
+    assert [row["verdict"] for row in rows] == verdicts
+    assert rows[0]["submission"] == "'=right/week 1"
+    assert all(Path("marks", row["page"]).is_file() for row in rows)
+
+
+@BOTH_WIDTHS
+def test_a_student_steps_through_the_counterexample(cli, open_page, width):
+    submit("a & b", DOMAINS / "never-clears.pddl")
+    assert cli("check-domain", "class", "--out", "marks").status == 1
+    page = open_page("marks/a-b.html", width)
+    assert page.inner_text("h1") == "a & b: differs"
+    page.keyboard.press("ArrowRight")
+    assert page.inner_text("#action").startswith("(push ")
+    page.keyboard.press("End")
+    assert "needs (clear r1c2), which is false" in page.inner_text("#status")
+    assert fits_the_width(page)
+
+
+def test_the_teachers_own_slips_are_no_verdicts(cli):
+    Path("empty").mkdir()
+    assert_refused(cli("check-domain", "empty"), "no PDDL domain")
+    submit("one", TWOREL / "domain.pddl")
+    assert_refused(cli("check-domain", "class", "--example", "missing.pddl"), "missing.pddl")
+    assert_refused(cli("check-domain", "class", "--write-template", "t"), "one domain")

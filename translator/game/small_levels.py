@@ -1,0 +1,40 @@
+"""The small levels on which a domain is checked against the rules."""
+
+from functools import cache
+from itertools import product
+
+from .level import Cell, Level
+
+# Each is shown without its outer wall. Between them, they have every way for a move to be legal or
+# not, boxes and the player on targets at the start, bends, pillars, and numbers of two digits.
+_ROOMS = (
+    *("@$.", "@ $.", "@$ .", " @$. ", "+$ ", ".@$ ", "@$$..", "@$ $..", "@*$.", "$.@* ", "@$. $."),
+    *("@$* .", "@** $.", "@$$ ..", "@$$$...", "@$$$ ...", "@***.$", "@$$$$....", "@$#.", "@#$."),
+    *("@$|#.", "@$.|   ", "@$ |# .", "@  | $ |  .", "@$.| $.", " + | $ | * ", "@* .| $  "),
+    *("@$ . |  $ .", "@   | $$ | .. ", "@       $ . ", "@  #| $  | #$ |.  ."),
+    *("    | *$ | $@ |.  .", "@    | $#$ |  .  |# .  "),
+)
+
+
+@cache
+def small_levels() -> list[Level]:
+    """Return the levels, smallest first. Each is turned four ways, to test every direction."""
+    levels = []
+    for room in _ROOMS:
+        rows = room.split("|")
+        for _ in range(4):
+            levels.append(walled_room("|".join(rows)))
+            rows = ["".join(column) for column in zip(*reversed(rows), strict=True)]
+    return sorted(levels, key=lambda level: (len(level.floor), len(level.boxes)))
+
+
+def walled_room(room: str) -> Level:
+    """Return the level that has these XSB rows, with `|` between them, inside an outer wall."""
+    rows = room.split("|")
+    symbols = {(r, c): s for r, row in enumerate(rows, 1) for c, s in enumerate(row, 1)}
+
+    def cells(wanted: str) -> frozenset[Cell]:
+        return frozenset(cell for cell, symbol in symbols.items() if symbol in wanted)
+
+    grid, floor = frozenset(product(range(len(rows) + 2), range(len(rows[0]) + 2))), cells(" .$*@+")
+    return Level(grid - floor, floor, cells(".*+"), cells("$*"), min(cells("@+")))

@@ -1,0 +1,158 @@
+"""Finds the submissions of a class, and checks each in a process of its own."""
+
+import logging
+import multiprocessing
+import os
+import re
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...errors import SokobanError
+from ...solving.batch import parallel
+from ...support.text import decode
+from .check import check_domain
+
+_TEMPLATE_SUFFIXES = (".jinja", ".j2", ".jinja2")
+_MOST_EXAMPLES_TRIED, _BYTES_TO_TELL, _SECONDS_OF_GRACE = 5, 50_000, 10
+
+
+class Submission(NamedTuple):
+    """A domain, and the files that may say how its problems are written."""
+
+    name: str
+    domain: Path
+    template: Path | None = None
+    examples: Sequence[Path] = ()
+    """The problems to learn from. The first that is understood is used."""
+
+
+class Marking(NamedTuple):
+    """The verdict on one submission."""
+
+    submission: Submission
+    verdict: str
+    """One of `passed`, `differs`, `unfinished` and `unreadable`."""
+    summary: str
+    message: str
+    warnings: Sequence[str] = ()
+    replay: dict[str, Any] | None = None
+
+    def as_dict(self) -> dict[str, Any]:
+        """Return the verdict as `--json` prints it."""
+        about = {"domain": str(self.submission.domain), "verdict": self.verdict}
+        return about | {"message": self.message, "warnings": list(self.warnings)}
+
+
+def find_submissions(
+    folder: Path, template: Path | None, example: Path | None
+) -> tuple[list[Submission], list[Path]]:
+    """Return a submission for each folder with a domain, and the subfolders that have none.
+
+    A submission with no problem and no template of its own gets the given one.
+    """
+    found = []
+    for directory, files in _files_by_folder(folder):
+        kinds = {file: _kind(file) for file in files}
+        domains = [file for file in files if kinds[file] == "domain"]
+        templates = [file for file in files if kinds[file] == "template"]
+        problems = [file for file in files if kinds[file] == "problem"]
+        if domains:
+            name = "/".join(directory.relative_to(folder).parts) or folder.resolve().name
+            domain = min(domains, key=lambda file: file.name.lower() != "domain.pddl")
+            if not (templates or problems):
+                templates, problems = [*filter(None, [template])], [*filter(None, [example])]
+            found.append(Submission(name, domain, next(iter(templates), None), problems))
+    has_domain = {parent for each in found for parent in each.domain.parents}
+    subfolders = (each for each in sorted(folder.iterdir()) if each.is_dir() and _counts(each.name))
+    return found, [each for each in subfolders if each not in has_domain]
+
+
+def mark(submission: Submission, seconds: float) -> Marking:
+    """Check one submission in this process."""
+    deadline, errors = time.monotonic() + seconds, []
+    ways: list[tuple[Path | None, Path | None]] = [(None, each) for each in submission.examples]
+    if submission.template or not ways:
+        ways.insert(0, (submission.template, None))
+    for template, example in ways[:_MOST_EXAMPLES_TRIED]:
+        try:
+            checked = check_domain(
+                submission.domain, template, example=example, time_limit=deadline - time.monotonic()
+            )
+        except SokobanError as error:
+            errors.append(str(error))
+            continue
+        text, difference = str(checked), checked.difference
+        summary, replay = (difference.headline, difference.replay) if difference else (text, None)
+        return Marking(submission, checked.verdict, summary, text, checked.warnings, replay)
+    return Marking(submission, "unreadable", errors[0], errors[0])
+
+
+def mark_all(
+    submissions: Iterable[Submission], seconds: float, jobs: int, deliver: Callable[[Marking], None]
+) -> None:
+    """Check `jobs` submissions at once, and deliver the verdicts in order."""
+
+    def work(submission: Submission, cancel: threading.Event) -> Marking:
+        context = multiprocessing.get_context("spawn")
+        receiver, sender = context.Pipe(duplex=False)
+        process = context.Process(target=_send_marking, args=(sender, submission, seconds))
+        deadline = time.monotonic() + seconds + _SECONDS_OF_GRACE
+        process.start()
+        sender.close()
+        try:
+            while not cancel.is_set() and time.monotonic() < deadline:
+                if receiver.poll(0.2):
+                    marking: Marking = receiver.recv()
+                    process.join(_SECONDS_OF_GRACE)
+                    return marking
+            message = "Unfinished: the check was stopped."
+        except EOFError:
+            message = "Unfinished: the process of the check ended without a verdict."
+        finally:
+            process.kill()
+            process.join()
+            receiver.close()
+        return Marking(submission, "unfinished", message, message)
+
+    parallel(work, submissions, jobs, deliver, in_order=True)
+
+
+def _send_marking(sender: Connection, submission: Submission, seconds: float) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends this process
+    logging.disable()  # the warnings are part of the verdict
+    sender.send(mark(submission, seconds))
+
+
+def _files_by_folder(root: Path) -> Iterator[tuple[Path, list[Path]]]:
+    for directory, folders, names in os.walk(root):
+        folders[:] = sorted(filter(_counts, folders))
+        files = (Path(directory, name) for name in sorted(filter(_counts, names)))
+        yield Path(directory), [file for file in files if file.is_file()]
+
+
+def _counts(name: str) -> bool:
+    """Return whether a file is the student's work, and not something that a tool left behind."""
+    return not name.startswith((".", "__MACOSX"))
+
+
+def _kind(file: Path) -> str | None:
+    """Tell a domain, a problem and a template apart by their content, or else by their name."""
+    if file.suffix.lower() in _TEMPLATE_SUFFIXES:
+        return "template"
+    if ".pddl" not in file.name.lower() and file.suffix.lower() not in (".txt", ""):
+        return None
+    try:
+        with file.open("rb") as opened:
+            text = re.sub(";.*", "", decode(opened.read(_BYTES_TO_TELL)).lower())
+    except (OSError, SokobanError):
+        text = ""  # the check will say why
+    if found := re.match(r"\W*define\W*(domain|problem)", text):
+        return found[1]
+    if file.suffix.lower() != ".pddl":
+        return None
+    return "domain" if "domain" in file.name.lower() or ":action" in text else "problem"
