@@ -2,6 +2,7 @@
 
 import math
 import re
+import shlex
 from argparse import ArgumentTypeError
 
 from ..config.keys import LARGEST_NUMBER
@@ -65,3 +66,15 @@ def shape(text: str) -> tuple[int, int]:
     """Parse `N` or `ROWSxCOLUMNS`."""
     rows, _, columns = text.lower().partition("x")
     return count(rows), count(columns or rows)
+
+
+def command(text: str) -> list[str]:
+    """Split a command into words, with quotes as in a shell. A backslash is no escape."""
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", ""
+    try:
+        if found := list(words):
+            return found
+    except ValueError as error:
+        raise ArgumentTypeError(str(error).lower()) from None
+    raise ArgumentTypeError("the command is empty")

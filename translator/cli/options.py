@@ -147,6 +147,16 @@ def add_planner(parser: ArgumentParser, default: str = "auto") -> None:
         "--search", metavar="TEXT", help="run only this search, such as 'astar(lmcut())'"
     )
     parser.add_argument("--engine", metavar="NAME", help="run only this engine of unified-planning")
+    parser.add_argument(
+        "--command",
+        type=argtypes.command,
+        default=(),
+        metavar="TEXT",
+        help="run only this program, such as 'planner {domain} {problem} {plan}'",
+    )
+    parser.add_argument(
+        "--plan-file", metavar="NAME", help="where --command writes its plan (default: {plan})"
+    )
     add_domain(parser)
 
 
@@ -172,7 +182,10 @@ def chosen_preset(args: Namespace, default: str | None = None) -> Preset:
     search, engine, domain, template, example = (getattr(args, name, None) for name in one_stage)
     if not (template or example) and _is_own_problem(args):
         example = args.file
-    chosen = with_single_stage(chosen, search, engine, domain, template, example)
+    command, plan_file = getattr(args, "command", ()), getattr(args, "plan_file", None)
+    chosen = with_single_stage(
+        chosen, search, engine, domain, template, example, command=command, plan_file=plan_file
+    )
     if getattr(args, "shorten", False):
         chosen = replace(chosen, shorten=load_preset("shortest").shorten, shorten_for="moves")
     if getattr(args, "no_pruning", False):

@@ -42,7 +42,8 @@ def run(args: Namespace) -> int:
     preset, entry = options.chosen_preset(args), options.chosen_entry(args)
     level, title = entry.level(), entry.name
     refuse_if_input(args.out)
-    is_planned = any((args.config, args.search, args.engine, args.domain, "max_moves" in args))
+    is_planned = any((args.config, args.search, args.engine, args.command, args.domain))
+    is_planned |= "max_moves" in args
     given = options.given_solution(args, entry)
     if not (given or is_planned) and (stored := best_solution(level, [entry.notes])) is not None:
         given = Given(stored)

@@ -7,6 +7,7 @@ from ..errors import ConfigError
 from ..formulations import BUILTIN_DOMAINS
 from ..planner.backends import engine_named
 from ..planner.backends.fast_path import FAST_PATH
+from ..planner.backends.program import with_absolute_paths
 from ..support.text import suggest
 from . import keys, schema
 from .document import Document, Place
@@ -79,7 +80,7 @@ def _extended(parent: Settings, child: Settings) -> Settings:
     """Lay a preset over its parent. A new way to search replaces the parent's way as a whole."""
     dropped = {"description"}
     if "engine" in child and child["engine"] != parent.get("engine", FAST_PATH):
-        dropped.add("params")
+        dropped |= {"params", "command", "plan_file"}
         if not engine_named(child["engine"]).takes_search:
             dropped |= {"search", "stages", "shorten", "translate_options"}
     if "search" in child:
@@ -97,6 +98,8 @@ def _with_domains_loaded(document: Document, settings: Settings, place: Place) -
         if "domain" not in settings:
             raise document.error([*place, key], "it must stand beside its domain")
     files = loaded.pop("problem_template", None), loaded.pop("example", None)
+    if "command" in settings:
+        loaded["command"] = with_absolute_paths(settings["command"], document.resolve)
     if "domain" in settings:
         try:
             loaded["domain"] = load_domain(settings["domain"], *files, document.resolve)

@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Any, get_args
 
 from ..deadlocks.pruning import ALL_RULES, PruningRule
+from ..errors import ConfigError
 from ..formulations import BUILTIN_DOMAINS
 from ..formulations.domain import Domain
 from ..game.level import Level
 from ..game.rules import Measure
 from ..planner.backends import engine_named
 from ..planner.backends.fast_path import FAST_PATH
+from ..planner.backends.program import COMMAND
 from ..planner.engine import Engine
 from ..planner.search_strings import SearchProperties
 from ..support.text import suggest
@@ -56,6 +58,16 @@ class Stage:
         is_inherited=True,
     )
     params: dict[str, Any] = key({}, v.All(keys.MAPPING, {str: _PARAM}), is_inherited=True)
+    command: tuple[str, ...] = key(
+        (),
+        keys.list_of(keys.text("one word of the command, in quotes"), 1),
+        read=tuple,
+        write=list,
+        is_inherited=True,
+    )
+    plan_file: str | None = key(
+        None, keys.text("the name of a file", or_null=True), is_inherited=True
+    )
     pruning: frozenset[PruningRule] = key(
         ALL_RULES,
         _check_pruning,
@@ -73,6 +85,8 @@ class Stage:
     )
 
     def __post_init__(self) -> None:
+        if (self.command or self.plan_file) and self.engine != COMMAND:
+            raise ConfigError(f"a command is for the engine {COMMAND}, not for {self.engine}")
         has_axioms = self.domain.info.has_derived_predicates
         self.planner.check_settings(self.domain.name, has_axioms=has_axioms)
 
@@ -83,7 +97,8 @@ class Stage:
     @cached_property
     def planner(self) -> Engine:
         """The engine, with this stage's settings."""
-        settings = {"translate_options": self.translate_options, "params": self.params}
+        names = ("translate_options", "params", "command", "plan_file")
+        settings = {name: getattr(self, name) for name in names}
         return engine_named(self.engine, self.search, **settings)
 
     def applies_to(self, level: Level) -> bool:

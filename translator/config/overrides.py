@@ -1,7 +1,9 @@
 """Changes a preset for one call, as options and arguments ask, without editing a file."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
+from pathlib import Path
 
 from ..errors import ConfigError
 from ..formulations.builtin import BuiltinDomain
@@ -9,6 +11,7 @@ from ..formulations.custom.template import template_of
 from ..formulations.domain import Domain
 from ..planner.backends import engine_named
 from ..planner.backends.fast_path import FAST_PATH
+from ..planner.backends.program import COMMAND, with_absolute_paths
 from .domains import DomainChoice, File, load_domain
 from .keys import LARGEST_NUMBER
 from .model import Preset, Round, Stage
@@ -34,6 +37,9 @@ def with_single_stage(
     domain: DomainChoice | None,
     template: File | None = None,
     example: File | None = None,
+    *,
+    command: Sequence[str] = (),
+    plan_file: str | None = None,
 ) -> Preset:
     """Replace the preset's stages with one, on the step domain unless another is named.
 
@@ -41,6 +47,9 @@ def with_single_stage(
     """
     if (template or example) and not domain:
         raise ConfigError("an example or a template goes with a domain; name the domain too")
+    if plan_file is not None and not command:
+        raise ConfigError("a plan file goes with a command; give the command too")
+    engine = engine or (COMMAND if command else None)
     if search is None and engine is None and domain is None:
         return preset
     if search is not None and not search.strip():
@@ -57,7 +66,10 @@ def with_single_stage(
         chosen = model.domain
     elif alike:
         chosen = chosen.with_options(model.domain.options)
-    stage = Stage("custom", chosen, engine, search, pruning=model.pruning)
+    words = with_absolute_paths(command, Path)
+    stage = Stage(
+        "custom", chosen, engine, search, command=words, plan_file=plan_file, pruning=model.pruning
+    )
     return replace(preset, name="custom", description="", rounds=(Round((stage,)),), shorten=())
 
 

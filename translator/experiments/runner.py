@@ -200,7 +200,7 @@ def with_distinct_names(presets: Sequence[Preset], other_names: Iterable[str]) -
 
 def _setup(preset: Preset) -> Record:
     def describe(stage: Stage) -> str:
-        engine = [] if stage.planner.needs_search else [stage.engine]
+        engine = [] if stage.planner.needs_search else stage.command or [stage.engine]
         params = (f"{name}={value}" for name, value in stage.params.items())
         return " ".join([f"{stage.domain.label}:", *engine, *(stage.search or "").split(), *params])
 

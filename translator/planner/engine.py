@@ -43,6 +43,8 @@ class Engine(ABC):
     search: str | None = None
     translate_options: tuple[str, ...] = ()
     params: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    command: tuple[str, ...] = ()
+    plan_file: str | None = None
 
     worker_kind: ClassVar[WorkerKind]
     needs_search: ClassVar[bool] = False
@@ -78,6 +80,7 @@ class Engine(ABC):
                     keep=keep is not None,
                 )
                 result = run_in_worker(self.worker_kind, request, limits, watch, self.require_in)
+                result = self.with_files(result, Path(folder)) if folder else result
         except ConfigError as refusal:
             hint = search_strings.deprecated_syntax_hint(f"{search} {self.params}")
             refusal.args = (f"{refusal}{hint}",)
@@ -112,6 +115,10 @@ class Engine(ABC):
     def missing_package(self) -> str | None:
         """The package to install for this engine, if it is known to be missing."""
         return None
+
+    def with_files(self, result: PlannerResult, folder: Path) -> PlannerResult:  # noqa: ARG002
+        """Return the result with whatever the planner left in its folder, and not in its log."""
+        return result
 
     def require_in(self, installed: list[str]) -> None:  # noqa: B027 - most engines need no check
         """Raise `PlannerMissingError` unless this engine is among those that a worker can run."""

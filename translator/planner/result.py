@@ -36,6 +36,8 @@ class PlannerResult:
     statistics: dict[str, float] = field(default_factory=dict)
     bound: int | None = None
     """The limit on cost, if it was given to the search."""
+    plan_texts: tuple[str, ...] = ()
+    """The plan files of a program, in order. The last may be half written."""
     answer: Any = None
     """The answer to a request that was not for a plan."""
 

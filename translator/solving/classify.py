@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from ..config.model import Stage
 from ..deadlocks.detection import find_deadlock
-from ..errors import InvalidSolutionError
-from ..formats.solutions import lurd
+from ..errors import InvalidSolutionError, UsageError
+from ..formats.solutions import lurd, plans
 from ..game.level import Level
 from ..game.rules import Measure, replay, require_win
 from ..planner import log as logs
@@ -22,6 +22,8 @@ def classify(
     level: Level, stage: Stage, limits: Limits, problem: str, planned: PlannerResult
 ) -> Result:
     """Return one stage's result. A plan counts only once it has been replayed to a win."""
+    if planned.plan_texts:
+        planned = _with_best_plan(level, stage, planned)
     if planned.plan is None:
         status, message = _status_without_plan(stage, limits, planned)
         result = Result(status, message=message)
@@ -80,6 +82,25 @@ def better_of(best: Result, new: Result, measure: Measure) -> Result:
     )
 
 
+def _with_best_plan(level: Level, stage: Stage, planned: PlannerResult) -> PlannerResult:
+    """Choose among a program's plan files. If it was stopped, a wrong one may be half written."""
+    best, failure = None, ""
+    for text in planned.plan_texts:
+        try:
+            plan = plans.read(text, stage.domain.info.actions)
+            moves = require_win(level, replay(level, stage.domain.action_ids(level, plan)))
+        except (InvalidSolutionError, UsageError) as error:
+            failure = f"the planner's plan is wrong: {error}"
+            continue
+        scored = lurd.score(lurd.write(moves), stage.domain.cost_unit or "moves"), plan
+        best = min(best or scored, scored)
+    if best:
+        return replace(planned, plan=best[1])
+    if planned.termination is Termination.GAVE_UP and "".join(planned.plan_texts).strip():
+        return replace(planned, termination=Termination.FAILED, message=failure)
+    return planned
+
+
 def _checked_plan(
     level: Level, stage: Stage, limits: Limits, planned: PlannerResult, plan: list[str]
 ) -> Result:
@@ -116,7 +137,7 @@ def _status_without_plan(
             limit = f"its limit of {memory} MB" if memory else "the machine's memory"
             return Status.OUT_OF_MEMORY, f"the planner reached {limit}"
         case Termination.GAVE_UP:
-            return Status.GAVE_UP, "the search ended without a plan or a proof"
+            return Status.GAVE_UP, planned.message or "the search ended without a plan or a proof"
     return Status.ERROR, planned.message
 
 

@@ -4,9 +4,14 @@ from typing import Any
 
 from ..engine import Engine
 from .fast_path import FAST_PATH, FastPath
+from .program import COMMAND, Program
 from .unified_planning import UnifiedPlanning
 
-ENGINE_KINDS: dict[str | None, type[Engine]] = {FAST_PATH: FastPath, None: UnifiedPlanning}
+ENGINE_KINDS: dict[str | None, type[Engine]] = {
+    FAST_PATH: FastPath,
+    COMMAND: Program,
+    None: UnifiedPlanning,
+}
 """The class for each engine's name. The key None stands for every other name."""
 
 

@@ -55,6 +55,8 @@ class Worker:
     @property
     def is_reusable(self) -> bool:
         """Whether the worker can take another request. One that is still starting can."""
+        if self.kind.is_single_use and self._has_request:
+            return False
         # After a crash, a grandchild may be left, and killing the worker takes it along.
         code = self.reply.get("exit", -1 if self._has_request else None) or 0
         return self.is_alive and (

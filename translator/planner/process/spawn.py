@@ -35,6 +35,8 @@ class WorkerKind(NamedTuple):
     """Returns the folder from which the planner's package is imported."""
     is_isolated: bool = False
     """Whether to hide all other installed packages, which also makes Python start sooner."""
+    is_single_use: bool = False
+    """Whether a worker is killed after one request, with every process that it has started."""
 
 
 def spawn(kind: WorkerKind) -> "subprocess.Popen[bytes]":

@@ -45,6 +45,8 @@ class Bundle(NamedTuple):
 def build(out: Path, settings: AgentSettings, *, self_contained: bool) -> Bundle:
     """Write a checked bundle to `out`. A self-contained one has the planner in it too."""
     destination.require_replaceable(out)
+    for stage in (stage for stage in settings.preset.stages() if stage.command):
+        raise ConfigError(f"a bundle cannot carry the program {stage.command[0]}")
     engines = {s.engine for s in settings.preset.stages() if not s.planner.fits_in_a_bundle}
     if self_contained and engines:
         raise ConfigError(

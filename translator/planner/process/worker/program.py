@@ -1,0 +1,52 @@
+"""The worker's side of the command engine: run a program, and pass the end of its output on."""
+
+import os
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+from .process_limits import TrackedPopen
+from .protocol import DOMAIN_FILE, PROBLEM_FILE, ExitCode, Reply
+
+_OUTPUT_FILE = Path("output.log")
+_MOST_OUTPUT_BYTES, _BYTES_PASSED_ON = 100_000_000, 200_000
+# Fast Downward's exit codes for "no plan", which the many planners that are built on it share.
+_WITHOUT_A_PLAN = (0, ExitCode.TRANSLATE_UNSOLVABLE, ExitCode.UNSOLVABLE, ExitCode.INCOMPLETE)
+
+
+def engines() -> list[str]:
+    """Return the names of the engines that this worker can run."""
+    return ["command"]
+
+
+def solve(domain: str, problem: str, words: list[str], python_path: str | None, **_: bool) -> Reply:
+    """Run the program in the current folder. The caller reads the plan files that it leaves."""
+    Path(DOMAIN_FILE).write_bytes(domain.encode())
+    Path(PROBLEM_FILE).write_bytes(problem.encode())
+    environment = os.environ | ({"PYTHONPATH": python_path} if python_path else {})
+    with _OUTPUT_FILE.open("a+b") as output:
+        try:
+            process = TrackedPopen(words, stdout=output, stderr=subprocess.STDOUT, env=environment)
+        except OSError as error:
+            return _failure(f"{words[0]} cannot be run: {error.strerror}")
+        try:
+            while process.poll() is None and output.seek(0, os.SEEK_END) <= _MOST_OUTPUT_BYTES:
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(0.01)
+        finally:
+            output.seek(max(0, output.seek(0, os.SEEK_END) - _BYTES_PASSED_ON))
+            # A zero byte could pass for the start of our reply.
+            end = output.read(_BYTES_PASSED_ON).replace(b"\0", b"")
+            print(end.decode(errors="replace"), flush=True)
+    if (code := process.returncode) is None:
+        return _failure(f"the program printed more than the limit of {_MOST_OUTPUT_BYTES:,} bytes")
+    if code in _WITHOUT_A_PLAN:
+        return {"exit": ExitCode.INCOMPLETE}
+    if any(sign in end[-2000:] for sign in (b"MemoryError", b"bad_alloc", b"Memory limit")):
+        return {"exit": ExitCode.OUT_OF_MEMORY}
+    how = f"was killed by signal {-code}" if code < 0 else f"failed with exit code {code}"
+    return _failure(f"the program {how}")
+
+
+def _failure(reason: str) -> Reply:
+    return {"exit": ExitCode.CRASH, "reason": reason}
