@@ -14,6 +14,7 @@ import yaml
 
 from translator.config.load import load_preset
 from translator.formats.levels.files import read_levels
+from translator.planner.installation import package_folder
 
 ROOT = Path(__file__).resolve().parents[1]
 LEVEL_FILES = ROOT / "tests" / "level_files"
@@ -21,6 +22,8 @@ CLEAN = LEVEL_FILES / "clean.xsb"
 DOMAINS = ROOT / "tests" / "domains"
 ENCODINGS = ROOT / "tests" / "encodings"
 EXAMPLE = ROOT / "pddl" / "examples" / "directions.pddl"
+DRIVER = [sys.executable, str(package_folder("up_fast_downward") / "downward/fast-downward.py")]
+LAMA_FIRST = [*DRIVER, "--plan-file", "{plan}", "--alias", "lama-first", "{domain}", "{problem}"]
 MARKUP = "</title></script><img src=x onerror=alert(1)> $data & <b>"
 
 BOTH_WAYS = pytest.mark.parametrize("engine", ["fast-path", "fast-downward"])

@@ -12,10 +12,8 @@ import pytest
 
 from translator.planner.installation import package_folder
 
-from .helpers import CLEAN, ON_LINUX, assert_refused, config, eventually, write
+from .helpers import CLEAN, LAMA_FIRST, ON_LINUX, assert_refused, config, eventually, write
 
-DRIVER = [sys.executable, str(package_folder("up_fast_downward") / "downward/fast-downward.py")]
-LAMA_FIRST = [*DRIVER, "--plan-file", "{plan}", "--alias", "lama-first", "{domain}", "{problem}"]
 PYPERPLAN = "--command", "pyperplan {domain} {problem}", "--plan-file", "{problem}.soln"
 SHORT = "(move r1c1 r1c2)\n(push r1c2 r1c3 r1c4)\n"
 LONG = "(move r1c1 r1c2)\n(move r1c2 r1c1)\n" + SHORT
@@ -63,6 +61,14 @@ def test_a_program_proves_nothing(cli):
 @pytest.mark.skipif(not find_spec("pyperplan"), reason="needs pyperplan")
 def test_pyperplan_names_its_own_plan_file(cli):
     assert answer(cli("solve", CLEAN, "--level", "2", *PYPERPLAN, "--json"))["moves"] == 10
+
+
+@pytest.mark.skipif(not find_spec("up_lpg"), reason="needs up-lpg")
+def test_lpg_numbers_its_plans_in_its_own_way(cli):
+    program = shlex.quote(str(package_folder("up_lpg") / "lpg"))
+    command = program + " -o {domain} -f {problem} -n 1 -seed 1 -out {plan}"
+    found = answer(cli("solve", CLEAN, "--level", "2", "--command", command, "--json"))
+    assert found["status"] == "solved"
 
 
 def test_a_program_races_in_a_portfolio_and_plays_as_the_agent_but_is_not_bundled(cli):

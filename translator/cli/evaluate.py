@@ -1,17 +1,13 @@
-"""Score the agent under the course's rules, or compare configurations.
+"""Score the agent under the course's rules.
 
 With no options, the agent plays 400 levels of the course's sizes. With --out, --scheduler or
-several of --config, --search and --domain, each configuration solves the same levels. With
---out, the records and a report are written, and the same command resumes after an interruption.
+several configurations, it runs the command compare on those levels, with the course's limit.
 
 examples:
   python evaluate.py
   python evaluate.py --levels levels.xsb --max-moves none
   python evaluate.py --course ../sokoban_gym_szte
   python evaluate.py --course ../sokoban_gym_szte --bundle submission
-  python evaluate.py --config course --config optimal --out runs/first --jobs 2
-  python evaluate.py --search 'astar(blind())' --search 'astar(lmcut())' --format latex
-  python evaluate.py --config optimal --out runs/cluster --scheduler tcp://127.0.0.1:8786
 """
 
 import logging
@@ -20,25 +16,20 @@ import time
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from importlib import import_module
-from itertools import product
 from pathlib import Path
 
-from ..config.load import load_agent_settings, load_preset
+from ..config.load import load_agent_settings
 from ..config.model import AgentSettings, Preset
-from ..config.overrides import with_single_stage
 from ..errors import UsageError
 from ..experiments.level_sets import COURSE_LEVELS
 from ..experiments.records import Record
-from ..experiments.report import tables_as
-from ..experiments.runner import Experiment, local_workers, with_distinct_names
+from ..experiments.runner import Experiment
 from ..experiments.summary import Summary, is_due_to_limit, limit_advice
 from ..formats.levels.entry import level_name
 from ..formats.levels.files import source_name
-from ..formulations import BUILTIN_DOMAINS
 from ..game.rules import COURSE_STEP_LIMIT
 from ..support import tables
-from ..support.text import one_line
-from . import options, report
+from . import compare, configurations, options
 from .progress import progress_bar
 
 _COURSE_MOVES = COURSE_STEP_LIMIT - 1
@@ -54,35 +45,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--bundle", type=Path, metavar="DIR", help="with --course: run this finished bundle"
     )
-    parser.add_argument(
-        "--config",
-        action="append",
-        default=[],
-        metavar="PRESET|FILE",
-        help="give it more than once to compare (default: the agent's)",
-    )
-    parser.add_argument(
-        "--search",
-        action="append",
-        default=[],
-        metavar="TEXT",
-        help="a search to run; repeat it to compare several",
-    )
-    parser.add_argument(
-        "--domain",
-        action="append",
-        default=[],
-        metavar="NAME|FILE",
-        help="the domain for each --search; repeat it to compare several (default: step)",
-    )
-    options.add_template(parser)
+    configurations.add_arguments(parser)
     options.add_limits(parser, default_moves=f"{_COURSE_MOVES}, as in the course")
-    parser.add_argument(
-        "--out", type=Path, metavar="DIR", help="the folder for the records and the report"
-    )
-    report.add_format(parser)
-    options.add_jobs(parser)
-    parser.add_argument("--scheduler", metavar="ADDRESS", help="work on this Dask cluster")
+    compare.add_running(parser)
 
 
 def run(args: Namespace) -> int:
@@ -110,7 +75,8 @@ def run(args: Namespace) -> int:
 
 def _agent_settings(args: Namespace) -> AgentSettings:
     settings = load_agent_settings(args.config[0] if args.config else None)
-    preset = next((replace(p, name="custom") for p in _typed_presets(args)), settings.preset)
+    typed = configurations.typed_presets(args, shares_encoding=True).values()
+    preset = next((replace(each, name="custom") for each in typed), settings.preset)
     return replace(settings, preset=options.with_chosen_limits(preset, args))
 
 
@@ -153,7 +119,7 @@ def _play(args: Namespace) -> None:
         status, message = miss.causes[_COLUMN]
         advice = (
             f" ({limit_advice(args.max_moves)})"
-            if args.file and is_due_to_limit(status, args.max_moves)
+            if args.file and is_due_to_limit(status, message, args.max_moves)
             else ""
         )
         print(f"Missed {level_name(number, miss.title)}: {status}: {message}{advice}")
@@ -168,41 +134,12 @@ def _compare(args: Namespace, presets: list[Preset]) -> None:
     experiment = Experiment(
         options.chosen_entries(args), presets, args.max_moves, args.time_limit, source
     )
-    workers = local_workers(args.jobs)
-    if args.scheduler:
-        from ..experiments.cluster import dask_workers
-
-        workers = dask_workers(args.scheduler)
-    with progress_bar(len(experiment.entries) * len(presets)) as bar:
-        found = experiment.run(workers, args.out, lambda finished: bar.update(finished - bar.n))
-    if args.out:
-        report.show(args.out, args.format)
-    else:
-        print(tables_as(args.format, Summary(found)))
-        print("\nAdd --out DIR to keep the records and get a report with plots.", file=sys.stderr)
+    compare.run_experiment(args, experiment, records_refusals=False)
 
 
 def _presets(args: Namespace) -> list[Preset]:
-    """Return the presets to run. Those that share a name are called by what the user typed."""
-    typed = _typed_presets(args)
+    """Return the presets to run. One configuration file alone gives its agent's preset."""
+    typed = configurations.typed_presets(args, shares_encoding=True)
     if len(args.config) == 1 and not (typed or args.out or args.scheduler):
         return [load_agent_settings(args.config[0]).preset]
-    choices = list(dict.fromkeys(args.config))
-    presets = [*map(load_preset, choices), *typed]
-    return with_distinct_names(presets, [*choices, *(preset.name for preset in typed)])
-
-
-def _typed_presets(args: Namespace) -> list[Preset]:
-    """Return a preset for each --search in each --domain. Only a file gets the example."""
-    if (args.problem_template or args.example) and not args.domain:
-        raise UsageError("--example and --problem-template go with --domain")
-    presets = {}
-    is_for_all = set(args.domain) <= BUILTIN_DOMAINS.keys()
-    for domain, search in product(args.domain or [None], args.search or [None]):
-        if domain or search is not None:
-            is_for_it = is_for_all or domain not in BUILTIN_DOMAINS
-            files = (args.problem_template, args.example) if is_for_it else ()
-            name = one_line(": ".join(filter(None, (domain, search))), 2000)
-            preset = with_single_stage(load_preset(), search, None, domain, *files)
-            presets[name] = replace(preset, name=name)
-    return list(presets.values())
+    return configurations.chosen_presets(args, shares_encoding=True)

@@ -7,23 +7,28 @@ examples:
   sokoban-pddl export levels.xsb --level 1 --out pddl-out
   sokoban-pddl export levels.xsb --level 1 --no-pruning --out unpruned
   sokoban-pddl export levels.xsb --domain push --out pushes
+  sokoban-pddl export easy.xsb hard.xsb --suite --domain ipc --out benchmarks
 """
 
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..errors import LevelError
+from ..errors import LevelError, UsageError
 from ..solving.export import export
+from ..solving.suite import MANIFEST, export_suite
 from ..support.text import count_of
 from . import options
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's options."""
-    options.add_file(parser, many=True)
+    options.add_files(parser)
     options.add_config(parser, "optimal, which uses the step domain")
     options.add_domain(parser)
+    parser.add_argument(
+        "--suite", action="store_true", help="write a benchmark suite, with a folder for each file"
+    )
     parser.add_argument(
         "--out", type=Path, required=True, metavar="DIR", help="the folder to write"
     )
@@ -35,6 +40,17 @@ def run(args: Namespace) -> int:
     def warn(error: LevelError) -> None:
         print(f"invalid-level: {error}", file=sys.stderr)
 
+    if args.suite:
+        preset = options.chosen_preset(args, default="optimal")
+        collections = options.chosen_collections(args)
+        counts = export_suite(collections, preset, args.out, warn)
+        for folder, count in counts.items():
+            print(f"Wrote domain.pddl and {count_of(count, 'problem')} to {folder}")
+        print(f"Wrote {args.out / MANIFEST}")
+        return 0 if sum(counts.values()) == sum(map(len, collections.values())) else 1
+    args.file, *others = args.files
+    if others:
+        raise UsageError("several level files make a suite; add --suite")
     preset, entries = options.chosen_preset(args, default="optimal"), options.chosen_entries(args)
     folders, written = export(entries, preset, args.out, warn)
     for folder in folders:

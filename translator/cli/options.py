@@ -2,6 +2,7 @@
 
 import sys
 from argparse import SUPPRESS, Action, ArgumentParser, Namespace
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..config.load import load_preset
@@ -9,6 +10,7 @@ from ..config.model import Preset
 from ..config.overrides import with_limits, with_single_stage
 from ..errors import UsageError
 from ..experiments.level_sets import COURSE_LEVELS, course_entries
+from ..formats.levels.collections import named
 from ..formats.levels.entry import Entry
 from ..formats.levels.files import read_levels, source_name
 from ..formats.levels.symbols import NAMED_SYMBOLS
@@ -24,7 +26,7 @@ class _WarnIfRepeated(Action):
         if getattr(args, self.dest) is not None:
             print(
                 f"warning: {flag} is given twice, and the last one counts: {value}. "
-                "To compare several, use the command evaluate.",
+                "To compare several, use the command compare.",
                 file=sys.stderr,
             )
         setattr(args, self.dest, value)
@@ -38,6 +40,17 @@ def add_file(parser: ArgumentParser, *, many: bool) -> None:
         type=argtypes.levels,
         metavar="3,7,10-12" if many else "N",
         help=f"which levels, counting from 1 (default: {'all' if many else 'the first'})",
+    )
+    add_symbols(parser)
+
+
+def add_files(parser: ArgumentParser) -> None:
+    """Add one or more level files, each of which is a collection, with --level and --symbols."""
+    parser.add_argument(
+        "files", nargs="+", metavar="LEVELS", help="level files, folders or zip files"
+    )
+    parser.add_argument(
+        "--level", type=argtypes.levels, metavar="3,7,10-12", help="which levels of each, from 1"
     )
     add_symbols(parser)
 
@@ -216,6 +229,12 @@ def chosen_entries(args: Namespace) -> list[Entry]:
             missing, has = span[-1] if span[0] else 0, count_of(len(found), "level")
             raise UsageError(f"there is no level {missing}: {source} has {has}, counted from 1")
     return [found[number - 1] for number in sorted(set().union(*args.level))]
+
+
+def chosen_collections(args: Namespace) -> dict[str, Sequence[Entry]]:
+    """Return the chosen levels of each of the files, under the name of its collection."""
+    files = dict.fromkeys(args.files)
+    return named((f, chosen_entries(Namespace(**vars(args) | {"file": f}))) for f in files)
 
 
 def chosen_entry(args: Namespace) -> Entry:

@@ -4,19 +4,25 @@ examples:
   sokoban-pddl report runs/first
   sokoban-pddl report runs/first --format latex
   sokoban-pddl report runs/first --pair course optimal
+  sokoban-pddl report runs/first runs/second --out runs/both
 """
 
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from ..errors import UsageError
 from ..experiments import records, report
+from ..experiments.merge import merge
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's options."""
     parser.add_argument(
-        "folder", type=Path, metavar="DIR", help="the folder that evaluate was given as --out"
+        "folders", nargs="+", type=Path, metavar="DIR", help="the folders of one or more runs"
+    )
+    parser.add_argument(
+        "--out", type=Path, metavar="DIR", help="a new folder, into which the runs are merged"
     )
     parser.add_argument(
         "--pair",
@@ -36,8 +42,12 @@ def add_format(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     """Run the command, and return its exit status."""
-    folder = args.folder.parent if args.folder.name == records.FILE_NAME else args.folder
-    show(folder, args.format, args.pair)
+    folders = [each.parent if each.name == records.FILE_NAME else each for each in args.folders]
+    if args.out:
+        merge(folders, args.out)
+    elif folders[1:]:
+        raise UsageError("several runs are merged into a new folder; name it with --out")
+    show(args.out or folders[0], args.format, args.pair)
     return 0
 
 

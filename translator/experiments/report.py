@@ -38,6 +38,7 @@ _CSV_COLUMNS = {
     "solution": "solution",
     "message": "message",
     "cost": "cost",
+    "collection": "collection",
 }
 
 
@@ -68,9 +69,9 @@ def write(folder: Path, pair: tuple[str, str] | None = None) -> Report:
 def tables_as(form: str, summary: Summary) -> str:
     """Return the summary's tables and notes as text, Markdown or LaTeX."""
     table = FORMATS[form]
-    parts = [table(rows, 0) for rows in summary.coverage()]
+    parts = [table(rows, int(rows[0][0] == "Collection")) for rows in summary.coverage()]
     parts += [table(summary.causes())] if summary.misses else []
-    parts += table(summary.overview()), table(summary.effort())
+    parts += table(summary.overview()), table(summary.scores()), table(summary.effort())
     notes = [*summary.notes(), *filter(None, [summary.unfinished()])]
     mark = "% " if form == "latex" else ""
     return "\n\n".join([*parts, "\n".join(mark + " ".join(note.split()) for note in notes)])

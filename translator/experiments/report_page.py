@@ -29,14 +29,15 @@ def build(
         figures = f"<p>{escape(without_plots)}</p>"
     names, unfinished = list(summary.wins), summary.unfinished()
     title = " and ".join(names) if len(names) < 3 else f"{len(names)} configurations"
-    coverage = "".join(_table(rows, 0) for rows in summary.coverage())
+    coverage = "".join(_table(rows, int(rows[0][0] == "Collection")) for rows in summary.coverage())
     versions = ", ".join(f"{name} {'/'.join(sorted(v))}" for name, v in summary.versions.items())
     body = f"""\
 <header><h1>{escape(title)}</h1><p>{escape(_setting(summary))}</p></header>
 <main>
 {f'<p id="unfinished" class="alert">{unfinished}</p>' if unfinished else ""}
 <section id="setups"><h2>What was compared</h2><div class="card">{_setups(summary)}</div></section>
-<section id="overview"><h2>Results</h2>{_table(summary.overview())}{_table(summary.effort())}
+<section id="overview"><h2>Results</h2>{_table(summary.overview())}
+{_table(summary.scores())}{_table(summary.effort())}
 <p class="note">{escape(" ".join(summary.notes()))}</p></section>
 <section class="row">{figures}</section>
 <div class="row">

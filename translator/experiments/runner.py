@@ -1,19 +1,22 @@
 """Runs each preset on the same levels, and resumes where an earlier run stopped."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from threading import Event
 from typing import NamedTuple, Protocol
 
 from ..config.dump import as_recorded, fingerprint
 from ..config.model import Preset, Stage
-from ..errors import FileError, LevelError
+from ..errors import FileError, LevelError, SokobanError
 from ..formats.levels.entry import Entry
+from ..game.level import Level
 from ..solving.batch import parallel, share_cores, solve_entry
 from ..solving.portfolio import RunOptions
 from ..solving.preflight import check_preset, warm_up
+from ..solving.result import Result, Status
 from ..support.text import number_ranges
 from . import records
 from .records import Record
@@ -38,19 +41,32 @@ class Workers(Protocol):
         """Run the trials, and deliver one record for each, in any order."""
 
 
-def local_workers(jobs: int) -> Workers:
-    """Return workers that run up to `jobs` trials at once on this machine."""
+def local_workers(jobs: int, *, records_refusals: bool = False) -> Workers:
+    """Return workers that run up to `jobs` trials at once on this machine.
+
+    A preset that cannot start raises, unless `records_refusals` gives it a record for each level.
+    """
 
     def run(presets: Sequence[Preset], trials: Iterator[Trial], deliver: Deliver) -> None:
         at_once, cores = share_cores(jobs)
+        refusals = {}
         for preset in presets:
-            warm_up(preset, at_once, cores)
-            check_preset(preset)
+            try:
+                warm_up(preset, at_once, cores)
+                check_preset(preset)
+            except SokobanError as error:
+                if not records_refusals:
+                    raise
+                refusals[preset.name] = str(error)
+
+        def work(trial: Trial, cancel: Event) -> tuple[Preset, Record]:
+            if refusal := refusals.get(trial.preset.name):
+                about = records.level_keys(trial.entry, _level(trial.entry))
+                return trial.preset, about | refusal_keys(refusal)
+            return trial.preset, run_trial(trial, RunOptions(cores, cancel=cancel))
+
         parallel(
-            lambda trial, cancel: (
-                trial.preset,
-                run_trial(trial, RunOptions(cores, cancel=cancel)),
-            ),
+            work,
             trials,
             at_once,
             lambda answer: deliver(*answer),
@@ -68,6 +84,12 @@ def run_trial(trial: Trial, options: RunOptions) -> Record:
     )
 
 
+def refusal_keys(refusal: str) -> Record:
+    """Return the result of a trial whose preset cannot start. A resumed run tries it again."""
+    result = Result(Status.ERROR, message=f"it cannot start: {refusal}")
+    return result.as_dict() | {"cannot_start": True}
+
+
 @dataclass(frozen=True)
 class Experiment:
     """A set of levels, and the presets to compare on them."""
@@ -80,6 +102,8 @@ class Experiment:
     """The two limits as the user gave them. None leaves each preset its own."""
     source: str = ""
     """Where the levels came from, in words."""
+    collections: Mapping[int, str] = field(default_factory=dict)
+    """The name of each level's collection, by the level's number."""
 
     def run(
         self, workers: Workers, folder: Path | None, on_progress: Callable[[int], object] = int
@@ -123,6 +147,8 @@ class Experiment:
 
         def deliver(preset: Preset, record: Record) -> None:
             nonlocal count
+            if collection := self.collections.get(record["level"]):
+                record["collection"] = collection
             keep({"config": preset.name} | record | self._settings[preset.name] | setups)
             setups.clear()  # they are long, so only a run's first record has them
             count += 1
@@ -168,7 +194,8 @@ class Experiment:
                     f"{folder} belongs to a run with {difference}; choose another --out"
                 )
             checked.add(record["level"])
-            done.get(record["config"], set()).add(record["level"])
+            if not record.get("cannot_start"):
+                done.get(record["config"], set()).add(record["level"])
         return done
 
     def _difference(self, record: Record, board_is_known: bool) -> str | None:
@@ -178,13 +205,15 @@ class Experiment:
         is_other = any(theirs.get(key) != ours["experiment"].get(key) for key in ("levels", "only"))
         if is_other or number not in self._by_number:
             return "other levels"
-        if not board_is_known and record["board"] != _board(self._by_number[number]):
+        level = None if board_is_known else _level(self._by_number[number])
+        if not board_is_known and record["board"] != (level and str(level)):
             return f"other levels (level {number} differs)"
         for key in ("max_moves", "time_limit"):
             if theirs.get(key) != ours["experiment"][key]:
                 was = "none" if theirs.get(key) is None else f"{theirs[key]:g}"
                 return f"other settings (its --{key.replace('_', '-')} was {was})"
-        if name in self._settings and record.get("fingerprint") != ours["fingerprint"]:
+        has_run = name in self._settings and not record.get("cannot_start")
+        if has_run and record.get("fingerprint") != ours["fingerprint"]:
             return f"other settings (the configuration {name} has changed)"
         return None
 
@@ -208,8 +237,8 @@ def _setup(preset: Preset) -> Record:
     return {"time_limit": preset.time_limit, "max_moves": preset.max_moves, "searches": searches}
 
 
-def _board(entry: Entry) -> str | None:
+def _level(entry: Entry) -> Level | None:
     try:
-        return str(entry.level())
+        return entry.level()
     except LevelError:
         return None

@@ -2,17 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from math import log
 from statistics import geometric_mean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from ..formulations import BUILTIN_DOMAINS
 from ..solving.result import Status
-from ..support.text import count_of
+from ..support.text import count_of, one_line
 from .records import Record
 
 Table = list[list[object]]
 """A heading, and then the rows of a table."""
 
 _MOST_GROUPS = 24
+_EFFORT = ("expansions", "search_time", "memory")
 _SHORTEST_TIME = 1e-4  # records are rounded to this
 
 
@@ -32,6 +35,7 @@ class Win(NamedTuple):
     search_time: float | None
     memory: float | None
     cost: int | None
+    cost_unit: str
 
 
 class Miss(NamedTuple):
@@ -42,9 +46,10 @@ class Miss(NamedTuple):
     """For each configuration that missed it, the status and the message."""
 
 
-def is_due_to_limit(status: str, max_moves: int | None) -> bool:
+def is_due_to_limit(status: str, message: str, max_moves: int | None) -> bool:
     """Return whether the limit on moves may be the cause of a miss."""
-    return max_moves is not None and status in (Status.NO_PLAN_WITHIN_BOUND, Status.GAVE_UP)
+    is_bounded = status in (Status.NO_PLAN_WITHIN_BOUND, Status.GAVE_UP)
+    return max_moves is not None and (is_bounded or f"the limit is {max_moves}" in message)
 
 
 def limit_advice(max_moves: int) -> str:
@@ -63,6 +68,9 @@ class Summary:
         self.experiment: Record = {}
         self.setups: dict[str, Record] = {}
         self.versions: dict[str, set[str]] = defaultdict(set)
+        self.collections: dict[int, str] = {}
+        self.refusals: dict[str, str] = {}
+        """The message of each configuration that cannot start."""
         self._columns: dict[str, int] = {}
         for record in records:
             self.add(record)
@@ -79,16 +87,29 @@ class Summary:
             self._columns |= {config: record.get("column", 0)} | columns
             ordered = sorted(self._columns, key=self._columns.__getitem__)
             self.wins = {name: self.wins.get(name, {}) for name in ordered}
+        if "collection" in record:
+            self.collections[number] = record["collection"]
+        self._forget_refusal(config, number)
+        if record.get("cannot_start"):
+            self.refusals[config] = record["message"]
         if record["status"] == Status.SOLVED:
-            effort = map(record.get("statistics", {}).get, ("expansions", "search_time", "memory"))
+            effort = map(record.get("statistics", {}).get, _EFFORT)
             figures = record["moves"], max(record["seconds"], _SHORTEST_TIME), *effort
-            self.wins[config][number] = Win._make([*figures, record.get("cost")])
+            self.wins[config][number] = Win._make(
+                [*figures, record.get("cost"), _cost_unit(record)]
+            )
         else:
             miss = self.misses.setdefault(number, Miss(record["title"], {}))
             miss.causes[config] = record["status"], record.get("message", "")
         self.experiment |= record.get("experiment", {})
         for package, version in record.get("versions", {}).items():
             self.versions[package].add(version)
+
+    def _forget_refusal(self, config: str, number: int) -> None:
+        """Let a later record of a trial replace the one that says that it could not start."""
+        self.refusals.pop(config, None)
+        if (miss := self.misses.get(number)) and miss.causes.pop(config, None) and not miss.causes:
+            del self.misses[number]
 
     def tried(self, config: str) -> set[int]:
         """Return the numbers of the levels that a configuration has a record for."""
@@ -129,6 +150,7 @@ class Summary:
         """Return the table of Downward Lab's usual attributes."""
         heading = "Configuration", "Coverage", "Expansions", "Search time, s", "Memory, MB", "Cost"
         rows: Table = [[*heading]]
+        cost = "cost" if self._cost_unit() else "moves"
         return rows + [
             [
                 config,
@@ -136,10 +158,20 @@ class Summary:
                 self._mean(config, "expansions", "{:,.0f}", least=1),
                 self._mean(config, "search_time", "{:.4f}"),
                 self._mean(config, "memory", "{:.1f}", unit=1000),
-                f"{sum(costs):,}" if (costs := self._figures(config, "cost")) else "-",
+                f"{sum(costs):,}" if (costs := self._figures(config, cost)) else "-",
             ]
             for config, wins in self.wins.items()
         ]
+
+    def scores(self) -> Table:
+        """Return the table of the competitions' quality and agile scores."""
+        rows: Table = [["Configuration", "Quality score", "Agile score"]]
+        for config, wins in self.wins.items():
+            limit = self.setups.get(config, {}).get("time_limit")
+            quality = sum(max(self.fewest_known(n), 1) / max(w.moves, 1) for n, w in wins.items())
+            agile = limit and sum(_agile_score(win.seconds, limit) for win in wins.values())
+            rows.append([config, f"{quality:.2f}", f"{agile:.2f}" if limit else "-"])
+        return rows
 
     def notes(self) -> list[str]:
         """Return the sentences that say how the tables were computed."""
@@ -147,13 +179,26 @@ class Summary:
         who = "all solved" if not idle else f"all but {' and '.join(idle)} solved"
         notes = [
             f"Means are geometric, and the cost is a sum, over the {count_of(common, 'level')} "
-            f"that {who if len(self.wins) > 1 else 'it solved'}. Costs are each domain's own."
+            f"that {who if len(self.wins) > 1 else 'it solved'}."
+        ]
+        if unit := self._cost_unit():
+            notes.append(f"The cost counts {unit}.")
+        else:
+            notes.append("The cost counts moves, since the plans' domains have no unit in common.")
+        if any(
+            None in self._with_gaps(c, name) and self._figures(c, name)
+            for c in self.wins
+            for name in _EFFORT
+        ):
+            notes.append("A mean leaves out the levels for which the planner gave no such figure.")
+        notes += [
+            f"{config}: {one_line(text).rstrip('.')}." for config, text in self.refusals.items()
         ]
         if len(self.wins) > 1:
             notes.append("Best is the shortest plan of any configuration.")
         limit = self.experiment.get("max_moves")
-        causes = ((n, s) for n, miss in self.misses.items() for s, _ in miss.causes.values())
-        if limit and (held := {number for number, s in causes if is_due_to_limit(s, limit)}):
+        causes = ((n, cause) for n, miss in self.misses.items() for cause in miss.causes.values())
+        if limit and (held := {n for n, cause in causes if is_due_to_limit(*cause, limit)}):
             notes.append(
                 f"{count_of(len(held), 'level')} got no plan short enough: {limit_advice(limit)}."
             )
@@ -163,11 +208,18 @@ class Summary:
         """Return the fewest moves in which any configuration solved a level."""
         return min(wins[number].moves for wins in self.wins.values() if number in wins)
 
-    def _figures(self, config: str, name: str) -> list[float]:
-        """Return a figure for each compared level, or nothing if one of them lacks it."""
+    def _cost_unit(self) -> str | None:
+        """Return what the costs of the compared plans count, if all count the same."""
+        units = {unit for config in self.wins for unit in self._with_gaps(config, "cost_unit")}
+        return next(iter(units), "moves") if len(units) < 2 and "" not in units else None
+
+    def _with_gaps(self, config: str, name: str) -> list[Any]:
+        """Return a figure for each compared level, which is None where it is not known."""
         wins = self.wins[config]
-        figures = [getattr(wins[number], name) for number in self.compared_levels()] if wins else []
-        return [] if None in figures else figures
+        return [getattr(wins[number], name) for number in self.compared_levels()] if wins else []
+
+    def _figures(self, config: str, name: str) -> list[float]:
+        return [figure for figure in self._with_gaps(config, name) if figure is not None]
 
     def _mean(
         self, config: str, name: str, form: str, least: float = _SHORTEST_TIME, unit: int = 1
@@ -176,7 +228,9 @@ class Summary:
         return form.format(geometric_mean(figures) / unit) if figures else "-"
 
     def coverage(self) -> list[Table]:
-        """Return coverage by size and box count, in two tables if one would be too long."""
+        """Return coverage by collection, or else by size and box count, in one table or two."""
+        if len(set(self.collections.values())) > 1:
+            return [self._coverage_by_collection()]
         if len(set(self.kinds.values())) <= _MOST_GROUPS:
             return [self._coverage(["Size", "Boxes"], lambda kind: kind)]
         return [
@@ -195,6 +249,16 @@ class Summary:
         rows: Table = [["Cause", *self.wins]]
         return rows + [[status, *(counts[status, c] for c in self.wins)] for status in statuses]
 
+    def _coverage_by_collection(self) -> Table:
+        groups = defaultdict(set)
+        for number in sorted(self.kinds):
+            groups[self.collections.get(number, "other")].add(number)
+        rows: Table = [["Collection", *self.wins]]
+        for name, numbers in (*groups.items(), ("Total", set(self.kinds))):
+            solved = (len(numbers.intersection(wins)) for wins in self.wins.values())
+            rows.append([f"{name} ({len(numbers)})", *solved])
+        return rows
+
     def _coverage(
         self, heading: list[str], group_of: Callable[[LevelKind], tuple[int, ...]]
     ) -> Table:
@@ -207,3 +271,20 @@ class Summary:
             scores = (f"{won[group]}/{tried[group]}" for won, tried in columns)
             rows.append([*(number or "?" for number in group), *scores])
         return rows
+
+
+def _cost_unit(record: Record) -> str:
+    """Return what a record's cost counts, or nothing if it has none."""
+    if record.get("cost") is None:
+        return ""
+    if (domain := BUILTIN_DOMAINS.get(record.get("domain", ""))) and domain.cost_unit:
+        return domain.cost_unit
+    is_moves = not domain and record["cost"] == record["moves"]
+    return "moves" if is_moves else "" if domain else f"the action costs of {record['config']}"
+
+
+def _agile_score(seconds: float, limit: float) -> float:
+    """Return 1 for a second or less, falling with the logarithm of the time to 0 at the limit."""
+    if seconds <= 1:
+        return 1
+    return 1 - log(seconds) / log(limit) if seconds < limit else 0

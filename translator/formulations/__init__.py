@@ -10,6 +10,7 @@ from ..pddl.domain_info import DomainInfo
 from .builtin import BuiltinDomain
 from .custom.template import Template, TemplateDomain
 from .domain import Domain, read_domain_info
+from .ipc import IpcDomain
 from .pack.domain import PackDomain
 from .pull import PullDomain
 from .push import PushDomain
@@ -17,7 +18,7 @@ from .step import LeanDomain, StepDomain
 
 BUILTIN_DOMAINS: dict[str, BuiltinDomain] = {
     kind.name: kind.from_file()
-    for kind in (StepDomain, LeanDomain, PushDomain, PullDomain, PackDomain)
+    for kind in (StepDomain, LeanDomain, PushDomain, PullDomain, PackDomain, IpcDomain)
 }
 """The domains in pddl/, by name. A new one is added here."""
 
@@ -46,11 +47,12 @@ def original_of(info: DomainInfo) -> BuiltinDomain | None:
     """Return the built-in domain that this one is a copy of, judging by its predicates."""
     builtin = BUILTIN_DOMAINS.values()
     same = (each for each in builtin if each.info.definition == info.definition)
-    alike = (each for each in builtin if each.predicate_names <= info.predicates.keys())
+    alike = (each for each in builtin if each.is_original_of(info))
     return next(chain(same, alike), None)
 
 
 def domain_with_actions(names: Iterable[str]) -> BuiltinDomain | None:
-    """Return the built-in domain that a plan belongs to, judging by its actions' names."""
-    builtin = BUILTIN_DOMAINS.values()
-    return next((each for name in names for each in builtin if name in each.action_names), None)
+    """Return the built-in domain that has most of a plan's actions, if any has some."""
+    wanted = set(names)
+    best = max(BUILTIN_DOMAINS.values(), key=lambda d: len(wanted.intersection(d.action_names)))
+    return best if wanted.intersection(best.action_names) else None

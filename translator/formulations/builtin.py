@@ -19,7 +19,7 @@ class BuiltinDomain(Domain):
     """A domain in pddl/, or a user's edited copy of one."""
 
     action_names: ClassVar[tuple[str, ...]]
-    """Actions that no other built-in domain has. A plan is recognised by them."""
+    """The actions by which a plan is recognised."""
     predicate_names: ClassVar[frozenset[str]]
     """The predicates by which an edited copy is recognised."""
 
@@ -27,6 +27,10 @@ class BuiltinDomain(Domain):
     def from_file(cls) -> "BuiltinDomain":
         """Return the domain as pddl/ has it."""
         return cls(_builtin_text(cls.name), f"{cls.name}.pddl")
+
+    def is_original_of(self, copy: DomainInfo) -> bool:
+        """Return whether a user's domain is an edited copy of this one, by its predicates."""
+        return self.predicate_names <= copy.predicates.keys()
 
     @cached_property
     def is_custom(self) -> bool:

@@ -33,6 +33,8 @@ class Domain(ABC):
     """The search for a user who names the domain and no search."""
     translate_options = tuple[str, ...]()
     """The options that Fast Downward's translator needs. A stage's own come after these."""
+    takes_patches = True
+    """Whether the patches to the translator are sound for the domain, as it is shipped."""
     cost_unit: ClassVar[Measure | None] = None
     """What the cost of a plan counts. With None, a search in this domain proves nothing."""
     pruning_rules: ClassVar[frozenset[PruningRule]] = frozenset()

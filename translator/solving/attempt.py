@@ -64,7 +64,7 @@ def planning_task(domain: Domain, problem: str) -> PlanningTask:
         has_axioms=domain.info.has_derived_predicates,
         accepts_bound=domain.accepts_bound,
         translate_options=domain.translate_options,
-        is_builtin=not domain.is_custom,
+        is_builtin=domain.takes_patches and not domain.is_custom,
     )
 
 

@@ -53,7 +53,11 @@ def portfolio_result(results: list[Result], limits: Limits, seconds: float, effo
             f"the time limit of {seconds:g} s" if is_out_of_time else "a stage's share of the time"
         )
         message = f"no plan within {what}" + (f" ({effort})" if effort else "")
-        return replace(result, status=Status.TIMEOUT, message=message)
+        result = replace(result, status=Status.TIMEOUT, message=message)
+    gave_up = (each for each in results if each.status is Status.GAVE_UP)
+    too_long = [each.message for each in gave_up if each.origin and each.origin.plan is not None]
+    if too_long and result.message not in too_long:
+        return replace(result, message=f"{result.message}; {too_long[-1]}")
     return result
 
 

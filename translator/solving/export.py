@@ -1,7 +1,10 @@
 """Gives the user the PDDL that the planner gets, as text or as files."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +12,7 @@ from ..config.domains import DomainChoice, File, load_domain, require_readable
 from ..config.model import Preset
 from ..deadlocks.pruning import ALL_RULES, PruningRule
 from ..errors import FileError, LevelError
+from ..formats.levels import exported
 from ..formats.levels.entry import Entry
 from ..formulations import BUILTIN_DOMAINS
 from ..formulations.domain import Domain
@@ -16,6 +20,7 @@ from ..game.level import Level
 from ..support.disk import is_input, write_whole
 from ..support.text import decode
 
+_PROBLEM_FILE = re.compile(r"(problem(-\d+)?|p\d+)\.pddl")
 # Digests of the built-in domains as released. Exporting over one of them loses no work.
 _EARLIER_DOMAINS = "05603add8303 36a073e9b4c0 94520aa74754 9b057e0994b7 da6db12672c2"
 
@@ -49,41 +54,101 @@ def export(
 
     Return the folders that were written, and the number of problems in each.
     """
-    folders = _folders(out, preset)
-    digits, written = len(str(entries[-1].number)), 0
+    digits = len(str(entries[-1].number))
+    names = {
+        "problem.pddl" if len(entries) == 1 else f"problem-{entry.number:0{digits}}.pddl": level
+        for entry, level in valid_levels(entries, on_invalid)
+    }
+    folders = _folders(out, preset) if names else {}
+    for folder, (domain, rules) in folders.items():
+        write_folder(folder, domain, names, partial(_unnamed_problem, domain, rules))
+    return list(folders), len(names)
+
+
+def valid_levels(
+    entries: Sequence[Entry], on_invalid: Callable[[LevelError], None]
+) -> Iterator[tuple[Entry, Level]]:
+    """Yield each entry with its level, and report those that are invalid."""
     for entry in entries:
         try:
-            level = entry.level()
+            yield entry, entry.level()
         except LevelError as error:
             on_invalid(error)
-            continue
-        name = "problem.pddl" if len(entries) == 1 else f"problem-{entry.number:0{digits}}.pddl"
-        for folder, (domain, rules) in folders.items():
-            problem = domain.problem(level, rules)
-            if not written:
-                require_readable(domain, problem)
-                _write_domain(folder / "domain.pddl", domain.info.standard_text)
-            write_whole(folder / name, problem)
-        written += 1
-    return list(folders) if written else [], written
+
+
+def write_folder(
+    folder: Path,
+    domain: Domain,
+    levels: Mapping[str, Level],
+    write_problem: Callable[[str, Level], str],
+    *,
+    is_whole: bool = False,
+) -> None:
+    """Write a domain, and a problem file of each name.
+
+    The problems of an earlier export are removed if its domain was another, or if the new problems
+    are to be the whole folder.
+    """
+    file, text = folder / "domain.pddl", domain.info.standard_text
+    old = _text_of(file) if file.is_file() else text
+    if old != text and not _is_builtin(old):
+        raise FileError(f"{file} has been edited, and would be lost; choose another --out")
+    earlier = folder.glob("p*.pddl") if old != text or is_whole else ()
+    stale = [f for f in earlier if _PROBLEM_FILE.fullmatch(f.name) and f.name not in levels]
+    for each in (each for each in sorted(stale) if is_input(each) or not _is_export(each, domain)):
+        raise FileError(
+            f"{each} does not belong with this export; move it, or choose another --out"
+        )
+    for number, (name, level) in enumerate(levels.items()):
+        problem = write_problem(name, level)
+        if not number:
+            require_readable(domain, problem)
+            for each in stale:
+                each.unlink()
+            if not (is_input(file) and old == text):
+                write_whole(file, text)
+        write_whole(folder / name, problem)
+
+
+def ways_to_write(preset: Preset) -> list[tuple[Domain, frozenset[PruningRule]]]:
+    """Return each different way in which the preset's stages write a level."""
+    ways = ((stage.domain, stage.pruning & stage.domain.pruning_rules) for stage in preset.stages())
+    return list(dict.fromkeys(ways))
+
+
+def with_name(problem: str, name: str) -> str:
+    """Return a problem's text with another name for the problem."""
+    return re.sub(r"(?i)(?<=\(define \(problem )[^\s()]+", name, problem, count=1)
+
+
+def _unnamed_problem(domain: Domain, rules: frozenset[PruningRule], _: str, level: Level) -> str:
+    return domain.problem(level, rules)
+
+
+def _is_export(file: Path, domain: Domain) -> bool:
+    """Return whether a file is just what `export` writes for the level that is drawn in it."""
+    text = with_name(_text_of(file), "level")
+    ways = product((*BUILTIN_DOMAINS.values(), domain), (ALL_RULES, frozenset[PruningRule]()))
+    try:
+        levels = [each.build() for each in exported.drawn_levels(text)]
+    except LevelError:
+        return False
+    fitting = ((each, rules) for each, rules in ways if f"(:domain {each.info.name})" in text)
+    return any(each.problem(level, rules) == text for each, rules in fitting for level in levels)
+
+
+def _text_of(file: Path) -> str:
+    return decode(file.read_bytes()).replace("\r\n", "\n")
 
 
 def _folders(out: Path, preset: Preset) -> dict[Path, tuple[Domain, frozenset[PruningRule]]]:
     """Return a folder for each different way in which the preset's stages write a level."""
-    ways = dict.fromkeys((s.domain, s.pruning & s.domain.pruning_rules) for s in preset.stages())
+    ways = ways_to_write(preset)
     folders: dict[Path, tuple[Domain, frozenset[PruningRule]]] = {}
     for number, (domain, rules) in enumerate(ways, 1):
         folder = out / domain.name if len(ways) > 1 else out
         folders[out / f"{folder.name}-{number}" if folder in folders else folder] = domain, rules
     return folders
-
-
-def _write_domain(file: Path, text: str) -> None:
-    old = decode(file.read_bytes()).replace("\r\n", "\n") if file.is_file() else None
-    if old is not None and old != text and not _is_builtin(old):
-        raise FileError(f"{file} has been edited, and would be lost; choose another --out")
-    if not (is_input(file) and old == text):
-        write_whole(file, text)
 
 
 def _is_builtin(text: str) -> bool:

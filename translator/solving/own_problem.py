@@ -13,6 +13,7 @@ from ..formats.solutions import lurd
 from ..formulations import BUILTIN_DOMAINS, original_of
 from ..formulations.custom.example.learn import ExampleDomain
 from ..formulations.domain import read_domain_info
+from ..formulations.ipc import IpcDomain
 from ..game.level import Level
 from ..game.rules import Move
 from ..pddl.plan_validation import validate_plan
@@ -48,15 +49,14 @@ def is_own_problem(file: str, domain: str, *, has_encoding: bool) -> bool:
     """Return whether a file is a PDDL problem to be read with the help of a user's domain.
 
     A competition's problem, or one of our exports, is read by itself if the domain can do without
-    it: that is, if the domain is a copy of one of ours or `has_encoding` from elsewhere.
+    it: that is, if the domain is a copy of another of ours, or `has_encoding` from elsewhere.
     """
     if domain in BUILTIN_DOMAINS or not (Path(file).is_file() and Path(domain).is_file()):
         return False
     if Path(file).suffix.lower() != ".pddl" and not ipc.is_pddl(read_bytes(file).decode("latin-1")):
         return False
-    if not has_encoding and not original_of(
-        read_domain_info(read_small_file(Path(domain)), domain)
-    ):
+    original = original_of(read_domain_info(read_small_file(Path(domain)), domain))
+    if not has_encoding and isinstance(original, IpcDomain | None):
         return True
     try:
         read_levels(file)

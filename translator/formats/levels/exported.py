@@ -30,7 +30,7 @@ def read(text: str) -> list[LazyLevel]:
     floor = _cells(problem.objects)
     boxes, players = (_cells_of(name, problem.facts) for name in ("box-at", "player-at"))
     targets = _cells_of("box-at", goal) or _cells_of("target", problem.facts)
-    for drawn in xsb.read("\n".join(_DRAWN_ROW.findall(text)), None):
+    for drawn in drawn_levels(text):
         level = drawn.build()
         pieces = level.boxes & floor, level.targets & floor
         has_floor = connected([level.player], level.floor) <= floor <= level.floor
@@ -51,6 +51,11 @@ def read(text: str) -> list[LazyLevel]:
     return [
         LazyLevel(problem.name, each.build) for each in xsb.read("\n".join(edited.rows()), None)
     ]
+
+
+def drawn_levels(text: str) -> list[LazyLevel]:
+    """Return the level that is drawn in a problem's opening comment, if there is one."""
+    return xsb.read("\n".join(_DRAWN_ROW.findall(text)), None)
 
 
 def _cells_of(predicate: str, atoms: Iterable[Atom]) -> frozenset[Cell]:

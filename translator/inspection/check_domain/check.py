@@ -12,7 +12,6 @@ from ...formulations.bisimulation import Bisimulation
 from ...formulations.custom.example.learn import ExampleDomain
 from ...formulations.custom.template import template_of
 from ...formulations.domain import Domain
-from ...formulations.step import StepDomain
 from ...game.level import Level
 from ...game.small_levels import small_levels
 from ...pddl.slips import ill_typed_facts
@@ -116,7 +115,7 @@ def _levels(domain: Domain) -> Iterator[Level]:
 
 def _require_single_moves(domain: Domain) -> None:
     original = None if isinstance(domain, ExampleDomain) else original_of(domain.info)
-    if not domain.has_one_move_per_action or not isinstance(original, StepDomain | None):
+    if not (domain.has_one_move_per_action and (original or domain).has_one_move_per_action):
         what = f"a copy of {original.name}" if original else "a Formulation with its own `actions`"
         raise UsageError(
             f"{domain.source} is {what}, in which an action is not one move. The check is for "

@@ -143,6 +143,9 @@ class _Pool:
                 self._idle.remove(worker)
             else:
                 self._all.add(worker := Worker(kind))
+            if kind.is_single_use and not suitable[1:]:  # the next one starts while this one works
+                self._all.add(spare := Worker(kind))
+                self._idle.append(spare)
         try:
             yield worker
         finally:

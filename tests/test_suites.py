@@ -1,0 +1,109 @@
+"""The competitions' domain, and suites of problems for Downward Lab."""
+
+import csv
+import json
+import os
+import re
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+from .helpers import CLEAN, DRIVER, ON_LINUX, ROOT, assert_refused, python, write
+
+TWO = "######\n#@$ .#\n######\n\n######\n#. $@#\n######\n"
+LAB_EXPERIMENT = """
+import sys
+from downward import suites
+from lab.environments import LocalEnvironment
+from lab.experiment import Experiment
+from lab.parser import Parser
+
+experiment, parser = Experiment("lab", LocalEnvironment(processes=1)), Parser()
+parser.add_pattern("cost", r"Plan cost: (\\d+)")
+experiment.add_parser(parser)
+for task in suites.build_suite("suite", ["clean", "two"]):
+    run = experiment.add_run()
+    run.add_resource("domain", task.domain_file, symlink=True)
+    run.add_resource("problem", task.problem_file, symlink=True)
+    search = ["--search", "astar(blind())"]
+    run.add_command("solve", [sys.executable, DRIVER, "{domain}", "{problem}", *search])
+    run.set_property("id", [task.domain, task.problem])
+for step in (experiment.build, experiment.start_runs, experiment.parse):
+    experiment.add_step(step.__name__, step)
+experiment.add_fetcher(name="fetch")
+experiment.run_steps()
+"""
+
+
+def names_in(folder):
+    return sorted(file.name for file in Path(folder).iterdir())
+
+
+def manifest():
+    return list(csv.DictReader(Path("suite/manifest.csv").read_text("utf-8").splitlines()))
+
+
+def test_an_optimal_plan_in_the_ipc_domain_has_the_fewest_pushes(cli):
+    found = json.loads(cli("solve", CLEAN, "--level", "2", "--domain", "ipc", "--json").out)
+    assert (found["cost"], found["pushes"], found["fewest_pushes"]) == (4, 4, True)
+    assert cli("check-domain", "ipc").status == 0
+
+
+@pytest.mark.skipif("SOKOBAN_IPC" not in os.environ, reason="set SOKOBAN_IPC to a checkout")
+@pytest.mark.parametrize("year", ["2008", "2011"])
+def test_our_problems_fit_their_domain_and_theirs_ours(cli, year):
+    track = min(Path(os.environ["SOKOBAN_IPC"]).glob(f"ipc-{year}/domains/sokoban-sequential-opt*"))
+    cli("export", CLEAN, "--level", "2", "--domain", "ipc", "--out", "ours")
+    for problem in ("ours/problem.pddl", track / "instances/instance-1.pddl"):
+        domains = ROOT / "pddl/ipc.pddl", track / "domain.pddl"
+        assert cli("solve", problem, "--domain", domains[0], "--save-plan", "plan").status == 0
+        assert cli("validate", problem, "--domain", domains[1], "--plan", "plan").status == 0
+
+
+def test_a_suite_has_a_folder_for_each_collection_and_a_manifest(cli):
+    cli("solve", write("two.xsb", TWO), "--level", "1", "--save", "=Two Levels.sok")
+    files = CLEAN, "two.xsb", "=Two Levels.sok"
+    assert cli("export", *files, "--suite", "--domain", "ipc", "--out", "suite").status == 0
+    assert names_in("suite") == ["clean", "manifest.csv", "two", "two-levels"]
+    assert names_in("suite/two") == ["domain.pddl", "p01.pddl", "p02.pddl"]
+    texts = [file.read_text() for file in Path("suite").glob("*/p*.pddl")]
+    assert len({re.search(r"\(problem (\S+)\)", text)[1] for text in texts}) == len(manifest())
+    row = next(row for row in manifest() if row["collection"] == "two-levels")
+    assert [row[key] for key in ("source", "boxes", "best_cost", "cost_unit")] == [
+        "'=Two Levels.sok",
+        "1",
+        "2",
+        "pushes",
+    ]
+
+
+def test_exporting_again_leaves_no_stale_problem_and_deletes_nothing_of_the_users(cli):
+    write("two.xsb", TWO)
+    cli("export", CLEAN, "two.xsb", "--suite", "--out", "suite")
+    write("suite/two/notes.txt", "mine")
+    again = "export", "two.xsb", "--level", "1", "--domain", "push"
+    assert cli(*again, "--suite", "--out", "suite").status == 0
+    assert names_in("suite/two") == ["domain.pddl", "notes.txt", "p01.pddl"]
+    assert [row["collection"] for row in manifest()] == ["clean", "clean", "two"]
+
+    cli("export", "two.xsb", "--out", "plain")
+    edited = Path("plain/problem-2.pddl")
+    original = edited.read_text()
+    edited.write_text(f"{original}; my note")
+    assert_refused(cli(*again, "--out", "plain"), "problem-2.pddl does not belong")
+    assert names_in("plain") == ["domain.pddl", "problem-1.pddl", "problem-2.pddl"]
+    edited.write_text(original)
+    assert cli(*again, "--out", "plain").status == 0
+    assert names_in("plain") == ["domain.pddl", "problem.pddl"]
+
+
+@ON_LINUX
+@pytest.mark.skipif(not find_spec("lab"), reason="needs Downward Lab")
+def test_downward_lab_runs_an_experiment_on_a_suite(cli):
+    cli("export", CLEAN, write("two.xsb", TWO), "--suite", "--out", "suite")
+    write("experiment.py", LAB_EXPERIMENT.replace("DRIVER", repr(DRIVER[1])))
+    finished = python("experiment.py", "--all")
+    assert finished.status == 0, finished.err
+    runs = json.loads(Path("lab-eval/properties").read_text())
+    assert [runs[name]["cost"] for name in sorted(runs)] == [21, 10, 2, 2]
