@@ -169,3 +169,22 @@ def test_our_own_exports_are_read_back(domain):
 def test_an_edited_export_is_read_from_its_facts_and_not_from_its_drawing():
     problem = to_pddl(parse_level("#######\n#@ $ .#\n#######")).problem
     assert parse_level(problem.replace("(box-at r1c3)", "(box-at r1c2)")).rows()[1] == "#@$  .#"
+
+
+@pytest.mark.parametrize("domain", BUILTIN_DOMAINS)
+def test_an_export_is_solved_with_its_own_domain_file(cli, domain):
+    cli("export", CLEAN, "--level", "2", "--domain", domain, "--out", "out")
+    assert cli("solve", *own(Path("out"))).status == 0
+
+
+def test_a_pruned_export_serves_as_an_example(cli):
+    cli("export", CLEAN, "--level", "1", "--out", "out")
+    assert check_domain("out/domain.pddl", example="out/problem.pddl").passed
+
+
+def test_a_domain_that_happens_to_have_our_names_is_not_taken_for_a_copy(cli):
+    board = encoders.Board(CORRIDOR)
+    board.name = lambda cell: f"r{cell[0]}c{cell[1]}"
+    for name, text in zip(("domain", "problem"), encoders.two_apart(board), strict=True):
+        write(f"{name}.pddl", text.replace("(p ", "(player-at ").replace("(k ", "(box-at "))
+    assert json.loads(cli("solve", *own(Path()), "--json").out)["plan"][0].startswith("(act")

@@ -109,9 +109,10 @@ def _check_one(args: Namespace, submission: Submission) -> Marking:
     marking = mark(submission, args.time_limit)
     if args.write_template and marking.verdict != "unreadable":
         refuse_if_input(args.write_template)
-        if template := template_of(load_domain(submission.domain, example=args.example)):
-            write_whole(args.write_template, template.text)
-            print(f"Wrote {args.write_template}", file=sys.stderr)
+        if not (template := template_of(load_domain(submission.domain, example=args.example))):
+            raise UsageError(f"{args.example} is one of our own exports, which need no template")
+        write_whole(args.write_template, template.text)
+        print(f"Wrote {args.write_template}", file=sys.stderr)
     if args.json:
         print(json.dumps(marking.as_dict()))
     elif marking.verdict != "unreadable":

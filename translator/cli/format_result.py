@@ -22,7 +22,7 @@ _STATISTICS = {
 
 def briefly(entry: Entry, result: Result) -> str:
     """Return a level's result on one line."""
-    return f"{entry.name}: {_outcome(result).splitlines()[0]}"
+    return f"{entry.name}: {_outcome(result).splitlines()[0].removesuffix('; its log ends:')}"
 
 
 def fully(entry: Entry, level: Level | None, result: Result) -> str:

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import ConfigError, PddlError
-from ..formulations import BUILTIN_DOMAINS, domain_from_text
+from ..formats.levels import exported
+from ..formulations import BUILTIN_DOMAINS, domain_from_text, original_of
 from ..formulations.custom.example.learn import learn
 from ..formulations.custom.formulation import Formulation, FormulationDomain
 from ..formulations.custom.template import Template
@@ -80,7 +81,7 @@ def custom_domain(
     domain: Text, template: Text | None = None, example: Text | None = None
 ) -> Domain:
     """Return a user's domain from its text, with a template, an example problem or neither."""
-    if example:
+    if example and not _is_own_export(domain, example):
         _require_parsed(*domain)
         loaded: Domain = learn(*domain, Template(*example, translator_calls.run_script))
     else:
@@ -119,3 +120,11 @@ def _require_parsed(text: str, source: str) -> None:
     except PddlError as complaint:
         line, cause = info.line_of(str(complaint)), translator_cause(str(complaint))
         raise PddlError(f"{source}, line {line}: {cause}") from None
+
+
+def _is_own_export(domain: Text, example: Text) -> bool:
+    """Return whether we wrote the example, pruned, for this copy of a built-in domain."""
+    original = original_of(read_domain_info(*domain))
+    if not (original and original.pruning_rules):
+        return False
+    return exported.is_unedited(example.text, domain_from_text(*domain).problem)

@@ -119,7 +119,7 @@ def _by_level(summary: Summary, records: Iterable[Record]) -> list[dict[str, Any
         number, message = record["level"], record.get("message", "")
         about = {"number": number, "name": level_name(number, record["title"])}
         about |= {"board": record["board"], "boxes": record["boxes"], "runs": [None] * len(columns)}
-        if limit and is_due_to_limit(record["status"], limit):
+        if limit and is_due_to_limit(record["status"], record.get("message", ""), limit):
             message += f" ({limit_advice(limit)})"
         run = {key: record.get(key) for key in ("status", "moves", "seconds", "solution")}
         run |= {"message": message} if message else {}

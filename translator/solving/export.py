@@ -4,7 +4,6 @@ import hashlib
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -126,15 +125,10 @@ def _unnamed_problem(domain: Domain, rules: frozenset[PruningRule], _: str, leve
 
 
 def _is_export(file: Path, domain: Domain) -> bool:
-    """Return whether a file is just what `export` writes for the level that is drawn in it."""
+    """Return whether a file is just what `export` writes, in a built-in domain or in this one."""
     text = with_name(_text_of(file), "level")
-    ways = product((*BUILTIN_DOMAINS.values(), domain), (ALL_RULES, frozenset[PruningRule]()))
-    try:
-        levels = [each.build() for each in exported.drawn_levels(text)]
-    except LevelError:
-        return False
-    fitting = ((each, rules) for each, rules in ways if f"(:domain {each.info.name})" in text)
-    return any(each.problem(level, rules) == text for each, rules in fitting for level in levels)
+    fitting = (d for d in (*BUILTIN_DOMAINS.values(), domain) if f"(:domain {d.info.name})" in text)
+    return any(exported.is_unedited(text, each.problem) for each in fitting)
 
 
 def _text_of(file: Path) -> str:

@@ -1,6 +1,6 @@
 """Takes a user's own PDDL problem as a level, and answers it in the author's own names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,9 +16,12 @@ from ..formulations.domain import read_domain_info
 from ..formulations.ipc import IpcDomain
 from ..game.level import Level
 from ..game.rules import Move
+from ..pddl.domain_info import DomainInfo
 from ..pddl.plan_validation import validate_plan
+from ..pddl.problem_info import Atom, ProblemInfo
 from ..planner.reproduce import plan_file
 from ..support.disk import read_small_file
+from ..support.text import decode
 from .result import Result
 
 
@@ -55,14 +58,26 @@ def is_own_problem(file: str, domain: str, *, has_encoding: bool) -> bool:
         return False
     if Path(file).suffix.lower() != ".pddl" and not ipc.is_pddl(read_bytes(file).decode("latin-1")):
         return False
-    original = original_of(read_domain_info(read_small_file(Path(domain)), domain))
+    info = read_domain_info(read_small_file(Path(domain)), domain)
+    original = original_of(info)
     if not has_encoding and isinstance(original, IpcDomain | None):
         return True
     try:
         read_levels(file)
     except FileError:
         return True
-    return False
+    if has_encoding or not original or not ipc.is_pddl(text := decode(read_bytes(file))):
+        return False
+    # A domain may share its first predicates with ours, and yet need facts that we never write.
+    facts = ProblemInfo.of(text).facts
+    return _declares(info, facts) and not _declares(original.info, facts)
+
+
+def _declares(domain: DomainInfo, facts: Iterable[Atom]) -> bool:
+    return all(
+        name in domain.predicates and len(domain.argument_types(name)) == len(arguments)
+        for name, *arguments in facts
+    )
 
 
 def read_own_problem(file: str, domain: str) -> list[Entry]:

@@ -1,10 +1,11 @@
 """Reads the problems that `export` writes back as levels."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import product
 
-from ...errors import FileError
+from ...deadlocks.pruning import ALL_RULES, PruningRule
+from ...errors import FileError, LevelError
 from ...game.level import Cell, Level, check_size, connected
 from ...pddl.problem_info import Atom, ProblemInfo
 from . import xsb
@@ -30,7 +31,7 @@ def read(text: str) -> list[LazyLevel]:
     floor = _cells(problem.objects)
     boxes, players = (_cells_of(name, problem.facts) for name in ("box-at", "player-at"))
     targets = _cells_of("box-at", goal) or _cells_of("target", problem.facts)
-    for drawn in drawn_levels(text):
+    for drawn in _drawn_levels(text):
         level = drawn.build()
         pieces = level.boxes & floor, level.targets & floor
         has_floor = connected([level.player], level.floor) <= floor <= level.floor
@@ -53,7 +54,17 @@ def read(text: str) -> list[LazyLevel]:
     ]
 
 
-def drawn_levels(text: str) -> list[LazyLevel]:
+def is_unedited(text: str, write: Callable[[Level, frozenset[PruningRule]], str]) -> bool:
+    """Return whether a problem is just what `write` gives for its drawing, pruned or not."""
+    try:
+        levels = [each.build() for each in _drawn_levels(text)]
+    except (FileError, LevelError):
+        return False
+    ways = product(levels, (ALL_RULES, frozenset[PruningRule]()))
+    return any(write(level, rules) == text.replace("\r\n", "\n") for level, rules in ways)
+
+
+def _drawn_levels(text: str) -> list[LazyLevel]:
     """Return the level that is drawn in a problem's opening comment, if there is one."""
     return xsb.read("\n".join(_DRAWN_ROW.findall(text)), None)
 
