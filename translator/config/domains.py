@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import ConfigError, PddlError
-from ..formats.levels import exported
 from ..formulations import BUILTIN_DOMAINS, domain_from_text, original_of
 from ..formulations.custom.example.learn import learn
 from ..formulations.custom.formulation import Formulation, FormulationDomain
 from ..formulations.custom.template import Template
 from ..formulations.domain import Domain, read_domain_info
+from ..formulations.pddl_writer import LEGEND
 from ..pddl.domain_info import translator_cause
 from ..planner import translator_calls
 from ..support.disk import read_small_file
@@ -123,8 +123,6 @@ def _require_parsed(text: str, source: str) -> None:
 
 
 def _is_own_export(domain: Text, example: Text) -> bool:
-    """Return whether we wrote the example, pruned, for this copy of a built-in domain."""
+    """Return whether we wrote the example for this copy of a domain, and so may have pruned it."""
     original = original_of(read_domain_info(*domain))
-    if not (original and original.pruning_rules):
-        return False
-    return exported.is_unedited(example.text, domain_from_text(*domain).problem)
+    return bool(original and original.pruning_rules and f"; {LEGEND}" in example.text)

@@ -14,6 +14,7 @@ _WIDTH = 100
 
 Group = tuple[str, Iterable[str]]
 """A comment, and the lines of PDDL under it. A group without lines is left out."""
+LEGEND = "# wall   @ player   $ box   . target   * box on target   + player on target"
 ZERO_COST: Group = "The cost of a plan starts at 0", ["(= (total-cost) 0)"]
 
 
@@ -26,9 +27,8 @@ def problem(
 ) -> str:
     """Return a whole problem under a drawing of the level, with a metric if it counts costs."""
     metric = [f"  (:metric {METRIC})"] if ZERO_COST in init else []
-    legend = "# wall   @ player   $ box   . target   * box on target   + player on target"
     sections = [
-        [f"; {line}".rstrip() for line in (*with_rulers(level.rows(), 4), "", legend)],
+        [f"; {line}".rstrip() for line in (*with_rulers(level.rows(), 4), "", LEGEND)],
         ["(define (problem level)", f"  (:domain {domain.name})"],
         ["  (:objects", *(f"    {line}" for line in objects), "  )"],
         ["  (:init", *_commented(init), "  )"],
