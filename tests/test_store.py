@@ -1,6 +1,7 @@
 """A .sok file as the store of solutions: --save, --resume, validate, replay and shorten."""
 
 import difflib
+import json
 import re
 from pathlib import Path
 
@@ -197,3 +198,10 @@ def test_credits_come_along_from_xml_and_from_each_file_of_a_folder(cli):
     cli("solve", "set", "--save", "all.sok")
     assert contents("all.sok") == [("A", CORRIDOR), ("B", PAIR)]
     assert re.findall(r"Author: (\w+)", Path("all.sok").read_text()) == ["Ann", "Bob"]
+
+
+def test_loops_are_cut_before_any_planner_runs(cli):
+    level = write("level.xsb", "7#|#5-#|#@$2-.#|#5-#|7#")
+    plan = write("loops.txt", "RurrdLulld" * 9999 + "RRR")
+    finished = cli("shorten", level, "--plan", plan, "--time-limit", "0.001", "--json")
+    assert json.loads(finished.out)["solution"] == "RRR"

@@ -38,9 +38,22 @@ def shorten_moves(
     require_win(level, moves)
     first_win = next((n for n, move in enumerate(moves, 1) if move.after.boxes == level.targets), 0)
     # Only the pushes are kept. The walks between them are filled in afresh, as for any plan.
-    actions = fill_in_walks(level, (push for push, _ in pushes_of(moves[:first_win])))
+    actions = fill_in_walks(
+        level, (push for push, _ in pushes_of(_without_loops(moves[:first_win])))
+    )
     known = Result(Status.SOLVED, lurd.write(replay(level, actions)))
     return run_preset(level, preset, options, known)
+
+
+def _without_loops(moves: Sequence[Move]) -> list[Move]:
+    """Return the moves without any run of them that leads back to the state where it began."""
+    last_left = {move.before: index for index, move in enumerate(moves)}
+    kept, index = [], 0
+    while index < len(moves):
+        index = last_left[moves[index].before]
+        kept.append(moves[index])
+        index += 1
+    return kept
 
 
 def solution_to_shorten(

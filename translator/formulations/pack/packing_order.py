@@ -83,6 +83,8 @@ class _RoomEmptier:
             return not rooms[room[:2]].boxes_left
 
         is_done = any(is_done_after(room, 0) for room in self._full_rooms())
+        # Listing a room's parkings is slow, so it is not begun once the work is used up.
+        is_done = is_done or self._work > _MOST_WORK_ON_PARKING
         while self._options.parking and queue and not is_done:
             *_, room, fruitless_moves = heapq.heappop(queue)
             is_done = any(
