@@ -15,7 +15,8 @@ def share_modules(package: str) -> None:
     """If this package is loaded under its other name already, use the modules of that name."""
     for other in {"translator", "sokoban_pddl.translator"} - {package}:
         folders = getattr(sys.modules.get(other), "__path__", ())
-        if Path(__file__).resolve().parent in (Path(folder).resolve() for folder in folders):
+        # It may be an installed copy in another folder, but not a stranger with the same name.
+        if any(Path(folder, Path(__file__).name).is_file() for folder in folders):
             sys.meta_path.insert(0, _Alias(package, other))
 
 
