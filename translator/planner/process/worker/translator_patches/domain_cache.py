@@ -1,56 +1,21 @@
-"""Monkey patches that make Fast Downward's translator faster on the built-in domains.
-
-There are two. `_DomainCache` keeps the work that is the same for every problem of a domain, and
-`_translate_operator` takes a shortcut for STRIPS actions. Neither changes the translated task,
-which tests/test_translator.py checks byte for byte on random boards.
-
-A user's domain is never patched, since the cache assumes what only the built-in domains promise:
-every fact is well typed, and the goal is a conjunction of literals. Any other goal makes the
-translator add an axiom to the domain, which would spoil the cached one.
-"""
+"""A patch that keeps the translator's work that is the same for every problem of a domain."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 from itertools import combinations, count
 from typing import Any
 
-from fast_downward.translate import invariant_finder, main, options, pddl, sas_tasks, split_rules
+from fast_downward.translate import invariant_finder, pddl, split_rules
 from fast_downward.translate.pddl_parser import parsing_functions
 
 _PREDICATES = 6  # where the parsed domain has its predicates by name
 _stock_parse_domain = parsing_functions.parse_domain_pddl
-_stock_translate_operator = main.translate_strips_operator
 _stock_instantiate = pddl.Action.instantiate
 _stock_split_rule = split_rules.split_rule
 _stock_find_invariants = invariant_finder.find_invariants
 
 
-@contextmanager
-def patched(domain: str, flags: tuple[str, ...]) -> Iterator[None]:
-    """Patch the translator for one problem of this domain, and restore it afterwards."""
-    cache = _cache_for(domain, flags)
-    patches = (
-        (parsing_functions, "parse_domain_pddl", cache.parse_domain),
-        (split_rules, "split_rule", cache.split_rule),
-        (invariant_finder, "find_invariants", cache.find_invariants),
-        (pddl.Action, "instantiate", lambda *arguments: cache.instantiate(*arguments)),
-        (main, "translate_strips_operator", _translate_operator),
-    )
-    originals = [(module, name, getattr(module, name)) for module, name, _ in patches]
-    try:
-        for module, name, patch in patches:
-            setattr(module, name, patch)
-        yield
-    except BaseException:
-        _cache_for.cache_clear()  # the cached domain may be half normalised
-        raise
-    finally:
-        for module, name, original in originals:
-            setattr(module, name, original)
-
-
-class _DomainCache:
+class DomainCache:
     """Remembers what the translator has worked out from one domain."""
 
     def __init__(self) -> None:
@@ -120,39 +85,8 @@ def _atoms_and_cache(
 
 
 @lru_cache(maxsize=8)
-def _cache_for(_domain: str, _flags: tuple[str, ...]) -> _DomainCache:
-    return _DomainCache()
+def cache_for(_domain: str, _flags: tuple[str, ...]) -> DomainCache:
+    """Return the cache of a domain that is translated with these options."""
+    return DomainCache()
 
 
-def _translate_operator(action: Any, values: Any, ranges: Any, mutexes: Any, *rest: Any) -> Any:
-    """Encode a ground action directly as one SAS+ operator, or else leave it to the translator.
-
-    The direct way needs each atom to be one value of one variable, and no conditional effect.
-    """
-    is_simple = not options.get_options().add_implied_preconditions
-    required: dict[int, int] = {}
-    mutex_groups = []
-    for literal in action.precondition:
-        (variable, value), *others = values[literal.positive()]
-        if literal.negated:  # only a binary variable has a single value for "not this atom"
-            is_simple, value = is_simple and ranges[variable] == 2, 1
-        else:
-            mutex_groups += [group for group, _ in mutexes[literal]]
-        is_simple &= not others and required.setdefault(variable, value) == value
-    assigned: dict[int, int] = {}
-    for condition, atom in action.add_effects:
-        (variable, value), *others = values[atom]
-        is_simple &= not (condition or others) and assigned.setdefault(variable, value) == value
-    for condition, atom in action.del_effects:
-        (variable, value), *others = values[atom]
-        is_unconditional = ranges[variable] == 2 or required.get(variable) == value
-        is_simple &= is_unconditional and not (condition or others)
-        assigned.setdefault(variable, ranges[variable] - 1)  # the last value is "none of those"
-    effects = [
-        (variable, required.pop(variable, -1), value, ())
-        for variable, value in assigned.items()
-        if required.get(variable) != value
-    ]
-    if is_simple and effects and len(set(mutex_groups)) == len(mutex_groups):
-        return [sas_tasks.SASOperator(action.name, required.items(), effects, action.cost)]
-    return _stock_translate_operator(action, values, ranges, mutexes, *rest)
