@@ -19,6 +19,7 @@ NAMES = (
     "memory",
     "microban",
     "boxoban",
+    "labels",
     "ablation",
     "startup",
     "parallel",

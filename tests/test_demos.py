@@ -4,6 +4,9 @@ import minari
 import numpy as np
 import pytest
 
+from translator.env import SokobanEnv
+from translator.solving.batch import solve_entry
+
 from .boards import CORNER, CORRIDOR, JAMMED, PAIR
 from .helpers import CLEAN, ON_LINUX, assert_refused, on_a_full_disk, write
 
@@ -59,3 +62,58 @@ def test_repeats_are_told_and_stay_on_one_side_of_a_split(cli):
         for name in ("sokoban/demos-train-v0", "sokoban/demos-test-v0")
     ]
     assert sorted(sides) == [[1, 3, 5], [2, 4]]
+
+
+def test_a_dataset_can_show_planes(cli):
+    assert (
+        cli("demos", "--levels", write("a.xsb", str(PAIR)), "--observation", "planes").status == 0
+    )
+    dataset = minari.load_dataset("sokoban/demos-v0")
+    first, _ = dataset.recover_environment().reset()
+    assert first.shape == (4, 10, 10)
+    assert np.array_equal(first, dataset[0].observations[0])
+
+
+def test_arrays_replay_in_the_environment_and_use_stored_solutions(cli):
+    file = write("set.sok", f"{CORRIDOR}\n\nSolution\nrlrRRlr\n\n{JAMMED}\n\n{PAIR}")
+    assert cli("demos", "--levels", file, "--npz", "a.npz").status == 1
+    arrays = dict(np.load("a.npz"))
+    assert arrays["level"].tolist() == [1] * 5 + [3] * 10
+    assert arrays["optimal"].tolist() == [False] * 5 + [True] * 10
+    assert arrays["moves_to_go"].tolist() == [*range(5, 0, -1), *range(10, 0, -1)]
+    env = SokobanEnv(levels=[CORRIDOR, PAIR], observation="planes")
+    for number, rows in enumerate([slice(5), slice(5, None)], 1):
+        seen, _ = env.reset(options={"level": number})
+        for shown, action in zip(
+            arrays["observations"][rows], arrays["actions"][rows], strict=True
+        ):
+            assert np.array_equal(seen, shown)
+            seen, reward, *_ = env.step(action)
+        assert reward == 1
+    cli("demos", "--levels", file, "--npz", "b.npz", "--replan")
+    assert np.load("b.npz")["optimal"].tolist() == [True] * 13
+
+
+def test_arrays_go_on_after_ctrl_c(cli, monkeypatch):
+    solved = []
+
+    def interrupted_at_the_third(entry, *rest):
+        solved.append(entry.number)
+        if len(solved) == 3:
+            raise KeyboardInterrupt
+        return solve_entry(entry, *rest)
+
+    cli("demos", "--count", 4, "--npz", "whole.npz")
+    monkeypatch.setattr("translator.solving.batch.solve_entry", interrupted_at_the_third)
+    assert cli("demos", "--count", 4, "--npz", "a.npz").status == 130
+    assert set(np.load("a.npz")["level"]) == {1, 2}
+    assert (cli("demos", "--count", 4, "--npz", "a.npz").status, solved) == (0, [1, 2, 3, 3, 4])
+    np.testing.assert_equal(dict(np.load("a.npz")), dict(np.load("whole.npz")))
+
+
+def test_arrays_replace_no_other_file(cli):
+    np.savez("other.npz", level=[1])
+    assert_refused(cli("demos", "--count", 1, "--npz", "other.npz"), "not written by")
+    assert_refused(cli("demos", "--count", 1, "--npz", write("a.txt", "mine")), "no readable")
+    cli("demos", "--levels", write("a.xsb", str(PAIR)), "--npz", "a.npz")
+    assert_refused(cli("demos", "--count", 1, "--npz", "a.npz"), "another board as level 1")

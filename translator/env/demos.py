@@ -1,8 +1,9 @@
-"""Turns the planner's solutions into a Minari dataset, for imitation learning."""
+"""Turns solutions into demonstrations for imitation learning, and a Minari dataset."""
 
 import random
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from importlib.util import find_spec
 from typing import Any, NamedTuple
@@ -10,10 +11,14 @@ from typing import Any, NamedTuple
 import gymnasium
 import numpy as np
 
-from ..errors import UsageError
+from ..errors import LevelError, UsageError
+from ..formats.levels.entry import Entry
+from ..formats.solutions import lurd
+from ..formats.solutions.snapshots import best_solution
 from ..game.canonical import canonical_form_up_to_symmetry
 from ..game.level import COURSE_SHAPE, Level
-from ..solving.result import Result
+from ..game.rules import up_to_first_win
+from ..solving.result import Result, Status
 from ..support import __version__, packages
 from .environment import ENV_ID, SokobanEnv
 
@@ -48,7 +53,11 @@ def repeats(demos: Sequence[Demonstration]) -> int:
 
 
 def create(
-    dataset_id: str, demos: Sequence[Demonstration], preset: str, max_moves: int | None
+    dataset_id: str,
+    demos: Sequence[Demonstration],
+    preset: str,
+    max_moves: int | None,
+    observation: str,
 ) -> None:
     """Create the dataset in the folder where Minari keeps datasets."""
     minari = packages.require("minari", "demos")
@@ -57,6 +66,8 @@ def create(
         "padded_size": (rows, columns),
         "time_limit": None if max_moves is None else max_moves + 1,
     }
+    if observation != "grid":  # a dataset of grids can then be recovered by every release
+        settings["observation"] = observation
     env = SokobanEnv(levels=[demo.level for demo in demos], **settings)
     # The dataset holds its levels, so `recover_environment` needs no other file.
     spec = replace(
@@ -98,3 +109,13 @@ def _episode(env: SokobanEnv, place: int, demo: Demonstration) -> Any:
             "source_level": np.full(states, demo.number),
         },
     )
+
+
+def stored_demonstration(entry: Entry, max_moves: int | None) -> Demonstration | None:
+    """Return the best solution that is stored with an entry, if it is within the limit."""
+    with suppress(LevelError):
+        if solution := best_solution(level := entry.level(), [entry.notes]):
+            moves = up_to_first_win(level, lurd.play(level, solution))
+            if moves and (max_moves is None or len(moves) <= max_moves):
+                return Demonstration(entry.number, level, Result(Status.SOLVED, lurd.write(moves)))
+    return None

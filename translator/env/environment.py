@@ -5,7 +5,7 @@ import random
 import warnings
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 import gymnasium
 import numpy as np
@@ -14,17 +14,20 @@ from gymnasium.utils import RecordConstructorArgs
 from numpy.typing import NDArray
 
 from ..errors import LevelError, UsageError
-from ..formats import observation
 from ..formats.levels.files import parse_level, read_levels
+from ..formats.observation import PLANES
+from ..formats.observation import write as write_grid
 from ..game.generator import generate
 from ..game.level import Level
 from ..game.rules import COURSE_STEP_LIMIT, Action, start, step
 from ..inspection import image
+from ..solving.api import as_level
 from ..solving.export import Pddl, to_pddl
+from .planes import planes
 
 ENV_ID = "SokobanPDDL/Sokoban-v0"
 
-Observation = NDArray[np.int64]
+Observation = NDArray[np.integer[Any]]
 Shape = tuple[int, int]
 
 
@@ -41,7 +44,11 @@ class SokobanEnv(gymnasium.Env[Observation, Any]):
         num_boxes: int | Sequence[int] = 1,
         time_limit: int | None = COURSE_STEP_LIMIT,
         levels: str | os.PathLike[str] | Sequence[Level | str] | None = None,
+        observation: Literal["grid", "planes"] = "grid",
+        zero_based_actions: bool = False,
     ) -> None:
+        if observation not in ("grid", "planes"):
+            raise UsageError(f"observation must be grid or planes, not {observation!r}")
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise UsageError(f"render_mode must be ansi, rgb_array or text, not {render_mode!r}")
         self.render_mode, self.size, self.num_boxes = render_mode, size, num_boxes
@@ -61,7 +68,14 @@ class SokobanEnv(gymnasium.Env[Observation, Any]):
         self._check_fit(largest)
 
         self.observation_space = spaces.Box(0, 4, self.padded_size, np.int64)
-        self.action_space = spaces.Discrete(5, start=1)
+        self._has_planes = observation == "planes"
+        if self._has_planes:
+            self.observation_space = spaces.Box(0, 1, (len(PLANES), *self.padded_size), np.uint8)
+        self.first_action = 0 if zero_based_actions else 1
+        """The number of the action that moves up. Down, left and right follow it."""
+        self.action_space = (
+            spaces.Discrete(4) if zero_based_actions else spaces.Discrete(5, start=1)
+        )
         self._level: Level | None = None
 
     @property
@@ -72,16 +86,16 @@ class SokobanEnv(gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Start an episode. `options={"level": N}` chooses level N from 1, or takes a `Level`."""
+        """Start an episode. The option `level` is a number from 1, and `board` is a text."""
         super().reset(seed=seed)
-        self._level = level = self._choose((options or {}).get("level"))
+        self._level = level = self._choose(_wanted(options or {}))
         self._state, self._steps = start(level), 0
         return self._observe()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        """Make a move. An action that is blocked, or is not from 1 to 4, only costs a step."""
+        """Make a move. An action that is blocked, or is none of the four, only costs a step."""
         level = self._started()
-        if 1 <= (number := int(np.asarray(action).item())) <= len(Action):
+        if 1 <= (number := int(np.asarray(action).item()) - self.first_action + 1) <= len(Action):
             self._state = step(level.floor, self._state, Action(number))
         self._steps += 1
         # As in the course, the limit comes first: a win on the last step scores nothing.
@@ -103,8 +117,9 @@ class SokobanEnv(gymnasium.Env[Observation, Any]):
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
         level = self._started()
-        grid = np.array(observation.write(level, self._state, self.padded_size), dtype=np.int64)
-        return grid, {"grid": grid.copy(), "target_locations": sorted(level.targets)}
+        grid = np.array(write_grid(level, self._state, self.padded_size), dtype=np.int64)
+        info = {"grid": grid.copy(), "target_locations": sorted(level.targets)}
+        return planes(level, [self._state], self.padded_size)[0] if self._has_planes else grid, info
 
     def _choose(self, wanted: Any) -> Level:
         if isinstance(wanted, Level):
@@ -126,6 +141,18 @@ class SokobanEnv(gymnasium.Env[Observation, Any]):
     def _check_fit(self, shape: Shape) -> None:
         if shape[0] > self.padded_size[0] or shape[1] > self.padded_size[1]:
             raise UsageError(f"a board of {shape} does not fit in padded_size {self.padded_size}")
+
+
+def _wanted(options: dict[str, Any]) -> Any:
+    """Return the level, or the number of the level, that the options of `reset` ask for."""
+    if unknown := [name for name in options if name not in ("level", "board")]:
+        raise UsageError(f"reset has no option {unknown[0]!r}; it takes level or board")
+    level, board = options.get("level"), options.get("board")
+    if board is None:
+        return level
+    if level is not None:
+        raise UsageError("reset takes the option level or the option board, not both")
+    return as_level(board)
 
 
 def _shapes(name: str, value: Any) -> list[Shape]:
@@ -154,6 +181,13 @@ def _load(levels: str | os.PathLike[str] | Sequence[Level | str]) -> list[Level 
     return loaded
 
 
+def unwrapped(env: object, user: str) -> SokobanEnv:
+    """Return the `SokobanEnv` inside any wrappers. The error names the `user` that needs it."""
+    if not isinstance(core := getattr(env, "unwrapped", None), SokobanEnv):
+        raise UsageError(f"{user} needs one {ENV_ID} environment, not {type(core or env).__name__}")
+    return core
+
+
 class PddlWrapper(gymnasium.Wrapper[Observation, Any, Observation, Any], RecordConstructorArgs):
     """Gives the current state as a PDDL problem: from `pddl()`, and as `info["pddl"]`."""
 
@@ -166,9 +200,7 @@ class PddlWrapper(gymnasium.Wrapper[Observation, Any, Observation, Any], RecordC
 
     def pddl(self) -> Pddl:
         """Return the domain, and the problem for the current position."""
-        if not isinstance(core := self.unwrapped, SokobanEnv):
-            raise UsageError(f"PddlWrapper needs a {ENV_ID} environment")
-        return to_pddl(core.level, self._domain, pruning=self._pruning)
+        return to_pddl(unwrapped(self, "PddlWrapper").level, self._domain, pruning=self._pruning)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

@@ -1,20 +1,25 @@
-"""Reads and writes the course's observation: a grid of numbers, in which targets can be hidden."""
+"""Reads and writes observations: the course's grid, in which targets can be hidden, and planes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from enum import IntEnum
+from operator import index
 from typing import Any, NamedTuple
 
-from ..errors import ObservationError
+from ..errors import LevelError, ObservationError
 from ..game.level import Cell, Level, check_size
 from ..game.rules import State
 
 Grid = list[list[int]]
+PLANES = ("wall", "target", "box", "player")
+"""The planes of an observation that shows the whole state. Each is a grid of 0 and 1."""
 
 _FLATTENED = ". A wrapper such as FlattenObservation may have flattened it: pass the plain grid"
 _BATCHED = (
     ". A vector environment gives a batch, and some wrappers stack frames or add channels: pass "
     "one plain grid, such as observation[0], and use an agent for each environment"
 )
+_HIDDEN = '. A box or the player hides a target: pass targets=info["target_locations"]'
 _SCALED = ". A wrapper may have scaled or normalised it: pass the plain grid"
 
 
@@ -76,6 +81,27 @@ def read(observation: Any) -> View:
     return View(frozenset(walls), floor, frozenset(targets), State(players[0], frozenset(boxes)))
 
 
+def level_of(observation: Any, targets: Iterable[Sequence[int]] | None = None) -> Level:
+    """Return the level that planes show, or that a grid shows together with its targets."""
+    grid = as_lists(observation)
+    try:
+        hidden = [
+            (index(row), index(column)) for row, column in (() if targets is None else targets)
+        ]
+    except (TypeError, ValueError):
+        raise ObservationError("targets must be pairs of (row, column)") from None
+    if planes := _as_planes(grid):
+        grid = [list(map(_tile, *rows)) for rows in zip(*planes, strict=True)]
+        marked = planes[PLANES.index("target")]
+        hidden += [(r, c) for r, row in enumerate(marked) for c, value in enumerate(row) if value]
+    view = read(grid)
+    try:
+        return view.level(hidden)
+    except LevelError as error:
+        may_hide = not hidden and len(view.visible_targets) < len(view.state.boxes)
+        raise LevelError(f"{error}{_HIDDEN if may_hide else ''}") from None
+
+
 def write(level: Level, state: State, shape: tuple[int, int]) -> Grid:
     """Return the observation of a position, padded with walls to the shape."""
     grid = [[int(Tile.WALL)] * shape[1] for _ in range(shape[0])]
@@ -117,6 +143,24 @@ def rectangle(grid: Any) -> Grid:
             f"the observation must have the shape (rows, columns), but {problem}"
         )
     return list(grid)
+
+
+def _as_planes(observation: Any) -> list[Grid] | None:
+    """Return the observation if it is planes. A batch of grids is not, since a player is a 4."""
+    with suppress(ObservationError, TypeError):
+        planes = list(map(rectangle, observation))
+        values = {value for plane in planes for row in plane for value in row}
+        shapes = {(len(plane), len(plane[0])) for plane in planes}
+        if len(planes) == len(PLANES) and len(shapes) == 1 and values <= {0, 1}:
+            return planes
+    return None
+
+
+def _tile(wall: int, target: int, box: int, player: int) -> Tile:
+    if wall + box + player > 1:
+        raise ObservationError("the planes have two of a wall, a box and the player on one cell")
+    shown = {Tile.WALL: wall, Tile.BOX: box, Tile.PLAYER: player, Tile.TARGET: target}
+    return next((tile for tile, is_there in shown.items() if is_there), Tile.FLOOR)
 
 
 def _looks_flattened(grid: Grid) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from enum import IntEnum
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from ..errors import IllegalStepError, InvalidSolutionError
@@ -100,6 +101,11 @@ def require_win(level: Level, moves: Iterable[Move]) -> list[Move]:
     if left := boxes_left(level, played):
         raise InvalidSolutionError(f"the solution ends with {count_of(left, 'box')} off target")
     return played
+
+
+def up_to_first_win(level: Level, moves: Iterable[Move]) -> list[Move]:
+    """Return the moves without any that are made after the level has been won."""
+    return list(takewhile(lambda move: move.before.boxes != level.targets, moves))
 
 
 def walk(floor: Container[Cell], state: State, goal: Cell) -> list[Action] | None:

@@ -1,13 +1,14 @@
 """The library's functions for one level: `solve` and `shorten`."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from ..config.domains import DomainChoice, File
 from ..config.load import Choice, load_preset
 from ..config.overrides import with_limits, with_single_stage
+from ..errors import UsageError
 from ..formats import observation
 from ..formats.levels.files import parse_level
 from ..formats.solutions import lurd
@@ -24,6 +25,7 @@ def solve(
     level: Level | str | Any,
     config: Choice = None,
     *,
+    targets: Iterable[Sequence[int]] | None = None,
     search: str | None = None,
     engine: str | None = None,
     domain: DomainChoice | None = None,
@@ -34,8 +36,9 @@ def solve(
     keep: str | os.PathLike[str] | None = None,
     on_plan: Callable[[Result], None] | None = None,
 ) -> Result:
-    """Solve a `Level`, a board in XSB text, or an observation of the course.
+    """Solve a `Level`, a board in XSB text, or an observation.
 
+    `targets` are an observation's (row, column) pairs, needed if a box or the player hides one.
     `config` is a preset's name, or a configuration as a file or a dict. `time_limit` and
     `max_moves` override its limits, and `search`, `engine` and `domain` replace its stages with
     one. `keep` is a folder for the run's files, and `on_plan` is called with each better plan.
@@ -48,7 +51,7 @@ def solve(
         if on_plan and isinstance(event, PlanFound):
             on_plan(event.result)
 
-    level = as_level(level)
+    level = as_level(level, targets)
     preset = with_single_stage(
         load_preset(config), search, engine, domain, problem_template, example
     )
@@ -74,8 +77,10 @@ def shorten(
     return shorten_moves(level, lurd.play(level, solution), preset, RunOptions())
 
 
-def as_level(level: Level | str | Any) -> Level:
-    """Return the `Level` for a level, a board in XSB text, or an observation of the course."""
-    if isinstance(level, str):
-        return parse_level(level)
-    return level if isinstance(level, Level) else observation.read(level).level()
+def as_level(level: Level | str | Any, targets: Iterable[Sequence[int]] | None = None) -> Level:
+    """Return the `Level` for a level, a board in XSB text, or an observation with its targets."""
+    if not isinstance(level, Level | str):
+        return observation.level_of(level, targets)
+    if targets is not None:
+        raise UsageError("targets go with an observation; a level or a board shows its own")
+    return parse_level(level) if isinstance(level, str) else level

@@ -12,7 +12,7 @@ from ..formats.solutions.snapshots import best_solution
 from ..formats.store import Store
 from ..game.level import Level
 from ..game.pushes import fill_in_walks, pushes_of
-from ..game.rules import Measure, Move, replay, require_win
+from ..game.rules import Measure, Move, replay, require_win, up_to_first_win
 from .batch import Answer
 from .portfolio import RunOptions, run_preset
 from .result import Result, Status
@@ -35,12 +35,9 @@ def shorten_moves(
     level: Level, moves: Sequence[Move], preset: Preset, options: RunOptions
 ) -> Result:
     """Shorten a solution with the preset. Raises `InvalidSolutionError` if it does not win."""
-    require_win(level, moves)
-    first_win = next((n for n, move in enumerate(moves, 1) if move.after.boxes == level.targets), 0)
+    needed = _without_loops(up_to_first_win(level, require_win(level, moves)))
     # Only the pushes are kept. The walks between them are filled in afresh, as for any plan.
-    actions = fill_in_walks(
-        level, (push for push, _ in pushes_of(_without_loops(moves[:first_win])))
-    )
+    actions = fill_in_walks(level, (push for push, _ in pushes_of(needed)))
     known = Result(Status.SOLVED, lurd.write(replay(level, actions)))
     return run_preset(level, preset, options, known)
 

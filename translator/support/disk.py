@@ -55,6 +55,15 @@ def refuse_if_input(path: Path) -> None:
         raise FileError(f"that would overwrite {path}, which this command reads")
 
 
+def require_writable(path: Path) -> None:
+    """Raise `FileError` now if the file could not be written at the end of some long work."""
+    with _reporting_errors(path):
+        path.resolve().parent.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path.resolve().parent).close()
+        if path.exists():
+            path.open("ab").close()
+
+
 def write_whole(path: Path, content: str | bytes) -> None:
     """Write a file atomically. An input may only be rewritten with the same content."""
     data = content.encode(errors="replace") if isinstance(content, str) else content

@@ -1,5 +1,7 @@
-"""Lets long work in this process stop at a deadline, without passing the deadline around."""
+"""Lets long work stop at a deadline without passing it around, and keeps a save from stopping."""
 
+import signal
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -26,3 +28,23 @@ def stopping_when(condition: Callable[[], bool]) -> Iterator[None]:
         yield
     finally:
         _should_stop.reset(token)
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Within this context, hold back Ctrl-C and SIGTERM, so that a save is not cut short."""
+    if threading.current_thread() is not threading.main_thread():  # no other gets signals
+        yield
+        return
+    held: list[int] = []
+    handlers = {
+        number: signal.signal(number, lambda received, _: held.append(received))
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        if held:
+            signal.raise_signal(held[0])

@@ -43,7 +43,9 @@ class NumberedAxioms:
         self._atoms = sorted(fluents, key=attrgetter("predicate", "args"))
         for variable, atom in enumerate(self._atoms):
             for negated in (False, True):
-                self._literals[atom.predicate, negated][atom.args] = _Literal(2 * variable + negated)
+                self._literals[atom.predicate, negated][atom.args] = _Literal(
+                    2 * variable + negated
+                )
         axioms = [ground for axiom in task.axioms for ground in self._ground(axiom, model)]
         return is_reachable, fluents, actions, goal, axioms, parameters
 

@@ -88,5 +88,3 @@ def _atoms_and_cache(
 def cache_for(_domain: str, _flags: tuple[str, ...]) -> DomainCache:
     """Return the cache of a domain that is translated with these options."""
     return DomainCache()
-
-
