@@ -189,9 +189,10 @@ def test_validate_any_planners_plan(cli, plan, text):
 
 
 def test_doctor_finds_all_well(cli):
-    finished = cli("doctor")
-    assert finished.status == 0
-    assert re.search(r"ok +engines +fast-downward", finished.out)
+    finished = cli("doctor", "--json")
+    said = {check["name"]: check["message"] for check in finished.records}
+    assert (finished.status, "fast-downward" in said["engines"]) == (0, True)
+    assert all("solves a small level" in said[name] for name in said["engines"].split(", "))
 
 
 def test_doctor_with_nothing_installed_names_the_cures():

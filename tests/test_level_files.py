@@ -1,5 +1,7 @@
 import json
 import time
+import tracemalloc
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +12,7 @@ from hypothesis import strategies as st
 from translator.errors import FileError, LevelError, SokobanError
 from translator.formats.levels import xsb
 from translator.formats.levels.files import parse_level, read_levels
+from translator.formats.solutions import lurd
 
 from .boards import CORNER, CORRIDOR, PAIR, open_room
 from .helpers import CLEAN, LEVEL_FILES, python, write
@@ -200,3 +203,59 @@ def test_no_text_raises_anything_but_our_own_errors(text):
     else:
         message = str(level)
     assert message
+
+
+def test_a_damaged_array_is_one_files_message():
+    array = (LEVEL_FILES / "observation.npy").read_bytes()
+    write("set/b.xsb", str(CORRIDOR))
+    for at, byte in product(range(6, 90), b"\0('"):
+        Path("set/a.npy").write_bytes(array[:at] + bytes([byte]) + array[at + 1 :])
+        *damaged, good = read_levels("set")
+        assert good.level() == CORRIDOR
+        for entry in damaged:
+            try:
+                entry.level()
+            except LevelError as error:
+                assert "a.npy" in str(error)  # noqa: PT017 - some damage leaves it readable
+
+
+def test_a_ruler_of_the_symbol_for_boxes_is_no_level():
+    rooms = (f"{'*' * 12}\nRoom: {n}\n\nXXXXXX\nX@* .X\nXXXXXX\n\n" for n in (1, 2))
+    entries = read_levels(write("a.txt", "".join(rooms)), symbols="X, ,.,*,&,@,+")
+    assert [(e.title, len(e.level().boxes)) for e in entries] == [("Room: 1", 1), ("Room: 2", 1)]
+
+
+def test_a_title_in_json_is_a_text():
+    text = json.dumps({"title": {"2": "First room"}, "name": "A", "board": str(CORRIDOR)})
+    assert [entry.title for entry in read_levels(write("a.json", text))] == ["A"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "advises_symbols"),
+    [
+        ('<?xml version="1.0"?>\n<map><row>1</row></map>', "not an SLC collection", False),
+        ("<map>\n<row/>\n<row/>\n<row/>\n</map>", "not an SLC collection", False),
+        ('{"width": 5, "walls": "none of them"}', "unknown format", False),
+        ("Dear reader,\nhere is no level.\nYours", "unknown format", False),
+        ("\n \n", "empty", False),
+        ("WWWWW\nWPBTW\nWWWWW", "a board is rows", True),
+        ("\n" * 9_900_000, "limit of 1,250,000 lines", False),
+        (f"{CORRIDOR}\n" + "\nSolution\n499990(rl)\n" * 100, "line 15: run-length codes", False),
+    ],
+    ids=range(8),
+)
+def test_a_refusal_advises_symbols_only_where_they_can_help(text, cause, advises_symbols):
+    with pytest.raises(FileError, match=cause) as refusal:
+        read_levels(write("a.txt", text))
+    assert ("--symbols" in str(refusal.value)) == advises_symbols
+
+
+def test_a_replay_by_the_rules_does_not_keep_its_states():
+    level = parse_level(
+        f"{'#' * 99}\n#{' ' * 97}#\n# @$.{' ' * 93}#\n#{' ' * 97}#\n#{'*' * 97}#\n{'#' * 99}"
+    )
+    tracemalloc.start()
+    played = lurd.play(level, "2000(RurrdLulld)R")
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (played.boxes_left, peak < 50 * len(played)) == (0, True)

@@ -3,16 +3,21 @@
 import difflib
 import json
 import re
+import signal
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from translator.errors import SokobanError
+from translator.formats import store_sections
 from translator.formats.levels.files import read_levels
 from translator.formats.store import Store
+from translator.formats.store_sections import key_of
 from translator.solving.api import shorten, solve
+from translator.support.disk import whole_file
 
 from .boards import CORNER, CORRIDOR, FEWEST_PUSHES, GOAL_ROOM, HARD, PAIR, PAIR_SOLUTION, STUCK
 from .brute_force import fewest, wins
@@ -205,3 +210,113 @@ def test_loops_are_cut_before_any_planner_runs(cli):
     plan = write("loops.txt", "RurrdLulld" * 9999 + "RRR")
     finished = cli("shorten", level, "--plan", plan, "--time-limit", "0.001", "--json")
     assert json.loads(finished.out)["solution"] == "RRR"
+
+
+WORDS = st.sampled_from(
+    [
+        *(
+            "Solution by the club, 1998",
+            "Solution (Ann):",
+            "Saved game: my first win",
+            "Ann's route",
+        ),
+        *("Solver: Ann", "; found at last", "Snapshot", "Solution 14/4", ":: not for programs"),
+    ]
+)
+
+
+@given(
+    notes=st.lists(WORDS | st.sampled_from(["", "", "Solution", LONG, LONG, "rD"]), max_size=8),
+    end=st.sampled_from(["\n", "\r\n"]),
+)
+@settings(max_examples=300)
+def test_every_line_that_is_not_ours_survives_a_save(notes, end):
+    file = Path("set.sok")
+    file.write_bytes("\n".join(["A", str(PAIR), *notes]).replace("\n", end).encode())
+    Store(file).put(read_levels(file)[0], PAIR, PAIR_SOLUTION)
+    before, after = ([line for line in x if line] for x in (notes, read_levels(file)[0].notes))
+    words = [[line for line in x if line not in ("Solution", LONG)] for x in (before, after)]
+    assert [line for line in words[1] if line != PAIR_SOLUTION] == words[0]
+    assert after[after.index(PAIR_SOLUTION) - 1] == "Solution"
+    for title, moves in pairwise(before):  # moves stay under their own words
+        if moves == LONG and title in words[0] and title != "rD":
+            assert (title, moves) in pairwise(after)
+
+
+def test_a_bare_solution_is_replaced_beside_a_credited_one():
+    file = write("set.sok", f"{PAIR}\n\nSolution by Ann\nrl{LONG}\n")
+    for solution in (LONG, PAIR_SOLUTION):
+        Store(file).put(read_levels(file)[0], PAIR, solution)
+    assert file.read_text().split()[-6:] == [
+        *("Solution", "by", "Ann", f"rl{LONG}", "Solution", PAIR_SOLUTION)
+    ]
+
+
+def test_ctrl_c_waits_for_a_save(monkeypatch):
+    def interrupted(path):
+        signal.raise_signal(signal.SIGINT)
+        return whole_file(path)
+
+    monkeypatch.setattr("translator.formats.store.whole_file", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        Store(Path("set.sok")).put(read_levels(CLEAN)[1], PAIR, PAIR_SOLUTION)
+    assert Store(Path("set.sok")).best(PAIR) == PAIR_SOLUTION
+
+
+def test_each_copy_of_a_board_gets_the_solution(cli):
+    file = write("set.sok", f"A\n{PAIR}\n\nB\n{PAIR}\n")
+    cli("solve", file, "--save", file)
+    assert cli("validate", file).out.endswith("2 of 2 stored solutions valid\n")
+
+
+def test_a_commented_board_is_still_read_after_another_is_added(cli):
+    file = write("set.sok", "".join(f"; {row}\n" for row in CORRIDOR.rows()))
+    cli("solve", file, "--save", file)
+    cli("solve", CLEAN, "--save", file)
+    assert [level for _, level in contents(file)] == [CORRIDOR, CORNER, PAIR]
+    assert cli("validate", file).out.endswith("3 of 3 stored solutions valid\n")
+
+
+@pytest.mark.parametrize("title", ["Solution Hunter", "Snapshot in Time", "Solution: Impossible"])
+def test_a_title_may_begin_like_a_solutions(cli, title):
+    file = write("set.sok", f"{title}\n{PAIR}\n\n{title} 2\n{CORRIDOR}\n")
+    cli("solve", file, "--save", file)
+    assert contents(file) == [(title, PAIR), (f"{title} 2", CORRIDOR)]
+
+
+@given(st.lists(st.tuples(st.booleans(), st.integers(0, 3), st.booleans()), max_size=10))
+def test_two_runs_write_what_one_would(saves):
+    boards = [PAIR, CORRIDOR, PAIR.with_position((1, 2), PAIR.boxes), STUCK]
+    solutions = [
+        (LONG, PAIR_SOLUTION),
+        ("rlrRR", "rRR"),
+        (LONG[1:], PAIR_SOLUTION[1:]),
+        (None, None),
+    ]
+    entries = read_levels(write("in.xsb", "\n\n".join(f"L{n}\n{b}" for n, b in enumerate(boards))))
+    for name in ("one.sok", "two.sok"):
+        write(name, f"First\n{CORRIDOR}\n\nSecond\n{CORNER}\n")
+    alone, both = Store(Path("one.sok")), [Store(Path("two.sok")) for _ in range(2)]
+    for who, board, is_short in saves:
+        for store in (alone, both[who]):
+            store.put(entries[board], boards[board], solutions[board][is_short])
+    assert Path("one.sok").read_text() == Path("two.sok").read_text()
+
+
+def test_after_another_runs_save_only_the_change_is_read(monkeypatch):
+    file = write("set.sok", f"{CORRIDOR}\n\n" * 20 + f"{PAIR}\n\n" + f"{CORNER}\n\n" * 20)
+    entry, first, second, read = read_levels(file)[20], Store(file), Store(file), []
+    first.put(entry, PAIR, LONG)
+    monkeypatch.setattr(store_sections, "key_of", lambda each: read.append(each) or key_of(each))
+    second.put(entry, PAIR, PAIR_SOLUTION)
+    assert (len(read), LONG in file.read_text(), Store(file).best(PAIR)) == (
+        1,
+        False,
+        PAIR_SOLUTION,
+    )
+
+
+def test_shortening_several_at_once_in_brief(cli):
+    file = write("set.sok", f"{PAIR}\n\nSolution\n{LONG}\n\n{CORRIDOR}\n\nSolution\nrlrRR\n")
+    lines = cli("shorten", file, "--jobs", 2, "--brief").out.splitlines()
+    assert [re.search(r"-> (\d+) moves", line)[1] for line in lines] == ["10", "3", "13"]

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         ConfigError,
         FileError,
         IllegalStepError,
+        InvalidSolutionError,
         LevelError,
         ObservationError,
         PlannerMissingError,
@@ -41,6 +42,7 @@ else:
         **dict.fromkeys(
             ("ObservationError", "PlannerMissingError", "SokobanError", "UsageError"), "errors"
         ),
+        "InvalidSolutionError": "errors",
         **dict.fromkeys(("Comparison", "compare"), "experiments.api"),
         **dict.fromkeys(("parse_level", "read_levels"), "formats.levels.files"),
         "Formulation": "formulations.custom.formulation",
@@ -71,6 +73,7 @@ __all__ = [
     "FileError",
     "Formulation",
     "IllegalStepError",
+    "InvalidSolutionError",
     "Level",
     "LevelError",
     "ObservationError",

@@ -35,6 +35,7 @@ from ..solving.portfolio import available_cores
 from ..support.disk import refuse_if_input, write_whole
 from ..support.text import count_of, one_line
 from . import argtypes, options
+from .parser import no_effect
 from .progress import progress_bar
 
 
@@ -63,7 +64,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         help="how many to check at once (default: one for each core)",
     )
-    parser.add_argument("--json", action="store_true", help="print a line of JSON for each domain")
+    options.add_json(parser, "each domain")
     parser.add_argument(
         "--out", type=Path, metavar="DIR", help="write a table of the verdicts, and a page for each"
     )
@@ -75,6 +76,8 @@ def run(args: Namespace) -> int:
     if args.write_template and not (is_single and args.example):
         raise UsageError("--write-template goes with one domain and its --example")
     submissions = _submissions(args)
+    if len(submissions) == 1:
+        no_effect(args, "on one domain", "--jobs")
     if args.out:
         args.out.mkdir(parents=True, exist_ok=True)
     markings = [_check_one(args, submissions[0])] if is_single else _check_all(args, submissions)

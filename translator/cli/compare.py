@@ -21,6 +21,7 @@ from ..experiments.report import tables_as
 from ..experiments.runner import Experiment, local_workers
 from ..experiments.summary import Summary
 from . import configurations, options, report
+from .parser import no_effect
 from .progress import progress_bar
 
 
@@ -50,7 +51,7 @@ def run(args: Namespace) -> int:
         raise UsageError("name what to compare, with --config, --search, --command or --domain")
     pairs = [(name, e) for name, own in options.chosen_collections(args).items() for e in own]
     entries = [entry for _, entry in pairs]
-    if len(args.files) > 1:  # a level's number is its key in the records
+    if len(set(args.files)) > 1:  # a level's number is its key in the records
         entries = [
             replace(entry, number=number, title=f"{name}: {entry.title or entry.number}")
             for number, (name, entry) in enumerate(pairs, 1)
@@ -68,11 +69,14 @@ def run_experiment(args: Namespace, experiment: Experiment, *, records_refusals:
     if args.scheduler:
         from ..experiments.cluster import dask_workers
 
+        no_effect(args, "with --scheduler: the cluster has its own workers", "--jobs")
         workers = dask_workers(args.scheduler, records_refusals=records_refusals)
     with progress_bar(len(experiment.entries) * len(experiment.presets)) as bar:
         found = experiment.run(workers, args.out, lambda finished: bar.update(finished - bar.n))
     if args.out:
-        report.show(args.out, args.format)
+        report.show(args.out, args)
+    elif args.json:
+        report.print_records(found)
     else:
         print(tables_as(args.format, Summary(found)))
         print("\nAdd --out DIR to keep the records and get a report with plots.", file=sys.stderr)

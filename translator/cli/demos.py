@@ -22,6 +22,7 @@ from ..solving.batch import Answer, solve_collection
 from ..support.stopping import uninterrupted
 from ..support.text import count_of
 from . import argtypes, format_result, options
+from .parser import no_effect
 from .progress import progress_bar
 
 if TYPE_CHECKING:
@@ -68,6 +69,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     """Run the command, and return its exit status."""
     preset, entries = options.chosen_preset(args, default="optimal"), options.chosen_entries(args)
+    if args.file and not args.test_share:
+        no_effect(args, "with a level file, unless --test-share splits it", "--seed")
+    if args.npz:
+        no_effect(args, "with --npz", "--dataset", "--out")
+    else:
+        no_effect(args, "without --npz: a dataset is always planned afresh", "--replan")
     write = _write_arrays if args.npz else _write_datasets
     return 0 if write(args, preset, entries) == len(entries) else 1
 

@@ -1,19 +1,20 @@
 """Say what is installed and whether a small level gets solved, and how to fix each failure.
 
-The exit status is 0 if all that the agent and the core commands need is in order, and else 1.
+The exit status is 0 if the required packages are there and every engine works, and else 1.
 
 examples:
   sokoban-pddl doctor
   sokoban-pddl doctor --config mine.yaml
 """
 
+import json
 import platform
 import re
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..errors import PlannerMissingError, SokobanError
 from ..support import ROOT, __version__
@@ -31,55 +32,63 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--config", metavar="PRESET|FILE", help="check this in place of the agent's own"
     )
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each check")
+
+
+class _Check(NamedTuple):
+    group: str
+    name: str
+    verdict: Literal["ok", "FAIL", "-"]
+    message: str
 
 
 def run(args: Namespace) -> int:
     """Run the command, and return its exit status."""
+    notes = sys.stderr if args.json else sys.stdout
     system = f"{platform.system()} {platform.machine()}"
-    print(f"sokoban-pddl {__version__}, Python {platform.python_version()}, {system}")
+    print(f"sokoban-pddl {__version__}, Python {platform.python_version()}, {system}", file=notes)
+    is_well, group = True, ""
+    for check in _checks(args.config):
+        heading = f"\n{check.group}\n" if check.group != group else ""
+        line = f"{heading}  {check.verdict:4}  {check.name:23}  {check.message}"
+        print(json.dumps(check._asdict()) if args.json else line, flush=True)
+        is_well, group = is_well and check.verdict != "FAIL", check.group
+    advice = "All is well." if is_well else "Fix the lines marked FAIL, starting with the first."
+    print(f"\n{advice}", file=notes)
+    return 0 if is_well else 1
+
+
+def _checks(config: str | None) -> Iterator[_Check]:
     has_wheel = sys.platform != "linux" or platform.machine() == "x86_64"
-
-    print("\nPackages")
-    wanted = [name for name in _REQUIRED if has_wheel or name != _PLANNER_WHEEL]
-    passed = [_check(name, partial(_package, name)) for name in wanted]
-
-    print("\nExtras")
+    for name in _REQUIRED:
+        if has_wheel or name != _PLANNER_WHEEL:
+            yield _tried("Packages", name, partial(_package, name))
     for extra, package in EXTRAS.items():
-        version = installed_version(package)
-        cure = f"not installed. To add it: {install_command(extra)}"
-        _line("ok" if version else "-", extra, f"{package} {version}" if version else cure)
-
-    print("\nPlanners")
-    passed.append(_check("fast path", partial(_fast_path, args.config)))
-    passed.append(_check("engines", _engines))
-    if has_wheel:
-        passed.append(_check("unified-planning", _through_unified_planning))
-    passed.append(_check("the agent's preset", partial(_agent, args.config)))
+        if version := installed_version(package):
+            yield _Check("Extras", extra, "ok", f"{package} {version}")
+        else:
+            yield _Check(
+                "Extras", extra, "-", f"not installed. To add it: {install_command(extra)}"
+            )
+    yield _tried("Planners", "fast path", partial(_fast_path, config))
+    yield (engines := _tried("Planners", "engines", _engines))
+    for name in re.findall(r"[^, ]+", engines.message) if engines.verdict == "ok" else ():
+        yield _tried("Planners", name, partial(_engine, name))
+    yield _tried("Planners", "the agent's preset", partial(_agent, config))
     if sys.platform in ("linux", "win32"):
-        _line("ok", "memory limit", "enforced")
+        yield _Check("Planners", "memory limit", "ok", "enforced")
     else:
-        _line("-", "memory limit", "cannot be enforced on this system; the time limit holds")
-
-    print(
-        "\nAll is well." if all(passed) else "\nFix the lines marked FAIL, starting with the first."
-    )
-    return 0 if all(passed) else 1
+        text = "cannot be enforced on this system; the time limit holds"
+        yield _Check("Planners", "memory limit", "-", text)
 
 
-def _check(name: str, probe: Callable[[], str]) -> bool:
+def _tried(group: str, name: str, probe: Callable[[], str]) -> _Check:
     try:
-        _line("ok", name, probe())
+        return _Check(group, name, "ok", probe())
     except ModuleNotFoundError as error:
-        _line("FAIL", name, f"cannot be tried until {error.name} is installed")
+        return _Check(group, name, "FAIL", f"cannot be tried until {error.name} is installed")
     except SokobanError as error:
-        _line("FAIL", name, str(error))
-    else:
-        return True
-    return False
-
-
-def _line(mark: str, name: str, text: str) -> None:
-    print(f"  {mark:4}  {name:23}  {text}", flush=True)
+        return _Check(group, name, "FAIL", str(error))
 
 
 def _package(name: str) -> str:
@@ -108,11 +117,11 @@ def _engines() -> str:
     return ", ".join(POOL.warm_up(UnifiedPlanning.worker_kind))
 
 
-def _through_unified_planning() -> str:
+def _engine(name: str) -> str:
     from ..config.load import load_preset
     from ..config.overrides import with_single_stage
 
-    return _solve_small_level(with_single_stage(load_preset(), None, "fast-downward", "step"))
+    return _solve_small_level(with_single_stage(load_preset(), None, name, "step"))
 
 
 def _agent(config: str | None) -> str:

@@ -29,7 +29,8 @@ from ..formats.levels.entry import level_name
 from ..formats.levels.files import source_name
 from ..game.rules import COURSE_STEP_LIMIT
 from ..support import tables
-from . import compare, configurations, options
+from . import compare, configurations, options, report
+from .parser import no_effect
 from .progress import progress_bar
 
 _COURSE_MOVES = COURSE_STEP_LIMIT - 1
@@ -57,12 +58,16 @@ def run(args: Namespace) -> int:
     if args.bundle and (not args.course or presets or args.time_limit):
         raise UsageError("--bundle goes with --course, and has a configuration of its own")
     if args.course:
-        if is_comparison or args.file or args.level or args.jobs > 1 or "max_moves" in args:
+        is_other_set = args.file or args.level or "max_moves" in args
+        if is_comparison or is_other_set or args.jobs > 1 or args.json:
             raise UsageError(
                 "--course goes only with --seed, --count, --time-limit and one --config"
             )
+        no_effect(args, "on generated levels", "--symbols")
         _run_course(args)
         return 0
+    if args.file:
+        no_effect(args, "with a level file", "--seed")
     if args.file and "max_moves" not in args:
         print(f"As in the course, {limit_advice(_COURSE_MOVES)}.", file=sys.stderr)
     args.max_moves = getattr(args, "max_moves", _COURSE_MOVES)
@@ -109,10 +114,14 @@ def _play(args: Namespace) -> None:
 
         def deliver(record: Record) -> None:
             summary.add(record | {"config": _COLUMN})
+            if args.json:
+                report.print_records([record])
             bar.update()
 
         evaluation.play(entries, args.jobs, deliver)
 
+    if args.json:
+        return
     for rows in summary.coverage():
         print(tables.text(rows, text_columns=0), end="\n\n")
     for number, miss in summary.misses.items():

@@ -9,6 +9,8 @@ examples:
   sokoban-pddl explain levels.xsb --level 2 --config first --out explained.html
 """
 
+import json
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -27,6 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_file(parser, many=False)
     options.add_planner(parser, f"optimal, for {_DEFAULT_SECONDS} s")
     parser.add_argument("--out", type=Path, metavar="NAME.html", help="write a page, not text")
+    options.add_json(parser, "the result and the explanation's sections")
 
 
 def run(args: Namespace) -> int:
@@ -43,7 +46,9 @@ def run(args: Namespace) -> int:
         explanation = explain(level, preset, listen)
     if args.out:
         write_whole(args.out, render.as_page(title, explanation))
-        print(f"Wrote {args.out}")
-    else:
+        print(f"Wrote {args.out}", file=sys.stderr if args.json else sys.stdout)
+    if args.json:
+        print(json.dumps({"level": entry.number, "title": entry.title} | explanation.as_dict()))
+    elif not args.out:
         print(render.as_text(title, explanation))
     return 0 if explanation.result.solved else 1

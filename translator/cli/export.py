@@ -48,7 +48,7 @@ def run(args: Namespace) -> int:
             print(f"Wrote domain.pddl and {count_of(count, 'problem')} to {folder}")
         print(f"Wrote {args.out / MANIFEST}")
         return 0 if sum(counts.values()) == sum(map(len, collections.values())) else 1
-    args.file, *others = args.files
+    args.file, *others = args.files or [None]
     if others:
         raise UsageError("several level files make a suite; add --suite")
     preset, entries = options.chosen_preset(args, default="optimal"), options.chosen_entries(args)

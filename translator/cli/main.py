@@ -14,6 +14,7 @@ from types import ModuleType
 from ..errors import SokobanError
 from ..support import __version__
 from ..support.disk import guarding_inputs
+from .parser import CommandParser
 
 PROGRAM = "sokoban-pddl"
 BAD_CALL = 2
@@ -89,7 +90,7 @@ def _overview() -> argparse.ArgumentParser:
 
 def _parser_of(name: str, command: ModuleType) -> argparse.ArgumentParser:
     description, heading, examples = (command.__doc__ or "").partition("examples:")
-    parser = argparse.ArgumentParser(
+    parser = CommandParser(
         f"{PROGRAM} {name}",
         description=description,
         epilog=heading + examples,

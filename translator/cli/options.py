@@ -1,11 +1,13 @@
 """Declares the options that several commands share, and returns what they choose."""
 
 import sys
-from argparse import SUPPRESS, Action, ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace, _ActionsContainer
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
-from ..config.load import load_preset
+from ..config.load import file_of, load_preset
 from ..config.model import Preset
 from ..config.overrides import with_limits, with_single_stage
 from ..errors import UsageError
@@ -19,40 +21,41 @@ from ..solving.own_problem import is_own_problem, read_own_problem
 from ..solving.validate import Given
 from ..support.text import count_of
 from . import argtypes
+from .parser import no_effect
 
-
-class _WarnIfRepeated(Action):
-    def __call__(self, _: object, args: Namespace, value: object, flag: object = None) -> None:
-        if getattr(args, self.dest) is not None:
-            print(
-                f"warning: {flag} is given twice, and the last one counts: {value}. "
-                "To compare several, use the command compare.",
-                file=sys.stderr,
-            )
-        setattr(args, self.dest, value)
+PLANNER_FLAGS = ("--search", "--engine", "--command", "--plan-file", "--time-limit", "--max-moves")
+DOMAIN_FLAGS = ("--config", "--domain", "--example", "--problem-template")
+_NO_FILE = "a level file is required, as FILE or after --levels"
 
 
 def add_file(parser: ArgumentParser, *, many: bool) -> None:
     """Add the level file, with --level and --symbols."""
-    parser.add_argument("file", metavar="FILE", help="a level file, a folder, a zip file, or -")
-    parser.add_argument(
-        "--level",
-        type=argtypes.levels,
-        metavar="3,7,10-12" if many else "N",
-        help=f"which levels, counting from 1 (default: {'all' if many else 'the first'})",
-    )
+    add_optional_file(parser, "a level file, a folder, a zip file, or -")
+    default = "all" if many else "the first"
+    _add_level(parser, f"which levels, counting from 1 (default: {default})", many=many)
+
+
+def add_optional_file(parser: ArgumentParser, text: str) -> None:
+    """Add the level file, which stands alone or after --levels, and --symbols."""
+    parser.add_argument("file", nargs="?", default=SUPPRESS, metavar="FILE", help=text)
+    parser.add_argument("--levels", dest="file", metavar="FILE", help="the same as FILE")
     add_symbols(parser)
 
 
 def add_files(parser: ArgumentParser) -> None:
     """Add one or more level files, each of which is a collection, with --level and --symbols."""
-    parser.add_argument(
-        "files", nargs="+", metavar="LEVELS", help="level files, folders or zip files"
-    )
-    parser.add_argument(
-        "--level", type=argtypes.levels, metavar="3,7,10-12", help="which levels of each, from 1"
-    )
+    both: dict[str, Any] = {"action": "extend", "metavar": "FILE"}
+    text = "level files, folders or zip files"
+    parser.add_argument("files", nargs="*", default=SUPPRESS, help=text, **both)
+    parser.add_argument("--levels", nargs=1, dest="files", default=[], help="one more FILE", **both)
+    _add_level(parser, "which levels of each, from 1")
     add_symbols(parser)
+
+
+def _add_level(parser: ArgumentParser, text: str, *, many: bool = True) -> None:
+    """Add --level. Repeats add up, where the command takes several levels."""
+    how: dict[str, Any] = {"action": "extend", "metavar": "3,7,10-12"} if many else {"metavar": "N"}
+    parser.add_argument("--level", type=argtypes.levels, help=text, **how)
 
 
 def add_symbols(parser: ArgumentParser) -> None:
@@ -66,14 +69,9 @@ def add_symbols(parser: ArgumentParser) -> None:
 
 
 def add_level_set(parser: ArgumentParser) -> None:
-    """Add --levels, and the options for the levels that are generated without it."""
-    parser.add_argument(
-        "--levels", dest="file", metavar="FILE", help="a level file, in place of generated levels"
-    )
-    parser.add_argument(
-        "--level", type=argtypes.levels, metavar="3,7,10-12", help="use only these levels"
-    )
-    add_symbols(parser)
+    """Add the level file, and the options for the levels that are generated without it."""
+    add_optional_file(parser, "a level file, in place of generated levels")
+    _add_level(parser, "use only these levels")
     add_seed(parser)
     parser.add_argument(
         "--count",
@@ -101,11 +99,21 @@ def add_jobs(parser: ArgumentParser) -> None:
     )
 
 
+def add_json(parser: _ActionsContainer, about: str) -> None:
+    """Add --json. `about` says what a line stands for."""
+    parser.add_argument("--json", action="store_true", help=f"print a line of JSON for {about}")
+
+
+def add_styles(parser: ArgumentParser) -> None:
+    """Add --json and --brief, of which at most one may be given."""
+    add_json(style := parser.add_mutually_exclusive_group(), "each level")
+    style.add_argument("--brief", action="store_true", help="print a line of text for each level")
+
+
 def add_config(parser: ArgumentParser, default: str) -> None:
     """Add --config, whose help names the command's default."""
     parser.add_argument(
         "--config",
-        action=_WarnIfRepeated,
         metavar="PRESET|FILE",
         help=f"a preset, a configuration file, or FILE:PRESET (default: {default})",
     )
@@ -193,7 +201,7 @@ def chosen_preset(args: Namespace, default: str | None = None) -> Preset:
     chosen = load_preset(default if args.config is None else args.config)
     one_stage = ("search", "engine", "domain", "problem_template", "example")
     search, engine, domain, template, example = (getattr(args, name, None) for name in one_stage)
-    if not (template or example) and _is_own_problem(args):
+    if not (template or example) and is_own_problem_file(args):
         example = args.file
     command, plan_file = getattr(args, "command", ()), getattr(args, "plan_file", None)
     chosen = with_single_stage(
@@ -203,7 +211,16 @@ def chosen_preset(args: Namespace, default: str | None = None) -> Preset:
         chosen = replace(chosen, shorten=load_preset("shortest").shorten, shorten_for="moves")
     if getattr(args, "no_pruning", False):
         chosen = chosen.with_pruning(frozenset())
+        if not any(stage.domain.pruning_rules for stage in chosen.stages()):
+            no_effect(args, "in a domain that has no pruning", "--no-pruning")
     return with_chosen_limits(chosen, args)
+
+
+def presets_file(args: Namespace) -> Path | None:
+    """Return the file that --config names, for a command that offers all of its presets."""
+    if not (file := file_of(args.config)):
+        no_effect(args, "here unless it names a file", "--config")
+    return file
 
 
 def with_chosen_limits(chosen: Preset, args: Namespace) -> Preset:
@@ -215,13 +232,18 @@ def with_chosen_limits(chosen: Preset, args: Namespace) -> Preset:
 def chosen_entries(args: Namespace) -> list[Entry]:
     """Return the levels that the options choose, from a file or from the generator."""
     if args.file is None:
+        if "count" not in args:
+            raise UsageError(_NO_FILE)
+        no_effect(args, "on generated levels", "--symbols")
         source, found = "the set", course_entries(args.seed, args.count or COURSE_LEVELS)
     elif getattr(args, "count", None):
         raise UsageError("--count is for generated levels; with a file, use --level A-B")
-    elif _is_own_problem(args):
+    elif is_own_problem_file(args):
         source, found = args.file, read_own_problem(args.file, args.domain)
     else:
         source, found = source_name(args.file), read_levels(args.file, symbols=args.symbols)
+    if all(entry.source_problem for entry in found):
+        no_effect(args, "on a PDDL problem", "--symbols")
     if args.level is None:
         return found
     for span in args.level:
@@ -233,7 +255,8 @@ def chosen_entries(args: Namespace) -> list[Entry]:
 
 def chosen_collections(args: Namespace) -> dict[str, Sequence[Entry]]:
     """Return the chosen levels of each of the files, under the name of its collection."""
-    files = dict.fromkeys(args.files)
+    if not (files := dict.fromkeys(args.files)):
+        raise UsageError(_NO_FILE)
     return named((f, chosen_entries(Namespace(**vars(args) | {"file": f}))) for f in files)
 
 
@@ -247,7 +270,8 @@ def chosen_entry(args: Namespace) -> Entry:
     return first
 
 
-def _is_own_problem(args: Namespace) -> bool:
+def is_own_problem_file(args: Namespace) -> bool:
+    """Return whether the level file is a PDDL problem of the domain that --domain names."""
     file, domain = getattr(args, "file", None), getattr(args, "domain", None)
     if not (isinstance(file, str) and isinstance(domain, str)):
         return False

@@ -9,13 +9,14 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from ..config.dump import to_yaml
-from ..config.load import file_of, load_configuration, load_preset
+from ..config.load import load_configuration, load_preset
 from ..config.model import Preset
 from ..formulations.custom.example.learn import ExampleDomain
 from ..formulations.custom.template import template_of
 from ..formulations.domain import Domain
 from ..support import tables
 from ..support.text import one_line
+from . import options
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -26,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     """Run the command, and return its exit status."""
-    file = file_of(args.config)
+    file = options.presets_file(args)
     if args.name:
         preset = load_preset(f"{file}:{args.name}" if file else args.name)
         print(to_yaml(preset, _file_names), end="")

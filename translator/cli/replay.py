@@ -23,6 +23,7 @@ from ..solving.validate import Given
 from ..support.disk import refuse_if_input
 from ..support.text import count_of
 from . import format_result, options
+from .parser import no_effect
 from .progress import level_progress
 
 
@@ -48,6 +49,7 @@ def run(args: Namespace) -> int:
     if not (given or is_planned) and (stored := best_solution(level, [entry.notes])) is not None:
         given = Given(stored)
     if given:
+        _warn_of_planning(args)
         try:
             played = given.play(level)
         except IllegalStepError as error:
@@ -67,3 +69,12 @@ def run(args: Namespace) -> int:
     replay.save(args.out)
     print(f"Wrote {args.out}, with {count_of(length, 'move')}")
     return 0
+
+
+def _warn_of_planning(args: Namespace) -> None:
+    """Warn of the options that say how to plan, since a solution is at hand."""
+    idle = [*options.PLANNER_FLAGS]
+    if args.plan is None:
+        is_used = args.domain in BUILTIN_DOMAINS or options.is_own_problem_file(args)
+        idle += ["--no-pruning", "--config", *(() if is_used else options.DOMAIN_FLAGS)]
+    no_effect(args, "on a solution that is given or stored", *idle)

@@ -7,13 +7,16 @@ examples:
   sokoban-pddl report runs/first runs/second --out runs/both
 """
 
+import json
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 from pathlib import Path
 
 from ..errors import UsageError
 from ..experiments import records, report
 from ..experiments.merge import merge
+from . import options
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -34,10 +37,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def add_format(parser: ArgumentParser) -> None:
-    """Add --format."""
-    parser.add_argument(
+    """Add --format and --json, of which at most one may be given."""
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument(
         "--format", choices=report.FORMATS, default="text", help="the format of the printed tables"
     )
+    options.add_json(either, "each record, in place of the tables")
 
 
 def run(args: Namespace) -> int:
@@ -47,18 +52,27 @@ def run(args: Namespace) -> int:
         merge(folders, args.out)
     elif folders[1:]:
         raise UsageError("several runs are merged into a new folder; name it with --out")
-    show(args.out or folders[0], args.format, args.pair)
+    show(args.out or folders[0], args, args.pair)
     return 0
 
 
-def show(folder: Path, form: str = "text", pair: tuple[str, str] | None = None) -> None:
-    """Write a folder's report, and print its tables."""
+def print_records(found: Iterable[records.Record]) -> None:
+    """Print a line of JSON for each record."""
+    for record in found:
+        print(json.dumps(record), flush=True)
+
+
+def show(folder: Path, args: Namespace, pair: tuple[str, str] | None = None) -> None:
+    """Write a folder's report, and print its tables or its records, as the options ask."""
     summary, without_plots = report.write(folder, pair)
-    print(report.tables_as(form, summary))
+    if args.json:
+        print_records(records.read(folder))
+    else:
+        print(report.tables_as(args.format, summary))
     wrote = f"Wrote {folder / report.FILE_NAME} and {folder / report.CSV_FILE}"
     print(
         f"\n{wrote}, with {' and '.join(report.TABLE_FILES)}",
-        file=sys.stdout if form == "text" else sys.stderr,
+        file=sys.stdout if args.format == "text" and not args.json else sys.stderr,
     )
     if without_plots:
         print(without_plots, file=sys.stderr)

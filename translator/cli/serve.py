@@ -15,11 +15,12 @@ import webbrowser
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
-from ..config.load import file_of, load_configuration
+from ..config.load import load_configuration
 from ..errors import UsageError
 from ..formats.levels.files import read_levels
 from ..support import packages
 from . import argtypes, options
+from .parser import no_effect
 
 # A browser stores drawings separately for each port, so the port should stay the same.
 _DEFAULT_PORT = 8765
@@ -27,8 +28,7 @@ _DEFAULT_PORT = 8765
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's options."""
-    parser.add_argument("file", nargs="?", metavar="FILE", help="a collection to pick levels from")
-    options.add_symbols(parser)
+    options.add_optional_file(parser, "a collection to pick levels from")
     parser.add_argument("--config", metavar="FILE", help="add the presets of your own file")
     parser.add_argument(
         "--port",
@@ -47,9 +47,11 @@ def run(args: Namespace) -> int:
     from ..web.app import Workbench
     from ..web.guard import LOOPBACK
 
+    if not args.file:
+        no_effect(args, "without a level file", "--symbols")
     entries = read_levels(args.file, symbols=args.symbols) if args.file else []
     token = secrets.token_urlsafe(16)
-    workbench = Workbench(entries, load_configuration(file_of(args.config)).presets, token)
+    workbench = Workbench(entries, load_configuration(options.presets_file(args)).presets, token)
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     with _listening(LOOPBACK, args.port) as listener:
         port = listener.getsockname()[1]

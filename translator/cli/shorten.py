@@ -4,24 +4,27 @@ The result is never worse. The exit status is 1 if a level has no solution that 
 
 examples:
   sokoban-pddl shorten solved.sok --time-limit 5 --save solved.sok
-  sokoban-pddl shorten solved.sok --level 3 --for pushes
+  sokoban-pddl shorten solved.sok --for pushes --jobs 2 --brief
   sokoban-pddl shorten levels.xsb --level 2 --solution rrllrrUL --json
 """
 
 import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from threading import Event
 
 from ..errors import UsageError
 from ..formats.levels.entry import Entry
 from ..formats.solutions import lurd
 from ..formats.store import Store
-from ..solving.portfolio import RunOptions, available_cores
+from ..solving.batch import Answer, parallel, share_cores
+from ..solving.portfolio import RunOptions
 from ..solving.preflight import warm_up
 from ..solving.result import Result, Status
 from ..solving.shorten import shorten_moves, shortening_preset, solution_to_shorten
 from ..support.text import count_of
 from . import argtypes, format_result, options
+from .parser import no_effect
 from .progress import level_progress
 
 
@@ -46,7 +49,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--save", type=Path, metavar="FILE.sok", help="merge the solutions into this file"
     )
-    parser.add_argument("--json", action="store_true", help="print a line of JSON for each level")
+    options.add_jobs(parser)
+    options.add_styles(parser)
 
 
 def run(args: Namespace) -> int:
@@ -60,20 +64,31 @@ def run(args: Namespace) -> int:
         raise UsageError(
             "the file stores no solution; give one with --solution, or run solve --save"
         )
-    warm_up(preset, cores=available_cores())
+    if len(entries) == 1:
+        no_effect(args, "on one level", "--jobs")
+    jobs, cores = share_cores(min(args.jobs, len(entries)))
+    warm_up(preset, jobs, cores)
     pairs = []
-    for entry, level, before in starts:
-        after = before
-        if level and before.solution is not None:
-            with level_progress(entry) as listen:
-                moves = lurd.play(level, before.solution)
-                after = shorten_moves(level, moves, preset, RunOptions(listen=listen))
+
+    def work(start: Answer, cancel: Event) -> tuple[Answer, Result]:
+        entry, level, before = start
+        if not level or before.solution is None:
+            return start, before
+        with level_progress(entry) as listen:
+            how = RunOptions(cores, listen=listen, cancel=cancel)
+            return start, shorten_moves(level, lurd.play(level, before.solution), preset, how)
+
+    def deliver(answer: tuple[Answer, Result]) -> None:
+        (entry, level, before), after = answer
+        if after.solved:
             pairs.append((before, after))
         try:
             if store:
                 store.put(entry, level, after.solution, args.measure)
         finally:
             print(_text(args, entry, before, after), flush=True)
+
+    parallel(work, starts, jobs, deliver, in_order=True)
     if len(pairs) > 1 and not args.json:
         print(f"In all, {count_of(len(pairs), 'solution')}: {_change(pairs)}")
     return 0 if len(pairs) == len(entries) else 1
@@ -88,8 +103,8 @@ def _text(args: Namespace, entry: Entry, before: Result, after: Result) -> str:
         return format_result.briefly(entry, after)
     is_proved = after.optimal if args.measure == "moves" else after.fewest_pushes
     proof = f"; the {args.measure} are proved fewest" if is_proved else ""
-    name = entry.name
-    return f"{name}: {_change([(before, after)])}{proof}\n  {after.solution}"
+    line = f"{entry.name}: {_change([(before, after)])}{proof}"
+    return line if args.brief else f"{line}\n  {after.solution}"
 
 
 def _change(pairs: list[tuple[Result, Result]]) -> str:

@@ -30,6 +30,7 @@ from ..solving.own_problem import OwnProblem, plan_for_source
 from ..solving.result import Status
 from ..support.disk import refuse_if_input, write_whole
 from . import format_result, options
+from .parser import no_effect
 from .progress import level_progress, progress_bar
 
 
@@ -41,9 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--shorten", action="store_true", help="spend the time that is left on fewer moves"
     )
     options.add_jobs(parser)
-    style = parser.add_mutually_exclusive_group()
-    style.add_argument("--json", action="store_true", help="print a line of JSON for each level")
-    style.add_argument("--brief", action="store_true", help="print a line of text for each level")
+    options.add_styles(parser)
     parser.add_argument(
         "--save", type=Path, metavar="FILE.sok", help="merge the solutions into this file"
     )
@@ -70,6 +69,8 @@ def run(args: Namespace) -> int:
     preset, entries = options.chosen_preset(args), options.chosen_entries(args)
     if args.resume and not args.save:
         raise UsageError("--resume goes with --save, which names the file of solutions")
+    if len(entries) == 1:
+        no_effect(args, "on one level", "--jobs")
     store = Store(args.save, args.symbols) if args.save else None
     plan_files = _plan_files(args.save_plan, entries) if args.save_plan else {}
     is_anytime = args.shorten or any(stage.planner.is_anytime for stage in preset.stages())

@@ -9,6 +9,7 @@ examples:
   sokoban-pddl tune --config first --levels levels.xsb --time-limit 5 --out runs/tuning-first
 """
 
+import json
 import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
@@ -41,6 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--trials", type=argtypes.count, metavar="N", help="stop after this many trials"
     )
+    options.add_json(parser, "the verdict")
 
 
 def run(args: Namespace) -> int:
@@ -63,7 +65,10 @@ def run(args: Namespace) -> int:
     if tuned.preset and tuned.is_gain:
         preset = replace(tuned.preset, description=f"Tuned from {start.name}")
     write_file(file, replace(preset, name="tuned"), f"Written by `sokoban-pddl tune`.\n{verdict}")
-
+    if args.json:
+        about = {"is_gain": tuned.is_gain, "gain": tuned.gain, "trials": tuned.trials}
+        print(json.dumps(about | {"message": verdict, "file": str(file)}))
+        return 0
     print(
         f"{count_of(tuned.trials, 'trial')} on {count_of(tuned.training_levels, 'level')}, at "
         f"{tuned.time_limit:g} s a level. A miss costs twice that.\n"

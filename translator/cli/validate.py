@@ -19,9 +19,11 @@ from argparse import ArgumentParser, Namespace
 from ..errors import UsageError
 from ..formats.levels.entry import Entry
 from ..formats.solutions import lurd
+from ..game.rules import actions_of
 from ..solving.validate import Given, validate, validate_stored
 from ..support.text import count_of, number_ranges
 from . import options
+from .parser import no_effect
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -30,11 +32,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_given(parser)
     options.add_config(parser, "none; with --plan, it may name the domain")
     options.add_domain(parser)
-    parser.add_argument("--json", action="store_true", help="print a line of JSON for each verdict")
+    options.add_json(parser, "each verdict")
 
 
 def run(args: Namespace) -> int:
     """Run the command, and return its exit status."""
+    no_effect(args, "here: a plan is checked against the unpruned problem", "--no-pruning")
+    if args.plan is None and not options.is_own_problem_file(args):
+        no_effect(args, "without --plan", *options.DOMAIN_FLAGS)
     if args.plan is None and args.solution is None:
         return _check_stored(options.chosen_entries(args), as_json=args.json)
     entry = options.chosen_entry(args)
@@ -42,7 +47,10 @@ def run(args: Namespace) -> int:
     print(json.dumps({"level": entry.number} | verdict.as_dict()) if args.json else verdict.text)
     if verdict.winning_moves is not None and not args.json:
         print(f"Moves    {lurd.write(verdict.winning_moves)}")
-        print("Actions ", *(int(move.action) for move in verdict.winning_moves))
+        print(
+            "Actions ",
+            " ".join(str(int(each)) for each in actions_of(verdict.winning_moves.letters)),
+        )
     return 1 if verdict.winning_moves is None else 0
 
 

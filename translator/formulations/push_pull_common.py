@@ -43,7 +43,7 @@ class OneBoxStepDomain(BuiltinDomain):
 
     def moves_by_action(self, level: Level, plan: Sequence[str]) -> list[range]:
         """Give each action that moves a box its walk and its push, and `settle` no move."""
-        played = pushes_of(list(replay(level, self.action_ids(level, plan))))
+        played = pushes_of(replay(level, self.action_ids(level, plan)))
         indexes = [range(0)] * len(plan)
         for (number, _), (_, moves) in zip(self.numbered_pushes(level, plan), played, strict=True):
             indexes[number - 1] = moves

@@ -1,6 +1,6 @@
 """Pushes: the steps that move a box. The walks between two pushes can always be filled in."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from ..errors import IllegalStepError
@@ -32,7 +32,7 @@ def pushes_from(box: Cell, floor: Collection[Cell]) -> list[Push]:
     return pushes
 
 
-def pushes_of(moves: Sequence[Move]) -> Iterator[tuple[Push, range]]:
+def pushes_of(moves: Iterable[Move]) -> Iterator[tuple[Push, range]]:
     """Yield each push in the moves, with the indexes of the walk up to it and of the push."""
     first = 0
     for index, move in enumerate(moves):

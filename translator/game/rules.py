@@ -1,6 +1,6 @@
 """The rules of Sokoban. Every plan is replayed by them before a user sees it."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator
 from enum import IntEnum
 from itertools import takewhile
 from typing import Literal, NamedTuple
@@ -32,6 +32,9 @@ class Action(IntEnum):
         return cls(neighbours(cell).index(neighbour) + 1)
 
 
+_ACTIONS = dict(zip("udlr", Action, strict=True))
+
+
 class State(NamedTuple):
     """The position of the player and the boxes, which is all that changes during play."""
 
@@ -50,6 +53,11 @@ class Move(NamedTuple):
     def is_push(self) -> bool:
         """Whether the step moves a box."""
         return self.after.player in self.before.boxes
+
+    @property
+    def letter(self) -> str:
+        """The step in LURD, where a push is a capital."""
+        return ("UDLR" if self.is_push else "udlr")[self.action - 1]
 
 
 def start(level: Level) -> State:
@@ -90,22 +98,50 @@ def replay(level: Level, actions: Iterable[Action]) -> Iterator[Move]:
         state = after
 
 
-def boxes_left(level: Level, moves: Sequence[Move]) -> int:
-    """Return how many boxes are off target after the moves."""
-    return len((moves[-1].after.boxes if moves else level.boxes) - level.targets)
+class Playthrough:
+    """Legal moves from a level's start. Only their letters are kept, and not every state."""
+
+    def __init__(self, level: Level, moves: Iterable[Move]) -> None:
+        self._level, self.end, letters = level, start(level), []
+        for move in moves:
+            letters.append(move.letter)
+            self.end = move.after
+        self.letters = "".join(letters)
+        """The moves in LURD."""
+
+    def __len__(self) -> int:
+        return len(self.letters)
+
+    def __iter__(self) -> Iterator[Move]:
+        return replay(self._level, actions_of(self.letters))
+
+    @property
+    def pushes(self) -> int:
+        """The number of moves that push a box."""
+        return sum(map(str.isupper, self.letters))
+
+    @property
+    def boxes_left(self) -> int:
+        """The number of boxes that are off target at the end."""
+        return len(self.end.boxes - self._level.targets)
 
 
-def require_win(level: Level, moves: Iterable[Move]) -> list[Move]:
+def actions_of(letters: str) -> list[Action]:
+    """Return the action IDs of moves in plain LURD."""
+    return [_ACTIONS[letter] for letter in letters.lower()]
+
+
+def require_win(level: Level, moves: Iterable[Move]) -> Playthrough:
     """Return the moves, or raise `InvalidSolutionError` if they do not end in a win."""
-    played = list(moves)
-    if left := boxes_left(level, played):
+    played = moves if isinstance(moves, Playthrough) else Playthrough(level, moves)
+    if left := played.boxes_left:
         raise InvalidSolutionError(f"the solution ends with {count_of(left, 'box')} off target")
     return played
 
 
-def up_to_first_win(level: Level, moves: Iterable[Move]) -> list[Move]:
+def up_to_first_win(level: Level, moves: Iterable[Move]) -> Playthrough:
     """Return the moves without any that are made after the level has been won."""
-    return list(takewhile(lambda move: move.before.boxes != level.targets, moves))
+    return Playthrough(level, takewhile(lambda move: move.before.boxes != level.targets, moves))
 
 
 def walk(floor: Container[Cell], state: State, goal: Cell) -> list[Action] | None:

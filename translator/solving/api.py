@@ -70,7 +70,8 @@ def shorten(
 ) -> Result:
     """Return a solution that is no longer than the given one, which is LURD or action IDs.
 
-    Raises `IllegalStepError` if a step breaks the rules, and `UsageError` if it does not win.
+    Raises `InvalidSolutionError` if it does not win, which is an `IllegalStepError` if a step
+    breaks the rules, and `UsageError` if it cannot be read.
     """
     level = as_level(level)
     preset = with_limits(shortening_preset(measure, config), time_limit, None)

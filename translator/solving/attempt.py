@@ -72,7 +72,7 @@ def _allowed(context: LevelContext, stage: Stage) -> set[Push] | None:
     """Return the pushes to which the stage is restricted, or None if it may make any."""
     if not (stage.known_pushes_only and context.best and context.best.solution):
         return None
-    return {push for push, _ in pushes_of(list(replay(context.level, context.best.actions)))}
+    return {push for push, _ in pushes_of(replay(context.level, context.best.actions))}
 
 
 def _watcher(context: LevelContext, stage: Stage, problem: str, limits: Limits) -> Watcher:

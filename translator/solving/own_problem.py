@@ -100,4 +100,4 @@ def plan_for_source(entry: Entry, result: Result) -> str | None:
         and origin.domain is problem.domain
     ):
         return problem.plan_file(origin.plan)  # it may have actions that are no move
-    return problem.plan(lurd.play(problem.level, result.solution))
+    return problem.plan(list(lurd.play(problem.level, result.solution)))

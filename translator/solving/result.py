@@ -5,10 +5,9 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from ..config.model import Stage
-from ..formats.solutions import lurd
 from ..formulations.domain import Domain
 from ..game.level import Cell, Level
-from ..game.rules import Action
+from ..game.rules import Action, actions_of
 from ..support.text import count_of
 
 
@@ -89,7 +88,7 @@ class Result:
     @property
     def actions(self) -> list[Action]:
         """The solution as action IDs: 1 up, 2 down, 3 left, 4 right."""
-        return lurd.actions(self.solution or "")
+        return actions_of(self.solution or "")
 
     @property
     def moves(self) -> int | None:

@@ -1,6 +1,5 @@
 """Shortens a solution that the user brings, or that is stored with its level."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from ..config.load import Choice, load_preset
@@ -10,9 +9,18 @@ from ..formats.levels.entry import Entry
 from ..formats.solutions import lurd
 from ..formats.solutions.snapshots import best_solution
 from ..formats.store import Store
+from ..game.bitboard import Bitboard
 from ..game.level import Level
 from ..game.pushes import fill_in_walks, pushes_of
-from ..game.rules import Measure, Move, replay, require_win, up_to_first_win
+from ..game.rules import (
+    Action,
+    Measure,
+    Playthrough,
+    actions_of,
+    replay,
+    require_win,
+    up_to_first_win,
+)
 from .batch import Answer
 from .portfolio import RunOptions, run_preset
 from .result import Result, Status
@@ -31,24 +39,28 @@ def shortening_preset(measure: Measure, config: Choice) -> Preset:
     return replace(preset, rounds=(), max_moves=None, shorten_for=measure)
 
 
-def shorten_moves(
-    level: Level, moves: Sequence[Move], preset: Preset, options: RunOptions
-) -> Result:
+def shorten_moves(level: Level, moves: Playthrough, preset: Preset, options: RunOptions) -> Result:
     """Shorten a solution with the preset. Raises `InvalidSolutionError` if it does not win."""
-    needed = _without_loops(up_to_first_win(level, require_win(level, moves)))
+    needed = _without_loops(level, up_to_first_win(level, require_win(level, moves)))
     # Only the pushes are kept. The walks between them are filled in afresh, as for any plan.
-    actions = fill_in_walks(level, (push for push, _ in pushes_of(needed)))
+    actions = fill_in_walks(level, (push for push, _ in pushes_of(replay(level, needed))))
     known = Result(Status.SOLVED, lurd.write(replay(level, actions)))
     return run_preset(level, preset, options, known)
 
 
-def _without_loops(moves: Sequence[Move]) -> list[Move]:
+def _without_loops(level: Level, moves: Playthrough) -> list[Action]:
     """Return the moves without any run of them that leads back to the state where it began."""
-    last_left = {move.before: index for index, move in enumerate(moves)}
-    kept, index = [], 0
-    while index < len(moves):
-        index = last_left[moves[index].before]
-        kept.append(moves[index])
+    grid = Bitboard(level.floor)  # a state is small as a number, and slow to hash as a set
+    boxes, states = grid.bits(level.boxes), []
+    for move in moves:
+        states.append((move.before.player, boxes))
+        if move.is_push:
+            boxes ^= grid.bit(move.after.player) | grid.bit(move.action.ahead_of(move.after.player))
+    last_left = {state: index for index, state in enumerate(states)}
+    actions, kept, index = actions_of(moves.letters), [], 0
+    while index < len(states):
+        index = last_left[states[index]]
+        kept.append(actions[index])
         index += 1
     return kept
 

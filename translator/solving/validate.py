@@ -13,7 +13,7 @@ from ..formulations import BUILTIN_DOMAINS, domain_with_actions
 from ..formulations.domain import Domain
 from ..formulations.plan_actions import action_name, cells_in
 from ..game.level import Level
-from ..game.rules import Move, replay, require_win
+from ..game.rules import Playthrough, replay, require_win
 from ..pddl.plan_validation import PlanOutcome, validate_plan
 from ..support.text import count_of, decode, one_line
 from .own_problem import OwnProblem
@@ -22,7 +22,7 @@ from .own_problem import OwnProblem
 class Played(NamedTuple):
     """The moves of a given solution. If it was a plan, also its actions and their domain."""
 
-    moves: list[Move]
+    moves: Playthrough
     plan: list[str] | None = None
     domain: Domain | None = None
     outcome: PlanOutcome | None = None
@@ -56,18 +56,17 @@ class Given(NamedTuple):
     def _play_plan(self, level: Level, plan: list[str]) -> Played:
         is_ipc = ipc.is_ipc_plan(plan) and not cells_in(plan[0])
         if is_ipc and not isinstance(self.source_problem, OwnProblem):
-            moves = list(replay(level, ipc.action_ids(plan)))
+            moves = Playthrough(level, replay(level, ipc.action_ids(plan)))
             if self.source_problem:
-                ipc.require_same_actions(plan, self.source_problem.plan(moves))
+                ipc.require_same_actions(plan, self.source_problem.plan(list(moves)))
             return Played(moves)
         domain, outcome = self._domain_of(plan), None
         # A domain with options has several problems for a level, and a plan does not say which.
         if domain.is_custom and not domain.option_types:
             outcome = validate_plan(domain.simulation(level).task, plan)
         try:
-            return Played(
-                list(replay(level, domain.action_ids(level, plan))), plan, domain, outcome
-            )
+            moves = Playthrough(level, replay(level, domain.action_ids(level, plan)))
+            return Played(moves, plan, domain, outcome)
         except IllegalStepError as error:
             although = ". The domain allows that, and check-domain shows why" if outcome else ""
             raise IllegalStepError(error.step, error.reason + although) from None
@@ -92,7 +91,7 @@ class Verdict(NamedTuple):
     """Whether a solution wins, in words, and its moves if it does."""
 
     text: str
-    winning_moves: list[Move] | None = None
+    winning_moves: Playthrough | None = None
     is_saved_game: bool = False
     """Whether the moves are an unfinished game, which was never meant to win."""
     step: int | None = None
@@ -105,7 +104,7 @@ class Verdict(NamedTuple):
         about = {"valid": moves is not None, "message": self.text, "step": self.step}
         if moves is None:
             return about | dict.fromkeys(("cost", "moves", "pushes", "solution"))
-        counts = {"moves": len(moves), "pushes": sum(move.is_push for move in moves)}
+        counts = {"moves": len(moves), "pushes": moves.pushes}
         return {**about, "cost": self.cost, **counts, "solution": lurd.write(moves)}
 
 
@@ -121,7 +120,7 @@ def validate(level: Level, given: Given) -> Verdict:
         return Verdict(f"Invalid: {error}", step=error.step)
     except InvalidSolutionError as error:
         return Verdict(f"Not a win: every step is legal, but {error}")
-    pushes = count_of(sum(move.is_push for move in moves), "push")
+    pushes = count_of(moves.pushes, "push")
     text = f"Valid: it wins in {count_of(len(moves), 'move')} and {pushes}"
     if not outcome:
         return Verdict(text, moves)

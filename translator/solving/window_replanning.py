@@ -54,7 +54,7 @@ def _with_window_replanned(
         )
         if not result.solved:
             return None
-        better = [push for push, _ in pushes_of(list(replay(sublevel, result.actions)))]
+        better = [push for push, _ in pushes_of(replay(sublevel, result.actions))]
     spliced = [*pushes[:first], *better, *pushes[last:]]
     try:
         actions = fill_in_walks(context.level, spliced)

@@ -46,7 +46,7 @@ def read_npy(data: bytes, symbols: Symbols | None) -> list[LazyLevel]:
 
     try:
         array = np.load(io.BytesIO(data), allow_pickle=False)
-    except (ValueError, EOFError, MemoryError, SyntaxError) as error:
+    except Exception as error:  # noqa: BLE001 - a damaged header raises errors of many kinds
         raise FileError(f"not a readable .npy array of numbers: {error}") from None
     if not array.size:
         return []

@@ -1,12 +1,15 @@
 """An entry of a collection, which gives either its level or the reason why it is not one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from ...errors import LevelError
+from ...errors import LevelError, SokobanError
 from ...game.level import Level
 from ...game.rules import Move
+from ...support.stopping import StoppedError
+from ...support.text import one_line
 
 
 class SourceSpan(NamedTuple):
@@ -79,9 +82,21 @@ class Entry:
     def level(self) -> Level:
         """Return the level, or raise `LevelError` with the file, the line and the cause."""
         try:
-            return self._build()
+            with foreign_errors_as(LevelError):
+                return self._build()
         except LevelError as error:
             raise type(error)(f"{self.source}, level {self.number}, {error}") from None
+
+
+@contextmanager
+def foreign_errors_as(kind: type[SokobanError]) -> Iterator[None]:
+    """Within this context, turn a library's error into one of ours, so no file can end a run."""
+    try:
+        yield
+    except (SokobanError, StoppedError):
+        raise
+    except Exception as error:
+        raise kind(f"it cannot be read: {type(error).__name__}: {one_line(str(error))}") from error
 
 
 def error_at_line(line: int, cause: object) -> LevelError:

@@ -12,10 +12,11 @@ from ...game.level import Level
 from ...support.disk import read_input
 from ...support.text import decode_exactly, one_line
 from . import arrays, exported, ipc, literals, slc, xsb
-from .entry import Entry, LazyLevel, invalid_level
-from .symbols import SYMBOLS_HINT, Symbols
+from .entry import Entry, LazyLevel, foreign_errors_as, invalid_level
+from .symbols import Symbols
+from .unknown_formats import why_no_level
 
-MAX_FILE_BYTES = 10_000_000
+MAX_FILE_BYTES, MAX_LINES = 10_000_000, 1_250_000
 STANDARD_INPUT = "-"
 
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~).*", re.MULTILINE)
@@ -37,7 +38,9 @@ def read_levels(path: str | os.PathLike[str], *, symbols: str | None = None) -> 
 
     reader = _Reader(symbols)
     members = (reader.member(str(f), partial(read_bytes, f)) for f in files_in(Path(path)))
-    return _entries(source_name(path), [pair for member in members for pair in member])
+    if not (found := [pair for member in members for pair in member]):
+        raise FileError(f"{source_name(path)}: no level found in any file of this folder")
+    return _entries(found)
 
 
 def levels_in(source: str, data: bytes, symbols: str | None = None) -> list[Entry]:
@@ -46,7 +49,9 @@ def levels_in(source: str, data: bytes, symbols: str | None = None) -> list[Entr
         found = _Reader(symbols).file(source, data)
     except FileError as error:
         raise FileError(f"{source}: {error}") from None
-    return _entries(source, found)
+    if not found:
+        raise FileError(f"{source}: {why_no_level(data)}")
+    return _entries(found)
 
 
 def parse_level(text: str, *, symbols: str | None = None) -> Level:
@@ -81,6 +86,8 @@ def read_text(text: str, symbols: Symbols | None) -> list[LazyLevel]:
     """Tell the format of a text, and return the boards in it."""
     if "\0" in text:
         raise FileError("not a text file")
+    if text.count("\n") + text.count("\r") - text.count("\r\n") > MAX_LINES:
+        raise FileError(f"it has more than the limit of {MAX_LINES:,} lines")
     bare = text.removeprefix("\N{BYTE ORDER MARK}")
     bare = _FENCE.sub("", bare) if "```" in bare or "~~~" in bare else bare
     if bare.lstrip().startswith("<") and re.search(r"(?i)<\?xml|<level\b|<!doctype", text):
@@ -98,11 +105,7 @@ def read_text(text: str, symbols: Symbols | None) -> list[LazyLevel]:
     return arrays.read_text(text, symbols) if not levels and arrays.holds_array(text) else levels
 
 
-def _entries(source: str, found: _Found) -> list[Entry]:
-    if not found:
-        raise FileError(
-            f"{source}: no level found; a board is rows of # @ $ . * + and spaces{SYMBOLS_HINT}"
-        )
+def _entries(found: _Found) -> list[Entry]:
     return [Entry(name, number, *lazy_level) for number, (name, lazy_level) in enumerate(found, 1)]
 
 
@@ -112,6 +115,11 @@ class _Reader:
         self._unpacked = 0
 
     def file(self, source: str, data: bytes, depth: int = 0) -> _Found:
+        """Read one file. Whatever a library raises for it becomes a `FileError`."""
+        with foreign_errors_as(FileError):
+            return self._file(source, data, depth)
+
+    def _file(self, source: str, data: bytes, depth: int) -> _Found:
         if len(data) > MAX_FILE_BYTES:
             raise FileError(f"larger than the limit of {MAX_FILE_BYTES:,} bytes")
         if data.startswith(b"PK\x03\x04") and depth < _DEEPEST_ZIP:
@@ -128,12 +136,13 @@ class _Reader:
 
         name = PurePath(source)
         try:
-            data = read()
+            with foreign_errors_as(FileError):
+                data = read()
             if name.suffix.lower() == ".pddl" and not re.search(rb"(?is)\(problem.*move-dir", data):
                 return []  # a domain, or what `export` wrote
             found = self.file(source, data, depth)
             if not found and name.suffix.lower() in LEVEL_SUFFIXES:
-                raise FileError(f"no level found{SYMBOLS_HINT}")
+                raise FileError(why_no_level(data))
         except FileError as error:
             found = [
                 (source, invalid_level("", LevelError(str(error).removeprefix(f"{source}: "))))

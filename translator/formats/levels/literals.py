@@ -9,6 +9,7 @@ from typing import Any
 
 # Python's own parser is slow, and needs much memory.
 _LONGEST_PYTHON = 300_000
+_TITLE_KEYS = ("title", "name", "id")
 _START = re.compile(r"""\s*(?:\w+\s*=\s*)?(?=[\[({"'])""")
 
 
@@ -34,7 +35,9 @@ def _boards_in(value: Any, title: str) -> Iterator[tuple[str, str]]:
     if isinstance(value, str) and re.search(r"[\n|]", value):
         yield title, value
     elif isinstance(value, dict):
-        named = next((value[key] for key in ("title", "name", "id") if key in value), None)
+        named = next(
+            (each for each in map(value.get, _TITLE_KEYS) if type(each) in (str, int)), None
+        )
         for key, each in value.items():
             is_field = str(key).lower() in ("board", "grid", "level", "levels", "map", "rows")
             yield from _boards_in(

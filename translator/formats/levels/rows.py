@@ -65,7 +65,8 @@ def row_groups(lines: Sequence[str]) -> Iterator[RowGroup]:
 
 def _rows_in(line: str, *, inside_board: bool) -> list[str]:
     if _PLAIN.fullmatch(line):
-        return [line] if "#" in line or "@" in line or "$" in line else []
+        is_ruler = len(set(line.strip())) == 1 < len(line.strip())  # as of stars that are boxes
+        return [line] if "#" in line or (("@" in line or "$" in line) and not is_ruler) else []
     if "#" not in line:
         return []
     core = line.strip(" \t-_")

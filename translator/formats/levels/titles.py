@@ -10,15 +10,17 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..solutions.snapshots import FEWEST_SURE_MOVES, HEADING, MOVES
+from ..solutions.snapshots import FEWEST_SURE_MOVES, HEADING, MOVES, ON_ONE_LINE
 
 _KEYED = re.compile(r"[;\s]*(?:title|name)\s*:(.*)", re.IGNORECASE)
 _NOT_A_TITLE = re.compile(
     r"""\s*(?: ::.* | ```.* | ~~~.* | [-=*_~;#\s\[\],>]* | [;\s]*(?:title|name)\s*:.*
-      | [;\s]*(?:solution|snapshot|save\ ?game)\b.*
       | [;\s]*(?:author|collection|comment|copyright|date|e-?mail|homepage|set|solver|url)[\w ]*:.*
     )""",
     re.IGNORECASE | re.VERBOSE,
+)
+_ABOUT_MOVES = re.compile(
+    r"[;\s]*(?:solution|snapshot|save ?game)\b(?:[\W\d]*|.*:.*)", re.IGNORECASE
 )
 _WRAPPED = 40
 """After a line of so many moves, more may follow."""
@@ -49,9 +51,15 @@ class _Gap:
                 self._after_moves = at + 1
                 if above is not None and (is_announced or not lines[above - 1]):
                     self._texts.pop(above, None)  # the title of those moves
-            elif not _NOT_A_TITLE.fullmatch(line):
+            elif self._may_be_title(at):
                 self._texts[at] = re.sub(r"^(?:[;>]+|#+\s)", "", line.strip()).strip()
             above = at if line else above
+
+    def _may_be_title(self, at: int) -> bool:
+        line, is_above_board = self._lines[at], at + 1 == self.span.stop < len(self._lines)
+        if _ABOUT_MOVES.fullmatch(line):
+            return is_above_board and not ON_ONE_LINE.fullmatch(line)
+        return not _NOT_A_TITLE.fullmatch(line)
 
     def _is_no_word(self, at: int, wins: Callable[[str], bool]) -> bool:
         is_wrapped = at == self._after_moves and len(self._lines[at - 1]) >= _WRAPPED

@@ -7,7 +7,7 @@ from ...errors import LevelError
 from ...game.level import Level, neighbours
 from ...support.text import one_line
 from .. import lines as text_lines
-from ..solutions.snapshots import winning_snapshots
+from ..solutions.snapshots import require_few_moves, winning_snapshots
 from . import assemble_boards, margins, titles
 from .board import read_board
 from .entry import LazyLevel, SourceSpan, error_at_line, invalid_level
@@ -18,6 +18,7 @@ from .symbols import Symbols
 def read(text: str, symbols: Symbols | None = None) -> list[LazyLevel]:
     """Return the text's boards. One that is commented out counts only if there is no other."""
     raw = text_lines.split(text)
+    require_few_moves(raw)
     return _read(raw, symbols, from_comments=False) or _read(raw, symbols, from_comments=True)
 
 

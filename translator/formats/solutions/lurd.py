@@ -1,27 +1,21 @@
 """Reads and writes solutions: LURD letters with pushes in capitals, or the course's action IDs."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from ...errors import IllegalStepError, InvalidSolutionError, LevelError, UsageError
 from ...game.level import Level, cell_name
 from ...game.pushes import Push, beyond, fill_in_walks
-from ...game.rules import Action, Measure, Move, replay, require_win
+from ...game.rules import Measure, Move, Playthrough, actions_of, replay, require_win
 from .. import run_length
 
 MAX_MOVES = 1_000_000
 
 
-_LETTERS = dict(zip(Action, "udlr", strict=True))
-_ACTIONS = {letter: action for action, letter in _LETTERS.items()}
-
-
 def write(moves: Iterable[Move]) -> str:
     """Return the moves as LURD."""
-    return "".join(
-        _LETTERS[move.action].upper() if move.is_push else _LETTERS[move.action] for move in moves
-    )
+    return moves.letters if isinstance(moves, Playthrough) else "".join(m.letter for m in moves)
 
 
 def score(solution: str, measure: Measure = "moves") -> tuple[int, int]:
@@ -35,17 +29,12 @@ def shortest(solutions: Iterable[str], measure: Measure = "moves") -> str | None
     return min(solutions, key=lambda solution: score(solution, measure), default=None)
 
 
-def actions(solution: str) -> list[Action]:
-    """Return the action IDs of a solution in plain LURD."""
-    return [_ACTIONS[letter] for letter in solution.lower()]
-
-
 def looks_like_solution(text: str) -> bool:
     """Return whether the text has only the characters of LURD or of action IDs."""
     return bool(re.fullmatch(r"[lurdLURD0-9\s,()\[\]*]+", text))
 
 
-def play(level: Level, text: str) -> list[Move]:
+def play(level: Level, text: str) -> Playthrough:
     """Replay a solution as a user typed it. Raises `IllegalStepError` at the first bad step.
 
     Capitals must mark exactly the pushes, unless every letter has the same case.
@@ -57,28 +46,28 @@ def play(level: Level, text: str) -> list[Move]:
         with suppress(InvalidSolutionError):  # brackets may also enclose a list of moves
             return require_win(level, _forwards(level, text))
         return _in_reverse(level, text)
-    return _forwards(level, text)
+    return Playthrough(level, _forwards(level, text))
 
 
-def _forwards(level: Level, text: str) -> list[Move]:
+def _forwards(level: Level, text: str) -> Iterator[Move]:
     letters = _as_letters(text)
     marks_pushes = letters not in (letters.lower(), letters.upper())
-    moves = []
-    for letter, move in zip(letters, replay(level, actions(letters)), strict=True):
-        moves.append(move)
-        if marks_pushes and letter.isupper() != move.is_push:
+    for number, move in enumerate(replay(level, actions_of(letters)), 1):
+        if marks_pushes and (letter := letters[number - 1]) != move.letter:
             kind, found = ("a push", "no box") if letter.isupper() else ("a walk", "a box")
             where = cell_name(move.after.player)
-            raise IllegalStepError(len(moves), f"{letter!r} is {kind}, but {where} has {found}")
-    return moves
+            raise IllegalStepError(number, f"{letter!r} is {kind}, but {where} has {found}")
+        yield move
 
 
-def _in_reverse(level: Level, text: str) -> list[Move]:
+def _in_reverse(level: Level, text: str) -> Playthrough:
     """Play the .sok format's reverse mode: pulls from the targets, with jumps in brackets."""
     player, boxes, pushes, number = level.player, level.targets, [], 0
     for index, part in enumerate(re.split(r"[\[\]]", text)):
-        for letter in _as_letters(part):
-            number, action = number + 1, _ACTIONS[letter.lower()]
+        for letter, action in zip(letters := _as_letters(part), actions_of(letters), strict=True):
+            number += 1
+            if number > MAX_MOVES:
+                raise UsageError(f"the solution has more than the limit of {MAX_MOVES:,} moves")
             to = action.ahead_of(player)
             box = beyond(to, player)
             if index % 2 == 0 and (to not in level.floor or to in boxes):
@@ -92,7 +81,7 @@ def _in_reverse(level: Level, text: str) -> list[Move]:
     if boxes != level.boxes:
         raise IllegalStepError(number, "in reverse, it does not end at the level's start")
     try:
-        return list(replay(level, fill_in_walks(level, reversed(pushes))))
+        return Playthrough(level, replay(level, fill_in_walks(level, reversed(pushes))))
     except IllegalStepError as error:
         raise IllegalStepError(number, error.reason) from None
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...errors import SokobanError
+from ...errors import FileError, LevelError, LevelTooLargeError, SokobanError
 from ...game.level import Level
 from ...game.rules import Measure, require_win
+from .. import run_length
 from ..lines import cleaned
 from . import lurd
 
@@ -16,7 +17,10 @@ MOVES = re.compile(r"[\s\d()\[\]{}*]*[lurdLURD][\s\d()\[\]{}*lurdLURD]*")
 FEWEST_SURE_MOVES = 8
 """A line of fewer letters may be a word, such as a title, rather than moves."""
 
-_ON_ONE_LINE = re.compile(rf"[;\s]*(solution[^:]{{0,40}}):({MOVES.pattern})", re.IGNORECASE)
+MAX_ADDED_MOVES = 3_000_000
+
+_LEVELS_OWN = re.compile(r"|[;\s]*(?:title|author)\s*:.*", re.IGNORECASE)
+ON_ONE_LINE = re.compile(rf"[;\s]*(solution[^:]{{0,40}}):({MOVES.pattern})", re.IGNORECASE)
 
 
 class Snapshot(NamedTuple):
@@ -40,7 +44,7 @@ def snapshots(notes: Sequence[str]) -> Iterator[Snapshot]:
     """Yield the snapshots in a level's notes, without replaying them."""
     lines, at, above = cleaned(notes), 0, -1
     while at < len(lines):
-        inline, first = _ON_ONE_LINE.fullmatch(lines[at]), at
+        inline, first = ON_ONE_LINE.fullmatch(lines[at]), at
         at += 1
         if not (inline or MOVES.fullmatch(lines[first])):
             above = first if lines[first] else above
@@ -59,6 +63,34 @@ def snapshots(notes: Sequence[str]) -> Iterator[Snapshot]:
         else:
             yield Snapshot("", moves, range(first, at))
         above = -1
+
+
+def is_bare(snapshot: Snapshot, notes: Sequence[str]) -> bool:
+    """Return whether a snapshot has no words of its own, in its title, above it or below it."""
+    lines, span = cleaned(notes), snapshot.lines
+    starts = (other.lines.start for other in snapshots(notes) if other.lines.start >= span.stop)
+    below = lines[span.stop : next(starts, None)]
+    # Without the word "Solution", the last line above it is its title, however far above.
+    above = (
+        lines[: span.start][-1:] if snapshot.title else [*filter(None, lines[: span.start])][-1:]
+    )
+    is_titled = snapshot.title.strip().lower() not in ("", "solution")
+    return not (is_titled or any(below)) and all(map(_LEVELS_OWN.fullmatch, above))
+
+
+def require_few_moves(lines: Sequence[str]) -> None:
+    """Raise `FileError` if run-length codes add too many moves to the snapshots in a file."""
+    added = 0
+    for snapshot in snapshots(lines) if re.search(r"\d[(lurdLURD]", "\n".join(lines)) else ():
+        try:
+            added += len(run_length.expand(snapshot.moves, lurd.MAX_MOVES)) - len(snapshot.moves)
+        except LevelError as error:
+            added += lurd.MAX_MOVES if isinstance(error, LevelTooLargeError) else 0
+        if added > MAX_ADDED_MOVES:
+            raise FileError(
+                f"line {snapshot.lines.stop}: run-length codes add more than the limit of "
+                f"{MAX_ADDED_MOVES:,} moves to the file's solutions"
+            )
 
 
 def winning_snapshots(level: Level, notes: Sequence[str]) -> Iterator[tuple[str, Snapshot]]:

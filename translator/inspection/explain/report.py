@@ -44,6 +44,14 @@ class Explanation:
     sections: list[Section]
     """The first section is about the board, and is shown with a picture of it."""
 
+    def as_dict(self) -> dict[str, object]:
+        """Return the result and the text of the sections, as `--json` prints them."""
+        sections = [
+            {"title": each.title, "paragraphs": each.paragraphs, "table": each.table}
+            for each in self.sections
+        ]
+        return self.result.as_dict() | {"sections": sections}
+
 
 def explain(level: Level, preset: Preset, listen: Listener) -> Explanation:
     """Solve the level without shortening, and explain the stage that ended the search."""

@@ -15,13 +15,15 @@ from ...formats.solutions import lurd
 from ...formulations import BUILTIN_DOMAINS
 from ...formulations.domain import Domain
 from ...game.level import Level
-from ...game.rules import boxes_left
 from ...solving.result import Result
 from ...solving.validate import Played
 from ...support.disk import write_whole
 from ...support.text import count_of
 from .. import page
 from .trace import trace_plan
+
+MAX_MOVES = 100_000
+"""A page holds the facts of every step, and a GIF a frame for each."""
 
 
 class _Candidate(NamedTuple):
@@ -55,6 +57,10 @@ class Replay:
                 raise UsageError(f"there is nothing to replay: the result is {solution.status}")
             solution = solution.solution
         self._moves = lurd.play(level, solution)
+        if len(self._moves) > MAX_MOVES:
+            raise UsageError(
+                f"a replay shows at most {MAX_MOVES:,} moves, not {len(self._moves):,}"
+            )
 
     @classmethod
     def of_given(cls, level: Level, played: Played, preset: Preset, **options: str) -> "Replay":
@@ -82,7 +88,7 @@ class Replay:
         if file.suffix.lower() == ".gif":
             from ..image import gif
 
-            write_whole(file, gif(self._level, self._moves))
+            write_whole(file, gif(self._level, list(self._moves)))
         else:
             write_whole(file, self.html())
 
@@ -96,8 +102,8 @@ class Replay:
     def data(self) -> dict[str, Any]:
         """Return the board, the moves and the plan's steps, for the page's script."""
         level, moves = self._level, self._moves
-        left = boxes_left(level, moves)
-        summary = [count_of(len(moves), "move"), count_of(sum(m.is_push for m in moves), "push")]
+        left = moves.boxes_left
+        summary = [count_of(len(moves), "move"), count_of(moves.pushes, "push")]
         summary += [f"not a win: {count_of(left, 'box')} off target"] if left else []
         shown = next(
             found | {"note": each.note}
@@ -113,12 +119,12 @@ class Replay:
 
     def _candidates(self) -> Iterator[_Candidate]:
         yield from self._plans
-        level, moves = self._level, self._moves
+        level, moves = self._level, list(self._moves)
         how = "This plan fits no problem that is written here" if self._plans else self._how
         for name in dict.fromkeys([self._domain, "step"]):
             domain = BUILTIN_DOMAINS[name]
             plan = domain.plan_for(level, moves)
-            if plan is None or (domain.is_backwards(plan) and boxes_left(level, moves)):
+            if plan is None or (domain.is_backwards(plan) and self._moves.boxes_left):
                 continue
             if (
                 domain.has_one_move_per_action

@@ -1,0 +1,29 @@
+"""Says why a file has no level, and advises --symbols only where that can help."""
+
+import re
+
+from ...support.text import decode
+from . import literals
+from .symbols import SYMBOLS_HINT
+
+_KNOWN = "XSB or .sok text, SLC, JSON rows, observations, and PDDL problems"
+_FEWEST_ROWS, _MOST_SYMBOLS, _MOST_BYTES = 3, 9, 200_000
+
+
+def why_no_level(data: bytes) -> str:
+    """Return the message for a file in which no board was found."""
+    text = decode(data[:_MOST_BYTES]).strip()
+    if text.startswith("<"):
+        return "no level found: it is XML, but not an SLC collection, with <Level> and <L> elements"
+    if any(map(_has_grid, [text, *(board for _, board in literals.boards(text))])):
+        return f"no level found; a board is rows of # @ $ . * + and spaces{SYMBOLS_HINT}"
+    return (
+        f"no level found: it is {'in an unknown format' if text else 'empty'}. Known are {_KNOWN}"
+    )
+
+
+def _has_grid(text: str) -> bool:
+    """Return whether some lines in a row are made of as few characters as a board is."""
+    lines = [re.sub(r"[\s,]", "", line) for line in text.splitlines()]
+    runs = zip(*(lines[start:] for start in range(_FEWEST_ROWS)), strict=False)
+    return any(all(run) and 1 < len(set("".join(run))) <= _MOST_SYMBOLS for run in runs)
