@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from translator.cli.main import main
 
+from .browsers import ChromiumTab, FirefoxTab, firefox_program, running_firefox
 from .helpers import Finished
 
 settings.register_profile(
@@ -76,3 +77,30 @@ def open_page(browser):
     yield open_
     page.close()
     assert not faults
+
+
+@pytest.fixture(scope="session")
+def firefox(tmp_path_factory):
+    if not firefox_program() and not os.environ.get("CI"):
+        pytest.skip("no Firefox; on Debian, install firefox-esr")
+    with running_firefox(tmp_path_factory.mktemp("profile")) as marionette:
+        yield marionette
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def tab(request):
+    """An empty tab of each browser. What the test opens is closed after it."""
+    if request.param == "chromium":
+        with request.getfixturevalue("browser").new_context() as context:
+            faults = []
+            context.on("weberror", lambda fault: faults.append(fault.error))
+            yield ChromiumTab(context)
+        assert not faults
+        return
+    marionette = request.getfixturevalue("firefox")
+    first = marionette.current_window_handle
+    yield FirefoxTab(marionette)
+    for handle in set(marionette.window_handles) - {first}:
+        marionette.switch_to_window(handle)
+        marionette.close()
+    marionette.switch_to_window(first)

@@ -77,8 +77,20 @@ def test_the_anytime_preset_reports_each_better_plan(cli):
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        (("--search", "astar(lmcu())"), "No feature defined for FunctionCallNode 'lmcu'"),
-        (("--search", "astar(lmcu())", "--engine", "fast-downward"), "No feature defined"),
+        (
+            ("--search", "astar(lmcu())"),
+            "no search or heuristic is called 'lmcu'; did you mean 'lmcut'?",
+        ),
+        (("--search", "astar(lmcut()"), "a closing ) or ] may be missing"),
+        (("--search", "astar(lmcut)"), "needs brackets after its name"),
+        (("--search", "astar(lmcut() bound=3)"), "a comma or a bracket"),
+        (("--search", "lmcut()"), "it names no search"),
+        (("--search", "eager_greedy(ff())"), "in square brackets"),
+        (("--search", "astar(blind(), bond=3)"), "no option 'bond'; the choices are"),
+        (
+            ("--search", "astar(lmcu())", "--engine", "fast-downward"),
+            "no search or heuristic is called",
+        ),
         (("--search", "astar(blind()); touch x"), "refused"),
         (("--search", "astar(lmcut())", "--domain", "push"), "does not support axioms"),
         (("--search", "astar(operatorcounting([state_equation_constraints()]))"), "LP solver"),

@@ -10,7 +10,7 @@ import pytest
 from translator.experiments import records
 from translator.experiments.summary import Summary
 
-from .helpers import CLEAN, ENCODINGS, LAMA_FIRST, assert_refused, config, write
+from .helpers import CLEAN, ENCODINGS, LAMA_FIRST, assert_refused, config, fits_the_width, write
 
 LONG = "#" * 63 + "\n#@$" + " " * 58 + ".#\n" + "#" * 63 + "\n"
 
@@ -120,3 +120,22 @@ def test_a_time_out_says_so_if_a_plan_was_found_but_had_too_many_moves(cli):
     file = config(stages=stages, time_limit=2)
     out = cli("compare", CLEAN, "--level", "2", "--config", file, "--max-moves", "9").out
     assert ("timeout" in out, "the limit is 9 moves" in out) == (True, True)
+
+
+def test_a_report_of_long_names_and_one_of_no_win(cli, open_page):
+    searches = [
+        f"let(h, goalcount(), eager_wastar([h], w={w}, reopen_closed=true, bound=25))"
+        for w in (2, 3)
+    ]
+    words = [word for search in searches for word in ("--search", search)]
+    nothing = cli(
+        "compare", CLEAN, *words, "--max-moves", 1, "--level", 1, "--search", "astar(ff(), bound=1)"
+    )
+    cli("compare", CLEAN, *words, "--out", "run")
+    page = open_page("run/report.html", 375)
+    legends = [text for text in page.locator(".cactus text").all_text_contents() if "let(" in text]
+    assert len(set(legends)) == 2
+    page.locator("#levels td button").first.click()
+    box = page.locator("dialog").bounding_box()
+    assert (box["x"] >= 0, box["x"] + box["width"] <= 375, fits_the_width(page)) == (True,) * 3
+    assert ("No level was solved" in nothing.out, "0 levels" in nothing.out) == (True, False)

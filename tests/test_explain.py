@@ -1,9 +1,17 @@
 import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from translator import to_pddl
+from translator.inspection.explain.relaxed_plan import relaxed_plan
+from translator.planner import translator_calls
 
 from .boards import HARD, STUCK, WON
+from .brute_force import fewest
 from .helpers import BOTH_WIDTHS, CLEAN, EXAMPLE, MARKUP, fits_the_width, write
+from .strategies import levels
 
 
 def test_the_explanation_has_the_planners_own_figures(cli):
@@ -13,9 +21,52 @@ def test_the_explanation_has_the_planners_own_figures(cli):
     assert re.search(rf"Actions +2 +\d+ +{figures['operators']}\n", explanation)
     assert f"{figures['variables']} variables" in " ".join(explanation.split())
     assert f"expanded {figures['expansions']} states" in " ".join(explanation.split())
-    for line in (r"hmax +the one that this search used +7", r"True cost .* 21", r"#x#2 x#"):
+    for line in (r"hmax, this search's .* 7", r"True cost .* 21", r"#x#2 x#"):
         assert re.search(line, explanation)
-    assert "delete relaxation" in explanation.partition("What this means")[2]
+    assert "hmax counts the costliest" in explanation.partition("What this means")[2]
+
+
+def lesson(cli, *options):
+    sections = cli("explain", CLEAN, *options, "--json").records[0]["sections"]
+    assert all(section["paragraphs"] for section in sections)
+    return {section["title"]: section for section in sections}
+
+
+def test_a_heuristic_is_judged_against_blind_search(cli):
+    (blind,) = cli("solve", CLEAN, "--level", 1, "--config", "blind", "--json").records
+    said = {
+        c: lesson(cli, "--config", c)["What this means"]["paragraphs"] for c in ("pdb", "blind")
+    }
+    assert f"blind A* {blind['statistics']['expansions']:,} on the same" in said["pdb"][1]
+    assert said["blind"][0].startswith("blind gives the search no guidance")
+
+
+def test_along_an_optimal_plan_no_admissible_value_passes_the_true_cost(cli):
+    heading, *rows = lesson(cli)["Along the plan"]["table"]
+    assert (heading[:5], len(rows)) == (["Actions done", "True cost", "pdb", "hmax", "lmcut"], 10)
+    for done, remaining, *values in rows:
+        assert remaining == 21 - done
+        assert all(0 < int(value) <= remaining for value in values[:3])
+
+
+def test_a_measure_of_progress_is_not_set_against_a_cost(cli):
+    heading, *rows = lesson(cli, "--domain", "pack")["Estimates"]["table"]
+    values = {name: value for name, _, value in rows}
+    assert (heading[-1], "goalcount" in str(values)) == ("At the start, in boxes parked", False)
+    assert values["lmcut"].startswith("left out: no axioms")
+
+
+@given(level=levels(), name=st.sampled_from(["step", "push"]))
+@settings(max_examples=15)
+def test_the_relaxed_plan_reaches_the_goal_when_deletes_are_ignored(level, name):
+    task = translator_calls.ground(*to_pddl(level, name))
+    plan = relaxed_plan(task)
+    assert plan is not None or fewest(level) is None
+    true = set(task.init) | {atom for atom, _ in task.rules}
+    for operator in plan or ():
+        assert operator.precondition.positive <= true
+        true |= {atom for _, atom in operator.adds}
+    assert plan is None or task.goal.positive <= true
 
 
 def test_the_true_cost_is_not_that_of_a_greedy_plan(cli):

@@ -1,16 +1,17 @@
 """`serve`, as a real process, in a real browser."""
 
-import http.client
-import json
+import base64
 import shlex
 import signal
-from contextlib import closing, contextmanager
+import socket
+import time
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import psutil
 import pytest
 from playwright.sync_api import expect
+
+from translator.web.app import Workbench
 
 from .boards import CORNER, HARD, PAIR
 from .helpers import (
@@ -23,38 +24,12 @@ from .helpers import (
     fits_the_width,
     is_alive,
     searches,
-    start,
     write,
 )
+from .workbench import serving
 
 RACE = {"rows": PAIR.rows(), "presets": [], "searches": [], "domain": "step", "seconds": 60}
 SILENT = "astar(blind(), verbosity=silent)"
-
-
-class Server:
-    def __init__(self, process):
-        self.process, self.address = process, process.stdout.readline().split()[-1]
-        parts = urlsplit(self.address)
-        self.host, self.token = parts.netloc, parts.query.removeprefix("token=")
-
-    def send(self, name, body, **headers):
-        connection = http.client.HTTPConnection(self.host, timeout=30)
-        usual = {"Content-Type": "application/json", "X-Token": self.token}
-        connection.request("POST", f"/api/{name}", json.dumps(body), usual | headers)
-        return closing(connection.getresponse())
-
-    def refusal(self, name, body, **headers):
-        with self.send(name, body, **headers) as response:
-            return response.status, json.loads(response.read()).get("error", "")
-
-
-@contextmanager
-def serving(*words):
-    with start("-m", "translator", "serve", *words, "--port", 0, "--no-browser") as process:
-        try:
-            yield Server(process)
-        finally:
-            process.kill()
 
 
 @pytest.fixture(scope="module")
@@ -107,7 +82,7 @@ def test_playing_undoing_and_following_hints(page):
 
 def test_what_is_drawn_becomes_pddl_and_survives_a_reload(page):
     page.click("#blank")
-    expect(page.locator("#pddl-error")).to_contain_text("there is no player")
+    expect(page.locator("#level-error")).to_contain_text("there is no player")
     for tool, cell in (("player", (1, 1)), ("box", (1, 2)), ("target", (3, 3))):
         page.click(f"[data-tool={tool}]")
         point_at(page, *cell, click=True)
@@ -116,11 +91,11 @@ def test_what_is_drawn_becomes_pddl_and_survives_a_reload(page):
     for key in ("ArrowRight", "ArrowRight", "Space", "z", "Space"):
         page.keyboard.press(key)
     page.reload()
-    expect(page.locator("#pddl-error")).to_contain_text("not 1 box and 2 targets")
+    expect(page.locator("#level-error")).to_contain_text("not 1 box and 2 targets")
 
 
 def test_pasting_opening_generating_and_picking(page):
-    assert page.locator("#collection option").nth(1).inner_text() == f"Level 1 ({MARKUP})"
+    assert page.locator("#collection option").nth(0).inner_text() == f"Level 1 ({MARKUP})"
     page.select_option("#collection", "Level 2 (Corner)")
     expect(page.locator("#editor .box")).to_have_count(3)
     page.click("#paste")
@@ -264,3 +239,52 @@ def test_a_request_names_no_file_and_keeps_to_the_limits(server, change, cause):
 
 def test_a_request_that_is_too_large(server):
     assert server.refusal("start", {}, **{"Content-Length": "3000000"})[0] == 413
+
+
+def test_uploads_that_stall_hold_no_slot(server):
+    head = f"POST /api/read HTTP/1.1\r\nHost: {server.host}\r\nX-Token: {server.token}\r\n"
+    head += "Content-Type: application/json\r\nContent-Length: 999\r\n\r\n{"
+    name, port = server.host.split(":")
+    stalled = [socket.create_connection((name, int(port))) for _ in range(8)]
+    for each in stalled:
+        each.sendall(head.encode())
+    started = time.monotonic()
+    assert (server.refusal("start", {}), time.monotonic() - started < 8) == ((200, ""), True)
+    for each in stalled:
+        each.close()
+
+
+HUGE = b"128#|#@$.123-#|125(#126-#|)128#\n\n" * 1000
+READ_HUGE = {"name": "huge", "content": base64.b64encode(HUGE).decode(), "symbols": ""}
+
+
+def test_reading_a_collection_keeps_to_the_limit_on_time(monkeypatch):
+    monkeypatch.setattr("translator.web.app._SECONDS", 0.2)
+    client = Workbench([], {}, "token").app.test_client()  # its host is localhost, on port 80
+    answer = client.post("/api/read", json=READ_HUGE, headers={"X-Token": "token"})
+    assert (answer.status_code, "limit of 0.2 s" in answer.json["error"]) == (400, True)
+
+
+@ON_LINUX
+def test_work_ends_when_its_client_leaves():
+    with serving() as running:
+        process = psutil.Process(running.process.pid)
+        connection, before = running.request("read", READ_HUGE), process.cpu_times().user
+        eventually(lambda: process.cpu_times().user > before + 0.3)
+        connection.close()
+        eventually(lambda: process.cpu_percent(0.3) < 5, 5)
+
+
+def test_no_message_names_a_flag(server):
+    other = {"text": (ENCODINGS / "xy/domain.pddl").read_text()}
+    for name, body in (
+        ("check", {"domain": other}),
+        ("check", {"domain": other | {"example": "{{ rows }}"}}),
+        ("check", {"domain": other | {"template": (ENCODINGS / "xy/problem.pddl").read_text()}}),
+        (
+            "read",
+            {"name": "a", "content": base64.b64encode(b"WWW\nWPW\nWWW").decode(), "symbols": ""},
+        ),
+    ):
+        status, message = server.refusal(name, body)
+        assert (status, "--" in message, " under " in message) == (400, False, True), message

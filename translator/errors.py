@@ -8,6 +8,17 @@ class SokobanError(Exception):
 class LevelError(SokobanError, ValueError):
     """A board is not a Sokoban level."""
 
+    rows: tuple[str, ...] = ()
+    """The board in XSB characters, if it could be read that far."""
+    cells: tuple[tuple[int, int], ...] = ()
+    """The cells of those rows at which the fault lies."""
+
+    def with_prefix(self, prefix: str) -> "LevelError":
+        """Return the same error with some words before its message."""
+        error = type(self)(f"{prefix}{self}")
+        error.rows, error.cells = self.rows, self.cells
+        return error
+
 
 class LevelTooLargeError(LevelError):
     """A board is past the size limit."""

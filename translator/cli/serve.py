@@ -45,6 +45,7 @@ def run(args: Namespace) -> int:
     from werkzeug.serving import make_server
 
     from ..web.app import Workbench
+    from ..web.connection import ImpatientHandler
     from ..web.guard import LOOPBACK
 
     if not args.file:
@@ -55,7 +56,14 @@ def run(args: Namespace) -> int:
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     with _listening(LOOPBACK, args.port) as listener:
         port = listener.getsockname()[1]
-        server = make_server(LOOPBACK, port, workbench.app, threaded=True, fd=listener.fileno())
+        server = make_server(
+            LOOPBACK,
+            port,
+            workbench.app,
+            threaded=True,
+            request_handler=ImpatientHandler,
+            fd=listener.fileno(),
+        )
         address = f"http://{LOOPBACK}:{port}/?token={token}"
         try:
             print(f"The workbench is at {address}\nCtrl-C ends it.", flush=True)

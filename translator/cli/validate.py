@@ -56,13 +56,15 @@ def run(args: Namespace) -> int:
 
 def _check_stored(entries: list[Entry], *, as_json: bool) -> int:
     checked: list[tuple[int, bool]] = []
+    saved_games = 0
     for entry in entries:
         for title, verdict in validate_stored(entry):
             line = f"{entry.name}{f', {title}' if title else ''}: {verdict.text}"
             print(json.dumps({"level": entry.number} | verdict.as_dict()) if as_json else line)
+            saved_games += verdict.is_saved_game
             if not verdict.is_saved_game:
                 checked.append((entry.number, verdict.winning_moves is not None))
-    if not checked:
+    if not (checked or saved_games):
         raise UsageError("no solution is stored in the file; give one with --solution or --plan")
     valid = [number for number, wins in checked if wins]
     out = sys.stderr if as_json else sys.stdout

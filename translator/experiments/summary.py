@@ -17,6 +17,12 @@ Table = list[list[object]]
 _MOST_GROUPS = 24
 _EFFORT = ("expansions", "search_time", "memory")
 _SHORTEST_TIME = 1e-4  # records are rounded to this
+_COLUMNS = (
+    "Solved and Coverage count levels. Seconds is the sum over all levels, misses included.",
+    "For each level solved, the quality score adds the fewest moves known over the plan's moves.",
+    "The agile score adds 1 for a second or less, falling to 0 at the time limit.",
+    "Expansions, search time and memory are means, for the search that found the plan.",
+)
 
 
 class LevelKind(NamedTuple):
@@ -175,16 +181,7 @@ class Summary:
 
     def notes(self) -> list[str]:
         """Return the sentences that say how the tables were computed."""
-        common, idle = len(self.compared_levels()), [c for c, w in self.wins.items() if not w]
-        who = "all solved" if not idle else f"all but {' and '.join(idle)} solved"
-        notes = [
-            f"Means are geometric, and the cost is a sum, over the {count_of(common, 'level')} "
-            f"that {who if len(self.wins) > 1 else 'it solved'}."
-        ]
-        if unit := self._cost_unit():
-            notes.append(f"The cost counts {unit}.")
-        else:
-            notes.append("The cost counts moves, since the plans' domains have no unit in common.")
+        notes = [*self._basis_of_means(), *_COLUMNS]
         if any(
             None in self._with_gaps(c, name) and self._figures(c, name)
             for c in self.wins
@@ -195,7 +192,7 @@ class Summary:
             f"{config}: {one_line(text).rstrip('.')}." for config, text in self.refusals.items()
         ]
         if len(self.wins) > 1:
-            notes.append("Best is the shortest plan of any configuration.")
+            notes.append("Moves / best sets its plans against the shortest of any configuration.")
         limit = self.experiment.get("max_moves")
         causes = ((n, cause) for n, miss in self.misses.items() for cause in miss.causes.values())
         if limit and (held := {n for n, cause in causes if is_due_to_limit(*cause, limit)}):
@@ -203,6 +200,20 @@ class Summary:
                 f"{count_of(len(held), 'level')} got no plan short enough: {limit_advice(limit)}."
             )
         return notes
+
+    def _basis_of_means(self) -> list[str]:
+        if not any(self.wins.values()):
+            return ["No level was solved, so there are no means and no costs."]
+        if not (common := len(self.compared_levels())):
+            return ["The configurations solved no level in common, so there are no means or costs."]
+        idle = [config for config, wins in self.wins.items() if not wins]
+        who = "all" if not idle else f"all but {' and '.join(idle)}"
+        unit = self._cost_unit() or "moves, since the plans' domains have no unit in common"
+        return [
+            f"Means are geometric, and the cost is a sum, over the {count_of(common, 'level')} "
+            f"that {who if len(self.wins) > 1 else 'it'} solved.",
+            f"The cost counts {unit}.",
+        ]
 
     def fewest_known(self, number: int) -> int:
         """Return the fewest moves in which any configuration solved a level."""

@@ -81,8 +81,8 @@ class Domain(ABC):
         """Return whether the plan leads from the won level to its start."""
         return False
 
-    def boxes_left(self, problem: str, goal_count: int) -> int | None:  # noqa: ARG002
-        """Estimate the unpacked boxes from the value of `goalcount`, if that can be done."""
+    def boxes_left(self, goal_count: int) -> int | None:  # noqa: ARG002
+        """Return the boxes off target at a value of `goalcount`, if that value tells them."""
         return None
 
     @property

@@ -89,7 +89,7 @@ class StepDomain(BuiltinDomain):
             plan.append(pddl_writer.atom(pushing if move.is_push else walking, *cells))
         return plan
 
-    def boxes_left(self, problem: str, goal_count: int) -> int:  # noqa: ARG002
+    def boxes_left(self, goal_count: int) -> int:
         """Return the goal count, since the goal has one atom for each target."""
         return goal_count
 

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from os.path import commonprefix
 from typing import Any
 
 from ..support import packages
@@ -38,9 +39,8 @@ def cactus(times: Mapping[str, Sequence[float]]) -> str:
             )[0]
             for index, seconds in enumerate(times.values())
         ]
-        axes.legend(
-            lines, [f"{_short(name)} ({len(times[name])})" for name in times], loc="lower right"
-        )
+        labels = zip(_labels(list(times)), times.values(), strict=True)
+        axes.legend(lines, [f"{label} ({len(each)})" for label, each in labels], loc="lower right")
         axes.set(xscale="log", xlabel="Seconds for a level", ylabel="Levels solved", ylim=(0, None))
         axes.yaxis.get_major_locator().set_params(integer=True)
         _label_plainly(axes.xaxis)
@@ -56,7 +56,8 @@ def scatter(names: tuple[str, str], pairs: Sequence[tuple[float, float]]) -> str
         is_dense = len(pairs) > _MOST_VECTOR_POINTS
         axes.scatter(*zip(*pairs, strict=True), s=14, alpha=0.5, rasterized=is_dense)
         axes.set(xscale="log", yscale="log", xlim=(low, high), ylim=(low, high))
-        axes.set(xlabel=f"{_short(names[0])}, seconds", ylabel=f"{_short(names[1])}, seconds")
+        across, up = _labels(names)
+        axes.set(xlabel=f"{across}, seconds", ylabel=f"{up}, seconds")
         _label_plainly(axes.xaxis)
         _label_plainly(axes.yaxis)
     return _element(svg)
@@ -73,8 +74,40 @@ def steps(points: Sequence[tuple[int, int]], across: str, up: str) -> str:
     return _element(svg)
 
 
-def _short(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+def lines(points: Mapping[str, Sequence[tuple[int, int]]], across: str, up: str) -> str:
+    """Plot several named lines. The first is black, as the one that the others are judged by."""
+    svg = io.StringIO()
+    with _axes(svg, width=6.2, height=3.4) as axes:
+        for index, (name, line) in enumerate(points.items()):
+            style = {
+                "linestyle": _DASHES[index % len(_DASHES)],
+                "color": None if index else "black",
+            }
+            axes.plot(*zip(*line, strict=True), label=name, marker="o", markersize=3, **style)
+        axes.set(xlabel=across, ylabel=up, ylim=(0, None))
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.get_major_locator().set_params(integer=True)
+        axes.legend()
+    return _element(svg)
+
+
+def _labels(names: Sequence[str]) -> list[str]:
+    """Return labels that are short, and keep the part in which each name differs from the rest."""
+
+    def short(name: str) -> str:
+        if len(name) <= _LONGEST_NAME:
+            return name
+        shared = max((len(commonprefix([name, n])) for n in names if n != name), default=0)  # noqa: RUF071
+        half = _LONGEST_NAME // 2
+        if shared < _LONGEST_NAME - 6:
+            return f"{name[: _LONGEST_NAME - 1]}…"
+        start = min(shared - half // 2, len(name) - half)
+        return f"{name[: half - 2]}…{name[start : start + half]}{'…' * (start + half < len(name))}"
+
+    labels = list(map(short, names))
+    if len(set(labels)) < len(labels):
+        return [f"{number}: {label}" for number, label in enumerate(labels, 1)]
+    return labels
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from ..errors import ConfigError, FileError
-from . import search_strings
+from . import search_errors, search_strings
 from .limits import Limits
 from .process.pool import POOL
 from .process.run import Watcher, run_in_worker
@@ -82,8 +82,7 @@ class Engine(ABC):
                 result = run_in_worker(self.worker_kind, request, limits, watch, self.require_in)
                 result = self.with_files(result, Path(folder)) if folder else result
         except ConfigError as refusal:
-            hint = search_strings.deprecated_syntax_hint(f"{search} {self.params}")
-            refusal.args = (f"{refusal}{hint}",)
+            refusal.args = (search_errors.explained(str(refusal), f"{search} {self.params}"),)
             raise
         if watch and self.is_anytime:
             watch(result.log)  # its last plans may have come since the last look

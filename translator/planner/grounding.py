@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -61,11 +62,13 @@ class GroundTask:
         self.fluents: int = answer["fluents"]
         self.axioms = len(answer["axioms"])
         self.static_atoms, self.init = Atoms(answer["static"]), Atoms(answer["init"])
-        self._goal = answer["goal"] and _condition(answer["goal"])
+        self.goal = answer["goal"] and _condition(answer["goal"])
         self.operators = [
             Operator(name, _condition(precondition), _effects(adds), _effects(deletes))
             for name, precondition, adds, deletes in answer["actions"]
         ]
+        self.rules = [(atom, _condition(when)) for _, atom, when in answer["axioms"]]
+        """The axioms, each as the atom that it derives and its condition."""
         self._layers = [
             _AxiomLayer([(atom, _condition(when)) for _, atom, when in axioms])
             for _, axioms in groupby(sorted(answer["axioms"]), key=lambda axiom: axiom[0])
@@ -82,7 +85,23 @@ class GroundTask:
 
     def is_goal(self, with_derived: Atoms) -> bool:
         """Return whether the goal holds, given a state with its derived atoms."""
-        return bool(self._goal and self._goal.holds(with_derived))
+        return bool(self.goal and self.goal.holds(with_derived))
+
+    def apply(self, state: Atoms, action: str) -> tuple[Operator, Atoms] | None:
+        """Return an action's operator and the next state, or None if it does not apply."""
+        atoms = self.with_derived(state)
+        # A disjunctive precondition gives several operators of one name.
+        for operator in self._by_name.get(_with_hyphens(action), ()):
+            if operator.precondition.holds(atoms):
+                return operator, operator.applied(state, atoms)
+        return None
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Operator]]:
+        found = defaultdict(list)
+        for operator in self.operators:
+            found[_with_hyphens(operator.name)].append(operator)
+        return found
 
     def successors(self, state: Atoms, with_derived: Atoms) -> Iterator[tuple[str, Atoms]]:
         """Yield the name of each applicable operator, and the state that it leads to."""
@@ -97,3 +116,8 @@ def _condition(pair: list[list[str]]) -> Condition:
 
 def _effects(listed: list[Any]) -> list[tuple[Condition, str]]:
     return [(_condition(when), atom) for when, atom in listed]
+
+
+def _with_hyphens(action: str) -> str:
+    """Undo the change of hyphens into underscores that some planners make."""
+    return action.replace("_", "-")

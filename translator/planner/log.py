@@ -55,8 +55,18 @@ def recovered_exit_code(log: str, code: int) -> int:
 def plans(log: str, first: int = 0) -> Iterator[list[str]]:
     """Yield each complete plan in the log, skipping the `first` ones. Each line is an action."""
     for end in islice(_END_OF_PLAN.finditer(log), first, None):
-        lines = log[: end.start()].rsplit("\n", int(end[1]) + 1)[-int(end[1]) - 1 : -1]
-        yield [f"({line.rpartition(' (')[0].strip().lower()})" for line in lines]
+        yield [f"({line.rpartition(' (')[0].strip().lower()})" for line in _plan_lines(log, end)]
+
+
+def action_costs(log: str) -> list[int]:
+    """Return the cost of each action of the last plan in the log."""
+    ends = list(_END_OF_PLAN.finditer(log))[-1:]
+    lines = [line for end in ends for line in _plan_lines(log, end)]
+    return [int(cost) for line in lines for cost in re.findall(r"\((\d+)\)\s*$", line)]
+
+
+def _plan_lines(log: str, end: re.Match[str]) -> list[str]:
+    return log[: end.start()].rsplit("\n", int(end[1]) + 1)[-int(end[1]) - 1 : -1]
 
 
 def cost(log: str) -> int | None:
@@ -75,11 +85,14 @@ def statistics(log: str) -> dict[str, float]:
     }
 
 
-def search_progress(log: str) -> tuple[int, int | None]:
-    """Return the states evaluated at the last report, and the lowest goal count so far."""
-    tail = log[-3000:]
-    states = [int("".join(groups)) for groups in _STATES.findall(tail)]
-    return max(states, default=0), min(map(int, _GOAL_COUNT.findall(tail)), default=None)
+def states_evaluated(log: str) -> int:
+    """Return the number of states that were evaluated at the search's last report."""
+    return max((int("".join(groups)) for groups in _STATES.findall(log[-3000:])), default=0)
+
+
+def lowest_goal_count(log: str) -> int | None:
+    """Return the lowest value of the heuristic `goalcount` so far."""
+    return min(map(int, _GOAL_COUNT.findall(log[-3000:])), default=None)
 
 
 def log_tail(log: str, lines: int = 8) -> str:

@@ -45,6 +45,7 @@ _HARMLESS = {
 }
 _OPERANDS = {"eval", "evals", "evaluators", "open", "sublists", "value", "w", "weight"}
 _LARGEST_WEIGHT = 10_000  # a value that overflows would count as a dead end
+KNOWN_NAMES = {*_HEURISTICS, *_COMBINATIONS, *_OPEN_LISTS, *_SEARCHES, *_LAZY_SEARCHES, "iterated"}
 
 _Scope = dict[str, int]
 """The variables of `let`, each with the guarantee of its evaluator."""
@@ -59,6 +60,13 @@ def search_properties(search: str, *, has_axioms: bool) -> SearchProperties:
 def is_anytime(search: str) -> bool:
     """Return whether the search goes on to look for better plans after its first."""
     return "iterated" in search.lower()
+
+
+def heuristics_in(search: str) -> dict[str, str]:
+    """Return the text of each heuristic in a search, by its name."""
+    text, names = _one_line(search), {*_HEURISTICS, "cea", "cg"} - {"g", "pref"}
+    calls = (node for node in ast.walk(_parse(search)) if isinstance(node, ast.Call))
+    return {_name(c): text[c.col_offset : c.end_col_offset] for c in calls if _name(c) in names}
 
 
 @lru_cache(maxsize=256)
@@ -159,28 +167,3 @@ def _name(node: ast.expr) -> str:
 
 def _options(call: ast.Call) -> dict[str, ast.expr]:
     return {str(option.arg): option.value for option in call.keywords}
-
-
-_DEPRECATED = {
-    r"\btransform\s*=|\badapt_costs\b|\bno_transform\b": (
-        "heuristics take no transform; for ff(transform=adapt_costs(one)), write "
-        "eval_modify_costs(ff(), cost_type=one)"
-    ),
-    r"\b(ff|add|cea|cg|hmax|lmcut|blind|goalcount)\([^()]*\bcost_type\s*=": (
-        "heuristics take no cost_type; write eval_modify_costs(ff(), cost_type=one)"
-    ),
-    r"\blmcount\b": "lmcount is landmark_sum, or landmark_cost_partitioning if admissible",
-    r"\breasonable_orders\s*=": "write lm_reasonable_orders_hps(lm_rhw()) for reasonable_orders",
-    r"\bonly_causal_landmarks\s*=": "only_causal_landmarks is gone; leave it out",
-    r"\bmpd\s*=": "astar takes lazy_evaluator in place of mpd",
-    r"\bcontinue_on_fail\s*=": "continue_on_fail is gone; leave it out",
-    r"--(heuristic|evaluator|landmarks)\b": "name a heuristic with let(h, ff(), eager_greedy([h]))",
-}
-
-
-def deprecated_syntax_hint(search: str) -> str:
-    """Return a hint to add to a refusal, if the search is written for an older Fast Downward."""
-    hints = [hint for pattern, hint in _DEPRECATED.items() if re.search(pattern, search.lower())]
-    return (
-        f" Hint: this syntax is for an older Fast Downward. Now {'; '.join(hints)}" if hints else ""
-    )

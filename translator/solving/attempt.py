@@ -81,8 +81,8 @@ def _watcher(context: LevelContext, stage: Stage, problem: str, limits: Limits) 
 
     def watch(log: str) -> None:
         nonlocal plans_seen
-        states, goal_count = logs.search_progress(log)
-        left = None if goal_count is None else stage.domain.boxes_left(problem, goal_count)
+        states, goal_count = logs.states_evaluated(log), logs.lowest_goal_count(log)
+        left = None if goal_count is None else stage.domain.boxes_left(goal_count)
         context.listen(Searching(stage.name, states, boxes, None if left is None else boxes - left))
         for plan in logs.plans(log, plans_seen) if stage.planner.is_anytime else ():
             plans_seen += 1

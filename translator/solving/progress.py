@@ -20,7 +20,7 @@ class Searching(NamedTuple):
     states: int
     boxes: int
     packed: int | None
-    """The boxes that are packed in the best state so far, as estimated from the heuristic."""
+    """The most boxes on targets in any state so far, if the heuristic counts just those."""
 
 
 class PlanFound(NamedTuple):
@@ -44,7 +44,7 @@ class Progress:
         self.best_moves: int | None = None
         self._stage, self._boxes = "", 0
         self._states: dict[str, int] = {}
-        self._packed: int | None = None
+        self._packed: dict[str, int | None] = {}
 
     def record(self, event: Event) -> None:
         """Take one event into account."""
@@ -54,15 +54,16 @@ class Progress:
             self.best_moves = event.result.moves
         else:
             self._states[event.stage] = max(event.states, self._states.get(event.stage, 0))
-            if event.packed is not None:
-                self._packed, self._boxes = max(self._packed or 0, event.packed), event.boxes
+            if event.packed is not None or event.stage not in self._packed:
+                self._packed[event.stage], self._boxes = event.packed, event.boxes
 
     def effort(self) -> str:
         """Describe the states searched and the boxes packed, once a search has reported any."""
         states = sum(self._states.values())
         parts = [f"at least {states:,} states"] if states > 1 else []
-        if self._packed is not None:
-            parts.append(f"at best about {self._packed} of {count_of(self._boxes, 'box')} packed")
+        known = [packed for packed in self._packed.values() if packed is not None]
+        if known and len(known) == len(self._packed):  # another stage may have got further
+            parts.append(f"at best {max(known)} of {count_of(self._boxes, 'box')} packed")
         return ", ".join(parts)
 
     def __str__(self) -> str:

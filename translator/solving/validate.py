@@ -138,4 +138,5 @@ def validate_stored(entry: Entry) -> Iterator[tuple[str, Verdict]]:
         if verdict.winning_moves is not None or snapshot.claims_to_win:
             yield one_line(snapshot.title) or "solution", verdict
         elif snapshot.title or "*" in snapshot.moves:
-            yield "", Verdict("a saved game, which is not meant to win", is_saved_game=True)
+            text = "a saved game, which is not meant to win"
+            yield "", Verdict(f"{text}. {verdict.text}", is_saved_game=True, step=verdict.step)

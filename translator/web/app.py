@@ -35,7 +35,10 @@ from ..planner.reproduce import plan_file
 from ..solving.portfolio import available_cores
 from ..support.stopping import StoppedError, stopping_when
 from . import guard, inputs
+from .collections import listed
+from .connection import client_has_left
 from .races import Races
+from .wording import for_the_page
 
 _MOST_AT_ONCE, _SECONDS, _HINT_SECONDS, _MOST_OPENED = 6, 30, 15, 2000
 
@@ -46,7 +49,7 @@ class Workbench:
     """The Flask application, with the levels and the presets that it offers."""
 
     def __init__(self, entries: Sequence[Entry], presets: dict[str, Preset], token: str) -> None:
-        self._entries, self._presets, self.races = entries, presets, Races()
+        self._levels, self._presets, self.races = listed(entries), presets, Races()
         self._slots = threading.BoundedSemaphore(_MOST_AT_ONCE)
         self.app = app = Flask(__name__)
         app.config["MAX_CONTENT_LENGTH"] = inputs.MAX_REQUEST_BYTES
@@ -55,7 +58,7 @@ class Workbench:
         app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
         app.add_url_rule("/shared/<name>", "shared", lambda name: send_from_directory(ASSETS, name))
         app.add_url_rule("/api/<name>", "api", self._answer, methods=["POST"])
-        app.register_error_handler(SokobanError, lambda error: ({"error": str(error)}, 400))
+        app.register_error_handler(SokobanError, _refusal)
         app.register_error_handler(HTTPException, lambda e: ({"error": e.description}, e.code))
 
     def _answer(self, name: str) -> _Json | Response | tuple[_Json, int]:
@@ -65,24 +68,28 @@ class Workbench:
             "generate": (_generate, "size", "boxes"),
             "pddl": (_pddl, "rows", "domain", "pruning"),
             "check": (_check, "domain"),
-            "race": (self._race, "rows", "presets", "searches", "domain", "seconds"),
+            "race": (self._race, "rows", "presets", "searches", "domain", "seconds", "pruning"),
+            "stop": (self._stop, "id"),
             "hint": (self._hint, "rows"),
             "result": (self._result, "id"),
         }
         if name not in handlers:
             return {"error": f"there is no request {name!r}"}, 404
         handler, *wanted = handlers[name]
-        deadline = time.monotonic() + _SECONDS
+        try:
+            # The body is read first, so that an upload that stalls holds no slot.
+            arguments = inputs.fields(request.get_json(), *wanted)
+        except RecursionError:
+            raise UsageError("the request is nested too deeply") from None
+        deadline, has_left = time.monotonic() + _SECONDS, client_has_left()
         if not self._slots.acquire(timeout=_SECONDS):
             return {"error": "the server is busy"}, 429
         try:
-            with stopping_when(lambda: time.monotonic() > deadline):
-                answer: _Json | Response = handler(*inputs.fields(request.get_json(), *wanted))
+            with stopping_when(lambda: time.monotonic() > deadline or has_left()):
+                answer: _Json | Response = handler(*arguments)
                 return answer
         except StoppedError:
             raise UsageError(f"that takes more than the limit of {_SECONDS} s") from None
-        except RecursionError:
-            raise UsageError("the request is nested too deeply") from None
         finally:
             self._slots.release()
 
@@ -90,7 +97,7 @@ class Workbench:
         example = DOMAIN_FOLDER / "examples" / "directions.pddl"
         texts = (file.read_text("utf-8") for file in (example, example.with_suffix(".pddl.jinja")))
         return {
-            "levels": _listed(self._entries),
+            "levels": self._levels,
             "domains": {name: each.text for name, each in BUILTIN_DOMAINS.items()},
             "example": dict(zip(("text", "template"), texts, strict=True)),
             "presets": {
@@ -98,15 +105,29 @@ class Workbench:
                 for name, preset in self._presets.items()
                 if not any(stage.planner.missing_package for stage in preset.stages())
             },
+            "preset_domains": {
+                name: list(dict.fromkeys(stage.domain.label for stage in preset.stages()))
+                for name, preset in self._presets.items()
+            },
             "cores": available_cores(),
         }
 
     def _race(
-        self, rows: list[str], names: list[str], searches: list[str], domain: Any, seconds: float
+        self,
+        rows: list[str],
+        names: list[str],
+        searches: list[str],
+        domain: Any,
+        seconds: float,
+        pruning: bool,
     ) -> Response:
         chosen = inputs.domain_of(domain if searches else "step")
-        presets = inputs.racers(self._presets, names, searches, chosen, seconds)
+        presets = inputs.racers(self._presets, names, searches, chosen, seconds, pruning=pruning)
         return self._streamed(inputs.level_of(rows), presets)
+
+    def _stop(self, key: str) -> _Json:
+        self.races.stop(key)
+        return {}
 
     def _hint(self, rows: list[str]) -> Response:
         preset = replace(self._presets["auto"], shorten=(), time_limit=_HINT_SECONDS)
@@ -136,14 +157,10 @@ class Workbench:
         }
 
 
-def _listed(entries: Sequence[Entry]) -> list[_Json]:
-    def board(entry: Entry) -> _Json:
-        try:
-            return {"rows": [row.replace("-", " ") for row in xsb.rows_of(entry.level())]}
-        except LevelError as error:
-            return {"error": str(error)}
-
-    return [{"name": entry.name} | board(entry) for entry in entries]
+def _refusal(error: SokobanError) -> tuple[_Json, int]:
+    """Answer with an error. A fault of the board has the `cells` at which it lies."""
+    cells = {"cells": error.cells} if isinstance(error, LevelError) else {}
+    return {"error": for_the_page(str(error)), **cells}, 400
 
 
 def _read(name: str, content: str, symbols: str) -> _Json:
@@ -153,7 +170,7 @@ def _read(name: str, content: str, symbols: str) -> _Json:
     except ValueError:
         raise UsageError("content: it must be base64") from None
     entries = levels_in(name, data, symbols or None)
-    return {"levels": _listed(entries[:_MOST_OPENED]), "count": len(entries)}
+    return {"levels": listed(entries[:_MOST_OPENED]), "count": len(entries)}
 
 
 def _generate(size: int, boxes: int) -> _Json:
@@ -172,4 +189,4 @@ def _pddl(rows: list[str], given: Any, pruning: bool) -> _Json:
 
 def _check(given: Any) -> _Json:
     checked = check_domain(inputs.domain_of(given), time_limit=_SECONDS - 5)
-    return {"passed": checked.passed, "text": str(checked)}
+    return {"passed": checked.passed, "text": for_the_page(str(checked))}

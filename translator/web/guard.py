@@ -5,6 +5,7 @@ import secrets
 from flask import Flask, Response, abort, request
 
 LOOPBACK = "127.0.0.1"
+_HTTP_PORT = "80"  # a browser leaves this one out of its headers
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
@@ -22,7 +23,8 @@ def protect(app: Flask, token: str) -> None:
     def admit() -> None:
         port, host = request.environ["SERVER_PORT"], request.headers.get("Host", "")
         # A site whose own name leads to this machine would pass every other check of a browser.
-        if host not in (f"{LOOPBACK}:{port}", f"localhost:{port}"):
+        name, _, given_port = host.partition(":")
+        if name not in (LOOPBACK, "localhost") or (given_port or _HTTP_PORT) != port:
             abort(403, "the request is for another host")
         if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
             abort(403, "the request comes from another site")

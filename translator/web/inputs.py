@@ -9,8 +9,9 @@ import voluptuous as v
 from ..config.domains import Text, custom_domain
 from ..config.model import Preset
 from ..config.overrides import with_single_stage
-from ..errors import UsageError
+from ..errors import LevelError, UsageError
 from ..formats.levels.board import read_board
+from ..formats.levels.symbols import SYMBOLS_HINT
 from ..formulations import BUILTIN_DOMAINS
 from ..formulations.domain import Domain
 from ..game.level import MAX_SIDE, Level
@@ -42,13 +43,14 @@ _FIELDS = {
     "boxes": v.All(int, v.Range(1, 10)),
     "id": _NAME,
 }
+_DEFAULTS = {"pruning": True}
 
 
 def fields(body: Any, *names: str) -> list[Any]:
     """Return the named fields of a request's body, after checking their types and limits."""
     try:
         checked = v.Schema({name: _FIELDS[name] for name in names}, required=False)(body)
-        return [checked[name] for name in names]
+        return [(_DEFAULTS | checked)[name] for name in names]
     except v.Invalid as fault:
         raise UsageError(
             f"{'.'.join(map(str, fault.path)) or 'the request'}: {fault.msg}"
@@ -59,8 +61,14 @@ def fields(body: Any, *names: str) -> list[Any]:
 
 def level_of(rows: list[str]) -> Level:
     """Return the level that the page shows, with its cells in the same columns as there."""
-    level = read_board("\n".join(rows), range(1, len(rows) + 1))
-    margin = min(len(row) - len(row.lstrip()) for row in rows if row.strip())
+    margin = min((len(row) - len(row.lstrip()) for row in rows if row.strip()), default=0)
+    try:
+        level = read_board("\n".join(rows), range(1, len(rows) + 1))
+    except LevelError as error:
+        # A drawing has no lines and no other symbols.
+        fault = LevelError(re.sub(r"^line \d+: ", "", str(error)).removesuffix(SYMBOLS_HINT))
+        fault.cells = tuple((row, column + margin) for row, column in error.cells)
+        raise fault from None
     parts = level.walls, level.floor, level.targets, level.boxes
     walls, floor, targets, boxes = (frozenset((r, c + margin) for r, c in each) for each in parts)
     return Level(walls, floor, targets, boxes, (level.player[0], level.player[1] + margin))
@@ -79,11 +87,17 @@ def domain_of(given: str | dict[str, str]) -> Domain:
 
 
 def racers(
-    known: dict[str, Preset], names: list[str], searches: list[str], domain: Domain, seconds: float
+    known: dict[str, Preset],
+    names: list[str],
+    searches: list[str],
+    domain: Domain,
+    seconds: float,
+    *,
+    pruning: bool,
 ) -> list[Preset]:
     """Return the presets for a race: those that are named, and one for each typed search."""
     if not 0 < len(names) + len(searches) <= MAX_RACERS:
-        raise UsageError(f"a race takes from 1 to {MAX_RACERS} presets and searches")
+        raise UsageError(f"tick presets or type searches: a race takes from 1 to {MAX_RACERS}")
     for name in set(names) - known.keys():
         raise UsageError(f"unknown preset {name!r}; {suggest(name, known)}")
     for search in searches:
@@ -91,7 +105,8 @@ def racers(
             raise UsageError(
                 f"a search here has only words, numbers and ( ) [ ] , = . + -: {search!r}"
             )
-    typed = (with_single_stage(known["blind"], search, None, domain) for search in searches)
+    model = known["blind"] if pruning else known["blind"].with_pruning(frozenset())
+    typed = (with_single_stage(model, search, None, domain) for search in searches)
     return [
         replace(preset, time_limit=seconds) for preset in (*map(known.__getitem__, names), *typed)
     ]

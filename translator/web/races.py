@@ -7,6 +7,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Generator
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from dataclasses import replace
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
@@ -15,8 +16,9 @@ from ..errors import SokobanError, UsageError
 from ..game.level import Level
 from ..solving.portfolio import RunOptions, available_cores, run_preset
 from ..solving.preflight import warm_up
-from ..solving.progress import Event, Progress
+from ..solving.progress import Event, PlanFound, Progress
 from ..solving.result import Result, Status
+from .wording import for_the_page
 
 MAX_RACES, _MOST_KEPT, _HEARTBEAT_SECONDS = 3, 48, 0.2
 
@@ -36,15 +38,15 @@ class Races:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._running: set[threading.Event] = set()
+        self._running: dict[str, threading.Event] = {}
         self._finished: OrderedDict[str, Finished] = OrderedDict()
 
     def run(self, level: Level, presets: list[Preset]) -> Generator[Update, None, None]:
         """Yield the racers' progress and results. Closing the generator stops them all."""
-        cancel, updates = threading.Event(), SimpleQueue[Update]()
+        key, cancel, updates = secrets.token_hex(8), threading.Event(), SimpleQueue[Update]()
         with self._lock:
             is_full = len(self._running) >= MAX_RACES
-            self._running.add(cancel)
+            self._running[key] = cancel
         try:
             if is_full:
                 yield {"error": f"{MAX_RACES} races are running, which is the limit"}
@@ -52,8 +54,9 @@ class Races:
             for place in range(len(presets)):
                 arguments = level, presets, place, cancel, updates.put
                 threading.Thread(target=self._race, args=arguments, daemon=True).start()
+            yield {"race": key}
             left = len(presets)
-            while left and not cancel.is_set():
+            while left:
                 item: Update = {}  # a heartbeat: only a write shows that the page is gone
                 with suppress(Empty):
                     item = updates.get(timeout=_HEARTBEAT_SECONDS)
@@ -62,7 +65,7 @@ class Races:
         finally:
             cancel.set()
             with self._lock:
-                self._running.discard(cancel)
+                del self._running[key]
 
     def finished(self, key: str) -> Finished:
         """Return a result by the ID that its last update gave."""
@@ -70,10 +73,15 @@ class Races:
             return found
         raise UsageError("that result is no longer kept; run the race again")
 
+    def stop(self, key: str) -> None:
+        """Stop a race by the ID of its first update. Each racer still sends what it has found."""
+        if cancel := self._running.get(key):
+            cancel.set()
+
     def stop_all(self) -> None:
         """Cancel every race."""
         with self._lock:
-            for cancel in self._running:
+            for cancel in self._running.values():
                 cancel.set()
 
     def _race(
@@ -85,13 +93,16 @@ class Races:
         send: Callable[[Update], None],
     ) -> None:
         preset, cores = presets[place], max(1, available_cores() // len(presets))
-        progress = Progress()
+        progress, plans = Progress(), list[Result]()
 
         def listen(event: Event) -> None:
+            if isinstance(event, PlanFound):
+                plans.append(event.result)
             progress.record(event)
             send({"place": place, "progress": str(progress), "seconds": time.monotonic() - started})
 
         result = Result(Status.ERROR, message="the server failed; its terminal says why")
+        is_stopped = False
         try:
             warm_up(preset, cores=cores)
             started = time.monotonic()
@@ -99,11 +110,14 @@ class Races:
         except SokobanError as error:
             result = Result(Status.ERROR, message=str(error))
         except CancelledError:
-            pass
+            seconds, is_stopped = time.monotonic() - started, True
+            unsolved = Result(Status.GAVE_UP, seconds=seconds, message=progress.effort())
+            result = plans[-1] if plans else unsolved
         finally:
             key = secrets.token_hex(8)
             with self._lock:
                 self._finished[key] = Finished(level, preset, result)
                 if len(self._finished) > _MOST_KEPT:
                     self._finished.popitem(last=False)
-            send({"place": place, "id": key, "result": result.as_dict()})
+            told = replace(result, message=for_the_page(result.message)).as_dict()
+            send({"place": place, "id": key, "result": told, "stopped": is_stopped})

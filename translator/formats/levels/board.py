@@ -2,10 +2,12 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from ...errors import LevelError
 from ...game.level import MAX_SIDE, Cell, Level, check_size, connected, neighbours
+from ...support.stopping import checkpoint
 from .entry import error_at_line
 from .symbols import SYMBOLS_HINT, original_character
 
@@ -17,6 +19,7 @@ _STRAY = re.compile(f"[^{re.escape(SYMBOLS)}]")
 
 def grid_of(rows: Sequence[str]) -> dict[Cell, str]:
     """Return the symbol in each cell of the rows, without their common indentation."""
+    checkpoint()
     check_size(len(rows), len(rows[0]) if len(rows) > MAX_SIDE else 0)  # before any long work
     rows = [row.translate(_CLASSIC).rstrip() for row in rows]
     indents = [row[: len(row) - len(row.lstrip())] for row in rows if row]
@@ -44,13 +47,19 @@ def read_board(board: str, lines: Sequence[int]) -> Level:
     def cells(symbols: str) -> frozenset[Cell]:
         return frozenset(cell for cell, symbol in grid.items() if symbol in symbols)
 
+    def fault(row: int, cause: str, where: Iterable[Cell] = ()) -> LevelError:
+        error = error_at_line(lines[row], cause)
+        by_row = groupby(grid, key=lambda cell: cell[0])
+        error.rows = tuple("".join(map(grid.__getitem__, row)) for _, row in by_row)
+        error.cells = tuple(sorted(where))
+        return error
+
     players = sorted(cells("@+"))
     if not players:
-        raise error_at_line(lines[0], f"there is no player (@ or +){SYMBOLS_HINT}")
+        raise fault(0, f"there is no player (@ or +){SYMBOLS_HINT}")
     if len(players) > 1:
-        raise error_at_line(
-            lines[players[1][0]], f"there are {len(players)} players, and there must be exactly one"
-        )
+        cause = f"there are {len(players)} players, and there must be exactly one"
+        raise fault(players[1][0], cause, players)
 
     walls, boxes, targets = cells("#"), cells("$*"), cells(".*+")
     open_cells = grid.keys() - walls
@@ -61,13 +70,14 @@ def read_board(board: str, lines: Sequence[int]) -> Level:
         gap = _gap_in_wall(players[0], open_cells, set(_rim(grid)))
         is_spaced = not any(column % 2 for _, column in walls | boxes)
         cause = "the wall is open: the player can walk off the board"
-        raise error_at_line(lines[gap[0]], cause + (SYMBOLS_HINT if is_spaced else ""))
+        raise fault(gap[0], cause + (SYMBOLS_HINT if is_spaced else ""), [gap])
     try:
         floor = frozenset(open_cells - outside) | boxes | targets
         return Level(walls, floor, targets, boxes, players[0])
     except LevelError as error:
         hint = SYMBOLS_HINT if re.search("[pPbB]", board) else ""
-        raise error_at_line(lines[0], f"{error}{hint}") from None
+        surplus = cells("$") if len(boxes) > len(targets) else cells(".+")
+        raise fault(0, f"{error}{hint}", surplus) from None
 
 
 def outside_of(grid: dict[Cell, str], solid: str) -> set[Cell]:
@@ -82,11 +92,15 @@ def _rim(grid: dict[Cell, str]) -> list[Cell]:
 
 
 def _gap_in_wall(player: Cell, open_cells: set[Cell], rim: set[Cell]) -> Cell:
-    """Return the cell on the grid's edge that is nearest to the player."""
-    frontier, seen = [player], {player}
+    """Return the last cell between two walls on the player's shortest way off the grid."""
+    frontier = [player]
+    last_gap: dict[Cell, Cell | None] = {player: None}
     for cell in frontier:
+        up, down, left, right = (near not in open_cells for near in neighbours(cell))
+        gap = cell if (up and down) or (left and right) else last_gap[cell]
         if cell in rim:
             break
-        frontier += [near for near in neighbours(cell) if near in open_cells and near not in seen]
-        seen.update(neighbours(cell))
-    return cell
+        new = [near for near in neighbours(cell) if near in open_cells and near not in last_gap]
+        frontier += new
+        last_gap |= dict.fromkeys(new, gap)
+    return gap or cell

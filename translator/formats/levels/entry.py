@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from ...errors import LevelError, SokobanError
 from ...game.level import Level
 from ...game.rules import Move
-from ...support.stopping import StoppedError
+from ...support.stopping import StoppedError, checkpoint
 from ...support.text import one_line
 
 
@@ -81,11 +81,12 @@ class Entry:
 
     def level(self) -> Level:
         """Return the level, or raise `LevelError` with the file, the line and the cause."""
+        checkpoint()
         try:
             with foreign_errors_as(LevelError):
                 return self._build()
         except LevelError as error:
-            raise type(error)(f"{self.source}, level {self.number}, {error}") from None
+            raise error.with_prefix(f"{self.source}, level {self.number}, ") from None
 
 
 @contextmanager
@@ -101,8 +102,8 @@ def foreign_errors_as(kind: type[SokobanError]) -> Iterator[None]:
 
 def error_at_line(line: int, cause: object) -> LevelError:
     """Return a `LevelError` that names a line of the file."""
-    kind = type(cause) if isinstance(cause, LevelError) else LevelError
-    return kind(f"line {line}: {cause}")
+    error = cause if isinstance(cause, LevelError) else LevelError(cause)
+    return error.with_prefix(f"line {line}: ")
 
 
 def invalid_level(title: str, error: LevelError) -> LazyLevel:

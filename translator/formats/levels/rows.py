@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from ...errors import FileError, LevelError
 from ...game.level import MAX_SIDE
+from ...support.stopping import checkpoint
 from .. import run_length
 from .board import SYMBOLS
 from .entry import error_at_line
@@ -38,6 +39,7 @@ def row_groups(lines: Sequence[str]) -> Iterator[RowGroup]:
     """Yield each run of lines that are rows of a board, with run-length codes expanded."""
     group, expanded = RowGroup(), 0
     for number, line in enumerate(lines, 1):
+        checkpoint()
         is_too_tall = len(group.rows) > MAX_SIDE and "|" not in line  # and so not worth reading
         if "#" in line and (is_too_tall or _PLAIN.fullmatch(line)):
             group.rows.append(line)

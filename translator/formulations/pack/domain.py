@@ -58,15 +58,6 @@ class PackDomain(BuiltinDomain):
         """Return whether the plan begins with `rewind`."""
         return bool(plan) and action_name(plan[0]) == "rewind"
 
-    def boxes_left(self, problem: str, goal_count: int) -> int | None:
-        """Estimate the unpacked boxes of a forward search from its goal count."""
-        weight = problem.count("(idle ")  # the goal has this atom once for each packing point
-        if "(unwound)" in problem or not weight:
-            return None
-        # The `bend` goal atoms are almost always false, so subtract them. What remains is mostly
-        # the unpacked boxes times their weight.
-        return max(1, (goal_count - problem.count("(bend ")) // weight - 1)
-
     def _expanded(self, level: Level, plan: Sequence[str]) -> dict[int, list[Action]]:
         """Return each macro move's action IDs by its last action's number, in playing order."""
         backwards = self.is_backwards(plan)

@@ -1,22 +1,36 @@
 // The board, as every page draws it.
 import { svg } from "./dom.js";
-import { cellsWith, stateOf } from "./rules.js";
+import { cellsWith, sameCell, stateOf } from "./rules.js";
 
 const GUTTER = { left: 32, top: 18 };
 const LARGEST_CELL = 64;
-const LAYERS = ["dead", "named", "pieces", "blamed", "cursor", "order", "hint"];
+const LAYERS = ["dead", "named", "pieces", "blamed", "cursor", "arrows", "order", "hint"];
 
 function square([y, x], kind, inset = 0) {
   const side = 1 - 2 * inset;
   return svg("rect", { class: kind, x: x + inset, y: y + inset, width: side, height: side });
 }
 
-function mark(kind, [y, x, label]) {
+function mark(kind, place) {
+  if (kind === "arrows") return arrow(place);
+  const [y, x, label] = place;
   if (kind === "order") return svg("text", { class: kind, x: x + 0.06, y: y + 0.4 }, label);
   if (label) return svg("text", { class: kind, x: x + 0.5, y: y + 0.72 }, label);
   if (kind !== "dead") return square([y, x], kind, 0.05);
   const d = `M${x + 0.4} ${y + 0.4}l.2 .2m0 -.2l-.2 .2`;
   return svg("g", { class: kind }, square([y, x]), svg("path", { d }));
+}
+
+// An arrow from the middle of one cell most of the way to another, a little to its right.
+function arrow({ from, to, kind }) {
+  const [down, right] = [to[0] - from[0], to[1] - from[1]];
+  const tip = Math.hypot(down, right) - 0.2;
+  const degrees = (Math.atan2(down, right) * 180) / Math.PI;
+  return svg("path", {
+    class: `arrow of-${kind}`,
+    d: `M.2 .12H${tip}m-.14 -.11l.14 .11l-.14 .11`,
+    transform: `translate(${from[1] + 0.5} ${from[0] + 0.5}) rotate(${degrees})`,
+  });
 }
 
 function boxShape() {
@@ -81,32 +95,43 @@ export class Board {
       ground.append(svg("circle", { class: "target", cx: x + 0.5, cy: y + 0.5, r: 0.15 }));
     this.ground.replaceChildren(ground);
     const state = stateOf(rows);
-    this.pieces = [...state.boxes.map(boxShape), ...(state.player ? [playerShape()] : [])];
+    this.extraPlayers = cellsWith(rows, "@+").slice(1); // a drawing may have too many
+    const players = cellsWith(rows, "@+").map(playerShape);
+    this.pieces = [...state.boxes.map(boxShape), ...players];
     this.place(state);
     this.layers.pieces.replaceChildren(...this.pieces);
     this.fit();
   }
 
   place({ player, boxes }) {
+    const cells = [...boxes, player, ...this.extraPlayers];
     for (const [index, piece] of this.pieces.entries()) {
-      const cell = boxes[index] ?? player;
+      const cell = cells[index];
       piece.style.transform = `translate(${cell[1]}px, ${cell[0]}px)`;
       piece.classList.toggle("home", this.targets.has(String(cell)));
     }
   }
 
-  // Each is [row, column], or [row, column, label].
+  // Each is [row, column], or [row, column, label]. An arrow is { from, to, kind }.
   overlay(kind, marks) {
     this.layers[kind].replaceChildren(...marks.map((each) => mark(kind, each)));
   }
 
-  cellAt(event) {
+  // The row and the column under a pointer, which may lie off the board.
+  pointAt(event) {
     const { left, top } = this.element.getBoundingClientRect();
-    const row = Math.floor((event.clientY - top - this.top) / this.scale);
-    const column = Math.floor((event.clientX - left - this.left) / this.scale);
-    return row >= 0 && row < this.height && column >= 0 && column < this.width
-      ? [row, column]
-      : null;
+    const offsets = [event.clientY - top - this.top, event.clientX - left - this.left];
+    return offsets.map((offset) => Math.floor(offset / this.scale));
+  }
+
+  nearest([row, column]) {
+    const within = (value, count) => Math.max(0, Math.min(count - 1, value));
+    return [within(row, this.height), within(column, this.width)];
+  }
+
+  cellAt(event) {
+    const cell = this.pointAt(event);
+    return sameCell(cell, this.nearest(cell)) ? cell : null;
   }
 
   // Labels keep their size on the screen. Where cells are small, only some are labelled.

@@ -39,3 +39,17 @@ export function framesUndoing(moves, steps) {
   }
   return frames;
 }
+
+const OPPOSITES = { u: "d", d: "u", l: "r", r: "l", U: "D", D: "U", L: "R", R: "L" };
+
+// The moves that the frames show for each step. A move that is taken back is its opposite.
+export function lettersByStep(moves, frames) {
+  const letters = [];
+  for (const [at, { move, step }] of frames.entries()) {
+    const before = frames[at - 1]?.move ?? move;
+    if (step === undefined || move === before) continue;
+    letters[step] =
+      (letters[step] ?? "") + (move > before ? moves[before] : OPPOSITES[moves[move]]);
+  }
+  return letters;
+}

@@ -19,11 +19,17 @@ export function openLevel(level, configs, first) {
     player = new Player({ rows: level.board.split("\n"), moves });
     stage.replaceChildren(player.element);
     player.load(framesForwards(moves, []));
+    player.play.focus({ preventScroll: true }); // so that Space plays
   };
   const buttons = configs.map((name, column) =>
     html(
       "button",
-      { type: "button", disabled: !level.runs[column]?.solution, onclick: () => watch(column) },
+      {
+        type: "button",
+        title: name,
+        disabled: !level.runs[column]?.solution,
+        onclick: () => watch(column),
+      },
       name,
     ),
   );

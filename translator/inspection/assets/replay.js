@@ -1,13 +1,15 @@
 // A solution beside its plan: each action, what it needs, and what it changes.
 import { html, reveal } from "./dom.js";
-import { framesBackwards, framesForwards, framesUndoing } from "./frames.js";
+import { framesBackwards, framesForwards, framesUndoing, lettersByStep } from "./frames.js";
 import { Player } from "./player.js";
 import { MOVES } from "./rules.js";
 
 const FACT_LISTS = { needs: "Needs", adds: "Adds", deletes: "Deletes" };
 
 export class Replay {
-  constructor(root, data) {
+  // With `forwards`, a plan that runs backwards is first shown as it is played.
+  constructor(root, data, { forwards = false } = {}) {
+    const ofPulls = forwards ? framesUndoing : framesBackwards;
     this.data = data;
     this.player = new Player(data, (frame, before) => this.show(frame, before));
     this.fields = Object.fromEntries(
@@ -38,15 +40,24 @@ export class Replay {
       html(
         "section",
         { class: "plan-side" },
-        data.backwards && this.orderSwitch(),
+        data.backwards && this.orderSwitch(ofPulls),
         html("div", { id: "now", class: "card" }, this.action, this.status, html("dl", {}, terms)),
         this.list,
       ),
     );
-    this.player.load((data.backwards ? framesBackwards : framesForwards)(data.moves, data.steps));
+    this.load(data.backwards ? ofPulls : framesForwards);
   }
 
-  item({ action, from, to }, index) {
+  // Each row gets the letters of the moves that are played for it in these frames.
+  load(framesOf) {
+    const frames = framesOf(this.data.moves, this.data.steps);
+    const letters = lettersByStep(this.data.moves, frames);
+    for (const [step, item] of this.items.entries())
+      item.lastChild.textContent = letters[step] ?? "";
+    this.player.load(frames);
+  }
+
+  item({ action }, index) {
     const seek = () =>
       this.player.seek(
         Math.max(
@@ -59,11 +70,11 @@ export class Replay {
       { type: "button", tabindex: -1, onclick: seek },
       html("span", {}, String(index + 1)),
       html("span", {}, action),
-      html("span", {}, this.data.moves.slice(from, to)),
+      html("span"),
     );
   }
 
-  orderSwitch() {
+  orderSwitch(first) {
     const choice = (id, text, frames) =>
       html(
         "label",
@@ -72,8 +83,8 @@ export class Replay {
           id,
           type: "radio",
           name: "order",
-          checked: frames === framesBackwards,
-          onchange: () => this.player.load(frames(this.data.moves, this.data.steps)),
+          checked: frames === first,
+          onchange: () => this.load(frames),
         }),
         ` ${text}`,
       );
@@ -89,7 +100,7 @@ export class Replay {
       html(
         "p",
         { class: "note" },
-        "The planner starts from the won level, and pulls. Read from last to first, each pull is a push, and the walks are filled in. The list has those moves.",
+        "The planner starts from the won level, and pulls. Read from last to first, each pull is a push, and the walks are filled in. Each row has the moves that it plays in the chosen order, with a capital where a box moves.",
       ),
     );
   }

@@ -107,7 +107,7 @@ function fillTable() {
     .filter(matches)
     .sort((a, b) => view.direction * (key(a) - key(b)));
   body.replaceChildren(...found.slice(0, view.shown).map(rowOf));
-  count.value = `${found.length} of ${levels.length}. A result opens the board and its replay.`;
+  count.value = `${found.length} of ${levels.length}. A result opens the board and its replay. Bold marks the fewest ${measure.value} in a row.`;
   more.hidden = found.length <= view.shown;
   for (const [column, heading] of headings.entries()) {
     heading.ariaSort =

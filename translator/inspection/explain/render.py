@@ -1,15 +1,20 @@
 """Renders an explanation as text, or as a web page."""
 
 import textwrap
+from collections.abc import Sequence
+from contextlib import suppress
 from html import escape
 
 from ...deadlocks.dead_squares import dead_squares
 from ...errors import MissingExtraError
 from ...game.drawing import side_by_side
+from ...game.level import Level
 from ...support import tables
 from .. import page, plots
-from .heuristic_values import SearchCurve
-from .report import Explanation, Section
+from .relaxed_plan import Arrow
+from .report import Explanation
+from .search_curve import SearchCurve
+from .section import Section
 
 _WIDTH, _BAR, _MOST_BARS = 96, 40, 12
 
@@ -24,6 +29,8 @@ def as_text(title: str, explanation: Explanation) -> str:
         ]
         if section is explanation.sections[0]:
             parts.append(_drawing(explanation))
+        if section.arrows:
+            parts.append(_with_arrows(explanation.level, section.arrows))
         if section.table:
             parts.append(tables.text(section.table, section.text_columns))
         if section.search_curve:
@@ -38,12 +45,27 @@ def as_page(title: str, explanation: Explanation) -> str:
     parts[0] += board
     sections = (f"<section>{part}</section>" for part in parts)
     body = f"<header><h1>{escape(title)}</h1></header><main>{''.join(sections)}</main>"
-    data = page.board_overlays(explanation.level, explanation.order)
+    arrows = [
+        {"from": start, "to": end, "kind": kind}
+        for section in explanation.sections
+        for start, end, kind in section.arrows
+    ]
+    data = page.board_overlays(explanation.level, explanation.order) | {"arrows": arrows}
     return page.document(title, body, ["explain.css"], "explain-page.js", data)
 
 
 def _html(section: Section) -> str:
     parts = [f"<p>{escape(text)}</p>" for text in section.paragraphs]
+    if section.arrows:
+        parts.append(
+            '<figure class="card"><svg id="relaxed" role="img" aria-label="The relaxed plan"></svg>'
+            "<figcaption>Thick arrows move a box, and any thin ones the player."
+            "</figcaption></figure>"
+        )
+    if section.lines:
+        with suppress(MissingExtraError):  # the table has the same figures
+            plot = plots.lines(section.lines.points, "Actions done", section.lines.unit)
+            parts.append(f'<figure id="along" class="card">{plot}</figure>')
     if section.table:
         parts.append(f'<div class="card">{tables.html(section.table, section.text_columns)}</div>')
     if search_curve := section.search_curve:
@@ -70,6 +92,21 @@ def _drawing(explanation: Explanation) -> str:
     height, width = level.shape
     analysed = ["".join(marked((r, c)) for c in range(width)) for r in range(height)]
     return "\n".join(side_by_side(level.rows(), analysed))
+
+
+def _with_arrows(level: Level, arrows: Sequence[Arrow]) -> str:
+    """Draw the board, and beside it a copy with an arrow on each cell that a box is moved off."""
+    heads: dict[tuple[int, int], str] = {}
+    for start, end, kind in arrows:
+        if kind == "box":
+            head = "^v"[end > start] if start[0] != end[0] else "<>"[end > start]
+            heads[start] = "+" if start in heads else head
+    marked = [
+        "".join(heads.get((r, c), symbol if symbol == "#" else " ") for c, symbol in enumerate(row))
+        for r, row in enumerate(level.rows())
+    ]
+    legend = ["", "On a +, a box goes several ways at once."] if "+" in heads.values() else []
+    return "\n".join([*side_by_side(level.rows(), marked), *legend])
 
 
 def _bars(search_curve: SearchCurve) -> str:

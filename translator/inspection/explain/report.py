@@ -11,27 +11,18 @@ from ...formulations.pack.domain import packing_numbers
 from ...game.level import Cell, Level
 from ...pddl import parser
 from ...planner import translator_calls
+from ...planner.grounding import GroundTask
 from ...solving.portfolio import RunOptions, run_preset
 from ...solving.preflight import warm_up
 from ...solving.progress import Listener
 from ...solving.result import PlannerRun, Result
-from ...support.tables import Rows
 from ...support.text import count_of
-from . import heuristic_values
-from .heuristic_values import SearchCurve
+from . import estimates
+from .measurements import Measurements
+from .search_curve import search_curve
+from .section import Section
 
 _MOST_KINDS = 8
-
-
-@dataclass(frozen=True)
-class Section:
-    """A part of an explanation, with its text, and perhaps a table and a plot."""
-
-    title: str
-    paragraphs: list[str]
-    table: Rows = ()
-    text_columns: int = 1
-    search_curve: SearchCurve | None = None
 
 
 @dataclass(frozen=True)
@@ -61,15 +52,20 @@ def explain(level: Level, preset: Preset, listen: Listener) -> Explanation:
     if not run or not run.problem:  # the level is won already, or the time ran out first
         stage = run.stage if run else next(preset.stages())
         run = PlannerRun(stage, stage.domain.problem(level, stage.pruning), None, "")
-    own = heuristic_values.initial_values(run.log)
-    textbook = heuristic_values.textbook_values(run, own_build)
-    lowest_cost = heuristic_values.optimal_cost(run, own_build) if result.solved else None
+    task = translator_calls.ground(run.domain.info.standard_text, run.problem)
+    measurements = Measurements(run, task, own_build)
+    own, first = list(measurements.own), measurements.at_the_start()
+    blind = measurements.blind_search() if result.solved and run.plan else None
+    plan = measurements.best_plan(blind) if result.solved else None
+    lessons = [*estimates.against_blind_search(own, result, blind), *_remarks(level, run, result)]
     sections = [
         _board(level),
-        *_translation(run),
-        _heuristics(own, textbook, lowest_cost, result),
+        *_translation(run, task),
+        estimates.at_the_start(run, own, first, plan, result),
+        *([estimates.along_the_plan(run, measurements, first, plan)] if plan and first else []),
+        estimates.relaxation(level, run, task),
         _search_section(run, result),
-        Section("What this means", list(_remarks(level, run, result, textbook, lowest_cost))),
+        *([Section("What this means", lessons)] if lessons else []),
     ]
     return Explanation(level, result, packing_numbers(level, run.domain), sections)
 
@@ -86,9 +82,8 @@ def _board(level: Level) -> Section:
     )
 
 
-def _translation(run: PlannerRun) -> Iterator[Section]:
+def _translation(run: PlannerRun, task: GroundTask) -> Iterator[Section]:
     domain, info = run.domain, run.domain.info
-    task = translator_calls.ground(info.standard_text, run.problem)
     options = *domain.translate_options, *run.stage.translate_options
     final = translator_calls.translate(info.standard_text, run.problem, options)
     variables = final["variables"]
@@ -132,32 +127,8 @@ def _kind(values: list[str]) -> tuple[str, int]:
     return " or ".join(dict.fromkeys(names)), len(values)
 
 
-def _heuristics(
-    own: dict[str, str], textbook: dict[str, str], lowest_cost: int | None, result: Result
-) -> Section:
-    rows: list[list[object]] = [["Heuristic", "What it counts", "At the start"]]
-    rows += [[name, "the one that this search used", value] for name, value in own.items()]
-    rows += [
-        [name, heuristic_values.TEXTBOOK[name], value]
-        for name, value in textbook.items()
-        if name not in own
-    ]
-    if lowest_cost is not None:
-        rows.append(["True cost", "an optimal plan", lowest_cost])
-    elif result.cost is not None:
-        rows.append(
-            ["True cost", "the plan found; it is not proved optimal", f"at most {result.cost}"]
-        )
-    else:
-        rows.append(["True cost", "no plan was found", "none" if result.marked else "unknown"])
-    text = (
-        "A heuristic estimates the cost from a state to the goal. These are for the initial state."
-    )
-    return Section("Estimates", [text], rows, text_columns=2)
-
-
 def _search_section(run: PlannerRun, result: Result) -> Section:
-    figures, search_curve = result.statistics, heuristic_values.search_curve(run.log)
+    figures, curve = result.statistics, search_curve(run.log)
     outcome = f"{result.status}: {result.message.partition(chr(10))[0]}"
     if result.solved:
         outcome = f"solved, with {count_of(len(result.actions), 'move')}"
@@ -167,44 +138,19 @@ def _search_section(run: PlannerRun, result: Result) -> Section:
             f" It expanded {figures['expansions']:,} states and generated "
             f"{figures.get('generated', 0):,}, in {figures.get('search_time', 0):.3f} s."
         )
-    if search_curve.points and "evaluations" in figures:
-        search_curve.points.append((int(figures["evaluations"]), search_curve.points[-1][1]))
-    return Section("The search", [text], search_curve=search_curve if search_curve.points else None)
+    if curve.points and "evaluations" in figures:
+        curve.points.append((int(figures["evaluations"]), curve.points[-1][1]))
+    return Section("The search", [text], search_curve=curve if curve.points else None)
 
 
-def _remarks(
-    level: Level, run: PlannerRun, result: Result, textbook: dict[str, str], lowest_cost: int | None
-) -> Iterator[str]:
-    relaxed, cost = textbook.get("ff", ""), lowest_cost or result.cost
-    if relaxed == "infinity":
-        yield "Even the delete relaxation has no plan, which proves the level unsolvable."
-    elif relaxed:
-        seen = f"FF's relaxed plan costs {relaxed}"
-        seen += (
-            f", where the real one costs {'' if lowest_cost else 'at most '}{cost}" if cost else ""
-        )
+def _remarks(level: Level, run: PlannerRun, result: Result) -> Iterator[str]:
+    """Yield what the domain costs or saves in this run."""
+    if run.domain.has_one_move_per_action and result.moves and result.moves != result.pushes:
         yield (
-            "The delete relaxation lets a fact stay true once it has been true. The player is then "
-            "on every cell visited, and never walks back round a box. A pushed box is also still "
-            "where it was, so one box can fill every target, and no cell is blocked twice. "
-            f"{seen}. What makes Sokoban hard is all in the deletes, and so such heuristics see "
-            "little of it, and hardly any deadlock."
+            f"{result.moves - (result.pushes or 0)} of the {result.moves} moves only walk, and "
+            "here each is a state of its own. Try --domain push, in which a walk is part of a push."
         )
-    expansions, steps = result.statistics.get("expansions"), len(run.plan or ())
-    if expansions and steps:
-        ratio = expansions / steps
-        verdict = "The search went almost straight to the goal."
-        if ratio > 3:
-            verdict = (
-                "The rest were tried because the heuristic could not tell them from good ones."
-            )
-        yield f"{expansions:,} states were expanded for {count_of(steps, 'action')}. {verdict}"
-    if run.domain.has_one_move_per_action and result.moves and result.pushes is not None:
-        yield (
-            f"{result.moves - result.pushes} of the {result.moves} moves only walk, and here each "
-            "is a state of its own. Try --domain push, in which a walk is part of a push."
-        )
-    elif run.domain.has_one_move_per_action and not result.status.proves_no_plan:
+    elif run.domain.has_one_move_per_action and not result.is_conclusive:
         yield (
             f"With an action for each move, each position of {count_of(len(level.boxes), 'box')} "
             "is a state for every cell that the player can be on. Try --config first, whose "

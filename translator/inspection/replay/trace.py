@@ -6,7 +6,6 @@ from typing import Any
 from ...formulations.domain import Domain
 from ...game.level import Level
 from ...planner import translator_calls
-from ...planner.grounding import Operator
 
 
 def trace_plan(
@@ -14,18 +13,11 @@ def trace_plan(
 ) -> dict[str, Any] | None:
     """Return the steps for a replay's page, or None if the plan does not fit this problem."""
     task = translator_calls.ground(domain.info.standard_text, problem)
-    by_name: dict[str, list[Operator]] = {}
-    for each in task.operators:  # a disjunctive precondition gives several of one name
-        by_name.setdefault(_with_hyphens(each.name), []).append(each)
     state, steps = task.init, []
     for action, span in zip(plan, domain.moves_by_action(level, plan), strict=True):
-        atoms = task.with_derived(state)
-        operator = next(
-            (o for o in by_name.get(_with_hyphens(action), ()) if o.precondition.holds(atoms)), None
-        )
-        if not operator:
+        if not (applied := task.apply(state, action)):
             return None
-        after = operator.applied(state, atoms)
+        operator, after = applied
         facts = [operator.name] + (sorted(after ^ state) if domain.is_custom else [])
         named = [tuple(fact.strip("()").split()) for fact in facts]
         steps.append(
@@ -41,8 +33,3 @@ def trace_plan(
         )
         state = after
     return {"steps": steps, "backwards": domain.is_backwards(plan)}
-
-
-def _with_hyphens(action: str) -> str:
-    """Undo the change of hyphens into underscores that some planners make."""
-    return action.replace("_", "-")

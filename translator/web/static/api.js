@@ -1,5 +1,5 @@
-// The server, and the little that is remembered between visits.
-import { byId, html } from "../shared/dom.js";
+// Requests to the server.
+import { recall, remember } from "./storage.js";
 
 const token = new URLSearchParams(location.search).get("token") ?? recall("token", "");
 remember("token", token);
@@ -16,8 +16,9 @@ async function post(name, body, signal) {
       ? error
       : new Error("The server does not answer. Is `sokoban-pddl serve` still running?");
   });
-  if (!response.ok) throw new Error((await response.json()).error);
-  return response;
+  if (response.ok) return response;
+  const { error, cells } = await response.json();
+  throw Object.assign(new Error(error), { cells });
 }
 
 export async function ask(name, body = {}, signal = null) {
@@ -35,34 +36,7 @@ export async function listen(name, body, signal, onNews) {
     rest = lines.pop();
     for (const news of lines.map((line) => JSON.parse(line))) {
       if (news.error) throw new Error(news.error);
-      if ("place" in news) onNews(news);
+      if ("place" in news || "race" in news) onNews(news);
     }
-  }
-}
-
-export function showError(id, error) {
-  byId(id).textContent = error?.message ?? "";
-  byId(id).hidden = !error;
-}
-
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text]));
-  html("a", { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}
-
-export function recall(key, otherwise) {
-  try {
-    return JSON.parse(localStorage.getItem(`sokoban-pddl 1 ${key}`)) ?? otherwise;
-  } catch {
-    return otherwise;
-  }
-}
-
-export function remember(key, value) {
-  try {
-    localStorage.setItem(`sokoban-pddl 1 ${key}`, JSON.stringify(value));
-  } catch {
-    // The browser stores nothing, and the page works without.
   }
 }

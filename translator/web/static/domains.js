@@ -1,69 +1,82 @@
-// Which domain is on the bench: one of ours, the example, or the user's own.
+// Which domain is on the bench: one of ours, the example, or one of the user's documents.
+// Ours never change. Typing in one makes a new document.
 import { byId, html } from "../shared/dom.js";
-import { ask, recall, remember } from "./api.js";
-
-const OWN = "your own";
+import { documents } from "./documents.js";
+import { NumberedEditor } from "./numbered-editor.js";
+import { recall, recallChoice, rememberChoice } from "./storage.js";
 
 // It fires "changed".
 export const domains = new EventTarget();
-let texts = {};
+const editors = {
+  text: new NumberedEditor(byId("domain-text")),
+  second: new NumberedEditor(byId("template-text")),
+};
+let ours = [];
+let chosen = null;
 
-export function domainText() {
-  return byId("domain-text").value;
+export function secondKind(second) {
+  return /\{[{%]/.test(second) ? "template" : "example";
+}
+
+export function openDomain() {
+  return chosen;
+}
+
+export function domainName() {
+  return chosen.name;
 }
 
 // As the server takes it.
 export function chosenDomain() {
-  const name = byId("domain").value;
-  const second = byId("template-text").value;
-  const kind = /\{[{%]/.test(second) ? "template" : "example";
-  return texts[name].isShipped ? name : { text: domainText(), [kind]: second };
+  const { isShipped, id, text, second = "" } = chosen;
+  return isShipped ? id : { text, [secondKind(second)]: second };
 }
 
-function choose(name) {
-  byId("domain").value = name;
-  byId("domain-text").value = texts[name].text;
-  byId("template-text").value = texts[name].template ?? "";
-  announce();
+export function markLineOf(message = "") {
+  const [, part, line] = message.match(/your (domain|example|template), line (\d+)/) ?? [];
+  editors.text.mark(part === "domain" ? Number(line) : null);
+  editors.second.mark(part && part !== "domain" ? Number(line) : null);
 }
 
-function announce() {
-  remember("domain", byId("domain").value);
-  byId("verdict").hidden = true;
+export function chooseDomain(id) {
+  use(documents.get(id) ?? ours.find((each) => each.id === id) ?? ours[0]);
+}
+
+function use(domain) {
+  chosen = domain;
+  editors.text.text = domain.text;
+  editors.second.text = domain.second ?? "";
+  rememberChoice("domain", domain.id);
+  list();
   domains.dispatchEvent(new Event("changed"));
 }
 
-function edited() {
-  texts[OWN] = { text: domainText(), template: byId("template-text").value };
-  remember("own domain", texts[OWN]);
-  byId("domain").value = OWN;
-  announce();
+function list() {
+  const option = ({ id, name }) => html("option", { value: id, selected: id === chosen.id }, name);
+  const own = documents.list("domain");
+  if (chosen.kind && !documents.get(chosen.id)) own.push(chosen); // another tab has deleted it
+  byId("domain").replaceChildren(...ours.map(option));
+  if (own.length) byId("domain").append(html("optgroup", { label: "Your own" }, own.map(option)));
 }
 
-async function check() {
-  const verdict = Object.assign(byId("verdict"), {
-    hidden: false,
-    className: "card",
-    textContent: "Checking…",
-  });
-  const { passed, text } = await ask("check", { domain: chosenDomain() }).catch((error) => ({
-    text: error.message,
-  }));
-  verdict.textContent = text;
-  verdict.classList.add(passed ? "good" : "bad");
+function edited() {
+  const texts = { text: editors.text.text, second: editors.second.text };
+  const copy = { kind: "domain", name: `my ${chosen.name.split(" ")[0]}`, ...texts };
+  use(chosen.kind ? documents.change(chosen, texts) : documents.add(copy));
 }
 
 export function setUpDomains(shipped, example) {
-  texts = Object.fromEntries(
-    Object.entries(shipped).map(([name, text]) => [name, { text, isShipped: true }]),
-  );
-  Object.assign(texts, {
-    "directions (an example)": example,
-    [OWN]: recall("own domain", { text: shipped.step }),
-  });
-  byId("domain").append(...Object.keys(texts).map((name) => html("option", {}, name)));
-  byId("domain").onchange = ({ target }) => choose(target.value);
+  const name = "directions (an example)";
+  ours = Object.entries(shipped).map(([id, text]) => ({ id, name: id, text, isShipped: true }));
+  ours.push({ id: name, name, text: example.text, second: example.template });
+  byId("domain").onchange = ({ target }) => chooseDomain(target.value);
   byId("domain-text").oninput = byId("template-text").oninput = edited;
-  byId("check").onclick = check;
-  choose(recall("domain") in texts ? recall("domain") : "step");
+  const earlier =
+    recall("domain") === "your own" ? documents.migrated.domain?.id : recall("domain");
+  chooseDomain(recallChoice("domain") ?? earlier);
+  documents.addEventListener("changed", () => {
+    const latest = documents.get(chosen.id);
+    if (latest?.saved > chosen.saved) use(latest);
+    else list();
+  });
 }

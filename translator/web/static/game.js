@@ -1,106 +1,91 @@
-// The level on the bench: as it was drawn, and the moves that have been played on it since.
-import { afterMove, cellsWith, sameCell, stateOf } from "../shared/rules.js";
-import { recall, remember } from "./api.js";
+// Playing and drawing the level on the bench. Moves and strokes are undone apart from each other.
+import { afterMove, ahead, sameCell } from "../shared/rules.js";
+import { isWon, painted, rectangular, stateAfter, withState } from "./drawing.js";
+import { shelf } from "./shelf.js";
 
-const FIRST_LEVEL = [
-  "########",
-  "#   #  #",
-  "# $ $ .#",
-  "#@ ##  #",
-  "# $  ..#",
-  "#      #",
-  "########",
-];
-
-// What each tool makes of each symbol. Drawing a box or a target again takes it away.
-const TOOLS = {
-  wall: () => "#",
-  floor: () => " ",
-  box: (old) => ({ $: " ", "*": ".", ".": "*", "+": "*" })[old] ?? "$",
-  target: (old) => ({ ".": " ", "*": "$", "+": "@", $: "*", "@": "+" })[old] ?? ".",
-  player: (old) => (".*+".includes(old) ? "+" : "@"),
-};
-
-function rectangular(
-  rows,
-  height = rows.length,
-  width = Math.max(...rows.map((row) => row.length)),
-) {
-  return Array.from({ length: height }, (_, at) => (rows[at] ?? "").padEnd(width).slice(0, width));
-}
-
-function withSymbol(rows, [row, column], change) {
-  const line = rows[row];
-  return rows.with(row, line.slice(0, column) + change(line[column]) + line.slice(column + 1));
-}
-
-function without(rows, symbols) {
-  return rows.map((row) => row.replace(symbols, (symbol) => ("*+".includes(symbol) ? "." : " ")));
-}
-
-// It fires "drawn" when the level changes, and "changed" when that or the position does.
+// It fires "drawn" when the board changes, and "changed" when that or the position does.
 class Game extends EventTarget {
-  isNew = !recall("level");
-  rows = rectangular(recall("level", FIRST_LEVEL));
-  states = [stateOf(this.rows)];
-  earlier = [];
+  histories = new Map();
 
-  get state() {
-    return this.states.at(-1);
+  constructor() {
+    super();
+    shelf.addEventListener("opened", () => this.redraw());
+  }
+
+  // The moves that have been played. Those that were undone follow them in the level's `moves`.
+  get moves() {
+    return (shelf.level.moves ?? "").slice(0, shelf.level.played);
   }
 
   get isWon() {
-    const targets = cellsWith(this.rows, ".*+");
-    return (
-      targets.length > 0 &&
-      targets.every((target) => this.state.boxes.some((box) => sameCell(box, target)))
-    );
+    return isWon(this.rows, this.state);
   }
 
-  // The board as it stands now.
+  // The board as it stands now. Before any move it is as drawn, even with several players.
   get position() {
-    let rows = without(this.rows, /[$*@+]/g);
-    for (const box of this.state.boxes) rows = withSymbol(rows, box, TOOLS.box);
-    return this.state.player ? withSymbol(rows, this.state.player, TOOLS.player) : rows;
+    return this.moves ? withState(this.rows, this.state) : this.rows;
   }
 
-  load(rows, { undoable = true } = {}) {
-    if (undoable) this.earlier.push(this.rows);
-    this.rows = rectangular(rows);
-    remember("level", this.rows);
-    this.states = [stateOf(this.rows)];
-    this.dispatchEvent(new Event("drawn"));
+  move(letter) {
+    const { player, boxes } = this.state;
+    if (!player || this.isWon || !afterMove(this.rows, this.state, letter)) return;
+    const isPush = boxes.some((box) => sameCell(box, ahead(player, letter)));
+    const moves = this.moves + (isPush ? letter.toUpperCase() : letter);
+    const isRedone = shelf.level.moves?.startsWith(moves);
+    this.play({ played: moves.length, ...(isRedone ? {} : { moves }) });
+  }
+
+  // Goes back or forward among the moves that were made.
+  seek(played) {
+    const most = shelf.level.moves?.length ?? 0;
+    if (played >= 0 && played <= most && played !== this.moves.length) this.play({ played });
+  }
+
+  play(changes) {
+    shelf.change(changes);
+    this.state = stateAfter(this.rows, this.moves);
     this.dispatchEvent(new Event("changed"));
   }
 
-  paint(cell, tool, options) {
-    this.load(
-      withSymbol(tool === "player" ? without(this.rows, /[@+]/g) : this.rows, cell, TOOLS[tool]),
-      options,
+  // The earlier and the undone drawings of this level alone.
+  get history() {
+    const key = `${shelf.document.id} ${shelf.position}`;
+    if (!this.histories.has(key)) this.histories.set(key, { earlier: [], undone: [] });
+    return this.histories.get(key);
+  }
+
+  paint(cells, tool, { isNewStroke = true } = {}) {
+    this.draw(
+      cells.reduce((rows, cell) => painted(rows, cell, tool), this.rows),
+      isNewStroke,
     );
   }
 
   resize(height, width) {
-    this.load(rectangular(this.rows, height, width));
+    this.draw(rectangular(this.rows, height, width), true);
   }
 
-  move(letter) {
-    const after = this.state.player && afterMove(this.rows, this.state, letter);
-    if (after) this.play([...this.states, after]);
+  draw(rows, isNewStroke) {
+    if (isNewStroke) this.history.earlier.push(shelf.level);
+    this.history.undone = [];
+    if (rows.join("\n") === this.rows.join("\n")) return;
+    // Moves and solutions belong to the board as it was, and come back if this is undone.
+    shelf.change({ rows, moves: "", played: 0, stored: "", solution: "" });
+    this.redraw();
   }
 
-  undo() {
-    if (this.states.length > 1) this.play(this.states.slice(0, -1));
-    else if (this.earlier.length) this.load(this.earlier.pop(), { undoable: false });
+  // `from` and `to` are "earlier" and "undone", in either order.
+  travel(from, to) {
+    if (!this.history[from].length) return;
+    this.history[to].push(shelf.level);
+    shelf.change({ moves: "", played: 0, stored: "", solution: "", ...this.history[from].pop() });
+    this.redraw();
   }
 
-  restart() {
-    this.play(this.states.slice(0, 1));
-  }
-
-  play(states) {
-    this.states = states;
-    this.dispatchEvent(new Event("changed"));
+  redraw() {
+    this.rows = rectangular(shelf.level.rows);
+    this.state = stateAfter(this.rows, this.moves);
+    for (const kind of ["drawn", "changed"]) this.dispatchEvent(new Event(kind));
   }
 }
 

@@ -1,19 +1,26 @@
-import { ask, showError } from "./api.js";
+import { ask } from "./api.js";
+import { setUpCheck } from "./check.js";
 import { setUpDomains } from "./domains.js";
 import { setUpEditor } from "./editor.js";
 import { setUpHints } from "./hint.js";
+import { showError } from "./page.js";
 import { setUpPddl } from "./pddl.js";
 import { setUpRace } from "./race.js";
+import { setUpResult } from "./result.js";
 import { setUpSources } from "./sources.js";
+import { setUpWork } from "./work.js";
 
-setUpEditor();
-setUpHints();
 try {
-  const { levels, domains, example, presets, cores } = await ask("start");
+  const { levels, domains, example, presets, preset_domains, cores } = await ask("start");
+  setUpEditor();
+  setUpHints();
   setUpSources(levels);
   setUpDomains(domains, example);
+  setUpWork();
   setUpPddl();
-  setUpRace(presets, cores);
+  setUpCheck();
+  setUpResult();
+  setUpRace(presets, preset_domains, cores);
 } catch (error) {
   showError("failure", error);
 }

@@ -1,32 +1,49 @@
 // Where levels come from: a collection, the clipboard, a file, the generator, or a blank room.
 import { byId, html } from "../shared/dom.js";
-import { ask, showError } from "./api.js";
-import { chooseTool } from "./editor.js";
-import { game } from "./game.js";
+import { ask } from "./api.js";
+import { documents } from "./documents.js";
+import { board, chooseTool } from "./editor.js";
+import { showError } from "./page.js";
+import { asLevel, shelf } from "./shelf.js";
 
 const LARGEST_FILE = 1_400_000;
 const BLANK = ["#########", ...Array(6).fill("#       #"), "#########"];
 
-function use(rows) {
+function play() {
   showError("failure", null);
-  game.load(rows);
   chooseTool("play");
+  board.element.focus({ preventScroll: true });
 }
 
-function offer(levels, { pickFirst }) {
-  const list = byId("collection");
-  const heading = html("option", { disabled: true, selected: true }, "Pick a level");
-  list.replaceChildren(heading, ...levels.map(({ name }) => html("option", {}, name)));
-  list.hidden = !levels.length;
-  list.onchange = () => {
-    const { rows, error } = levels[list.selectedIndex - 1];
-    if (rows) use(rows);
-    else showError("failure", { message: error });
-  };
-  if (pickFirst && levels.length) {
-    list.selectedIndex = 1;
-    list.onchange();
+function add(name, levels) {
+  shelf.add(name, levels);
+  play();
+}
+
+function listDocuments() {
+  const all = shelf.all.filter(({ id }) => id !== shelf.document.id);
+  const option = ({ id, name }) => html("option", { value: id }, name);
+  byId("documents").replaceChildren(option(shelf.document), ...all.map(option));
+  byId("documents").hidden = !all.length;
+}
+
+function listLevels() {
+  const levels = Object.entries(shelf.levelsOf(shelf.document));
+  const option = ([value, { name }]) => html("option", { value }, name);
+  byId("collection").replaceChildren(...levels.map(option));
+  byId("collection").value = shelf.position;
+  byId("collection").hidden = levels.length < 2;
+  listDocuments();
+}
+
+function pick({ target }) {
+  const { rows, error } = shelf.levelsOf(shelf.document)[target.value];
+  if (!rows) {
+    target.value = shelf.position;
+    return showError("failure", { message: error });
   }
+  shelf.open(shelf.document.id, target.value);
+  play();
 }
 
 async function read(name, blob) {
@@ -37,27 +54,40 @@ async function read(name, blob) {
       "",
     ),
   );
-  const { levels, count } = await ask("read", {
+  const { levels: found, count } = await ask("read", {
     name: name.slice(0, 200),
     content,
     symbols: byId("symbols").value,
   });
+  const levels = found.map(asLevel);
   if (!levels.some(({ rows }) => rows)) throw new Error(levels[0].error);
-  offer(levels, { pickFirst: true });
+  byId("pasting").close();
+  add(name, levels);
   if (count > levels.length)
-    throw new Error(`Only the first ${levels.length} of its ${count} levels are listed.`);
+    showError("failure", {
+      message: `Only the first ${levels.length} of its ${count} levels are listed.`,
+    });
 }
 
 export function setUpSources(levels) {
   const fail = (error) => showError("failure", error);
-  offer(levels, { pickFirst: game.isNew });
+  shelf.addEventListener("opened", listLevels);
+  shelf.setUp(levels);
+  documents.addEventListener("changed", listDocuments);
+  byId("collection").onchange = pick;
+  byId("documents").onchange = ({ target }) => {
+    shelf.open(target.value);
+    play();
+  };
   byId("blank").onclick = () => {
-    use(BLANK);
+    add("Drawing", [{ name: "Drawing", rows: BLANK }]);
     chooseTool("wall");
   };
   byId("generate").onclick = () => {
-    const boxes = Number(byId("box-count").value);
-    ask("generate", { size: Math.min(20, 6 + boxes), boxes }).then(({ rows }) => use(rows), fail);
+    const boxes = byId("box-count").valueAsNumber;
+    if (!byId("box-count").reportValidity()) return;
+    const use = ({ rows }) => add("Generated", [{ name: "Generated", rows }]);
+    ask("generate", { size: Math.min(20, 6 + boxes), boxes }).then(use, fail);
   };
   byId("open").onclick = () => byId("file").click();
   byId("file").onchange = async ({ target }) => {
@@ -70,8 +100,7 @@ export function setUpSources(levels) {
   };
   byId("cancel-paste").onclick = () => byId("pasting").close();
   byId("use-pasted").onclick = () =>
-    read("The text", new Blob([byId("pasted").value])).then(
-      () => byId("pasting").close(),
-      (error) => showError("paste-error", error),
+    read("Pasted", new Blob([byId("pasted").value])).catch((error) =>
+      showError("paste-error", error),
     );
 }

@@ -1,0 +1,146 @@
+"""Writes the sections of an explanation that are about heuristics."""
+
+from collections.abc import Iterator
+
+from ...formulations.domain import Domain
+from ...formulations.pack.domain import PackDomain
+from ...game.level import Level
+from ...planner import log as logs
+from ...planner.grounding import GroundTask
+from ...planner.result import PlannerResult, Termination
+from ...solving.result import PlannerRun, Result, Status
+from ...support.text import count_of
+from .measurements import SECONDS_FOR_BLIND, TEXTBOOK, CostedPlan, Measurements, Values
+from .relaxed_plan import arrows, relaxed_plan
+from .section import Lines, Section
+
+_PATTERNS = "the exact costs in several views that each keep a few variables"
+_COUNTS = {
+    "blind": "only the cost of the cheapest action",
+    "goalcount": "the goal atoms that are false",
+    "hmax": "the costliest goal atom, with deletes ignored",
+    "add": "the goal atoms' costs summed, with deletes ignored",
+    "ff": "the cost of a plan that ignores deletes",
+    "lmcut": "sets of actions of which every plan needs one",
+    "pdb": "the exact cost in a view that keeps a few variables",
+    **dict.fromkeys(("ipdb", "cpdbs", "zopdbs"), _PATTERNS),
+    **dict.fromkeys(("merge_and_shrink", "cegar"), "the exact cost once similar states are merged"),
+    **dict.fromkeys(("landmark_sum", "landmark_cost_partitioning"), "facts that are still needed"),
+    **dict.fromkeys(("cg", "cea"), "the changes that each goal variable needs"),
+    "hm": "the costliest small set of goal atoms",
+}
+
+
+def cost_unit(domain: Domain) -> str:
+    """Return what the cost of a plan counts in the domain."""
+    if isinstance(domain, PackDomain):
+        return "boxes parked"
+    if domain.cost_unit and not domain.is_custom:
+        return domain.cost_unit
+    return "units of action cost" if domain.info.has_costs else "actions"
+
+
+def at_the_start(
+    run: PlannerRun, own: list[str], values: Values, plan: CostedPlan | None, result: Result
+) -> Section:
+    """Return the section that sets each heuristic's first value beside the true cost."""
+    unit = cost_unit(run.domain)
+    rows: list[list[object]] = [["Heuristic", "What it counts", f"At the start, in {unit}"]]
+    for name in dict.fromkeys([*own, *TEXTBOOK]):
+        is_refused = name == "lmcut" and not run.domain.info.is_strips
+        why = "no axioms or conditional effects allowed" if is_refused else "it took too long"
+        if name != "goalcount":
+            label = f"{name}, this search's" if name in own else name
+            rows.append([label, _COUNTS[name], values.get(name, f"left out: {why}")])
+    if plan and plan.is_optimal:
+        rows.append(["True cost", "an optimal plan", plan.remaining[0]])
+    elif result.cost is not None:
+        rows.append(["True cost", "the plan found, not proved optimal", f"at most {result.cost}"])
+    else:
+        is_proved = result.status is Status.UNSOLVABLE
+        rows.append(["True cost", "no plan was found", "infinity" if is_proved else "unknown"])
+    texts = [f"A heuristic estimates the cost from a state to the goal. Here that counts {unit}."]
+    if (false := values.get("goalcount", "")).isdigit():
+        atoms = count_of(int(false), "goal atom")
+        texts.append(
+            f"goalcount{', which this search used,' if 'goalcount' in own else ''} finds {atoms} "
+            "false at the start. That measures progress and is no cost, so it is not in the table."
+        )
+    return Section("Estimates", texts, rows, text_columns=2)
+
+
+def along_the_plan(
+    run: PlannerRun, measurements: Measurements, first: Values, plan: CostedPlan
+) -> Section:
+    """Return the section that follows each heuristic along a plan."""
+    values, unit = {0: first} | measurements.along(plan.actions, list(first)), cost_unit(run.domain)
+    truth = "True cost" if plan.is_optimal else "The plan's cost"
+    names = [name for name in first if name != "goalcount"]
+    counted = ["goalcount"] if "goalcount" in first else []
+    rows: list[list[object]] = [
+        ["Actions done", truth, *names, *("False goal atoms" for _ in counted)]
+    ]
+    rows += [
+        [done, plan.remaining[done], *(each.get(name, "-") for name in (*names, *counted))]
+        for done, each in values.items()
+    ]
+    points = {truth: list(enumerate(plan.remaining))} | {
+        name: line
+        for name in names
+        if (line := [(n, int(v[name])) for n, v in values.items() if v.get(name, "").isdigit()])
+    }
+    which = "an optimal plan" if plan.is_optimal else "the plan found, which may not be optimal"
+    text = (
+        f"Each row is a state along {which}, with the cost that remains and the estimates of it, "
+        f"in {unit}. Where a heuristic stays flat or rises, it gives a search no reason to go on "
+        "along this plan."
+    )
+    if max(values) < 0.8 * (len(plan.actions) - 1):
+        text += " The later states are left out, since evaluating them took too long."
+    return Section("Along the plan", [text], rows, 0, lines=Lines(f"Remaining, in {unit}", points))
+
+
+def relaxation(level: Level, run: PlannerRun, task: GroundTask) -> Section:
+    """Return the section that shows a relaxed plan on the board."""
+    texts = [
+        "hmax, add, ff and lmcut ignore deletes, so a fact stays true once it has been true. A box "
+        "that has moved is then also still where it was, and no cell that was free is ever blocked."
+    ]
+    if (plan := relaxed_plan(task)) is None:
+        return Section("The relaxed plan", [*texts, "Even so, this problem has no plan."])
+    drawn = arrows(level, run.domain, task, plan)
+    text = f"A relaxed plan, extracted as FF does, has {count_of(len(plan), 'action')}."
+    if any(arrow.kind == "box" for arrow in drawn):
+        text += " The board shows where it moves boxes. Ties may fall otherwise than in ff itself."
+    else:
+        text += " It is not drawn, since none of them takes a box from one cell to another."
+        drawn = []
+    return Section("The relaxed plan", [*texts, text], arrows=drawn)
+
+
+def against_blind_search(
+    own: list[str], result: Result, blind: PlannerResult | None
+) -> Iterator[str]:
+    """Yield what the run's heuristics count, and how they did against having none."""
+    if own == ["blind"]:
+        yield (
+            "blind gives the search no guidance. Whatever is saved here comes from the domain and "
+            "from its pruning."
+        )
+        return
+    yield from (f"{name} counts {_COUNTS[name]}." for name in own)
+    if not (blind and (expanded := int(result.statistics.get("expansions", 0)))):
+        return
+    ours = f"This search expanded {count_of(expanded, 'state')}"
+    if blind.termination is not Termination.FINISHED:
+        evaluated = logs.states_evaluated(blind.log)
+        yield (
+            f"{ours}. On the same problem, blind A* had found no plan after {SECONDS_FOR_BLIND} s"
+            + (f", and at least {evaluated:,} states." if evaluated > 1 else ".")
+        )
+        return
+    theirs = int(blind.statistics["expansions"])
+    verdict = "So it did no better than a search with no heuristic."
+    if theirs >= 1.1 * expanded:
+        verdict = f"So blind search needs {theirs / expanded:,.1f} times as many."
+    yield f"{ours}, and blind A* {theirs:,} on the same problem. {verdict}"

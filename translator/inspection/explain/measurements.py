@@ -1,0 +1,118 @@
+"""Asks Fast Downward for what an explanation needs: blind search's effort, and heuristic values."""
+
+import re
+import time
+from contextlib import suppress
+from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple
+
+from ...errors import ConfigError
+from ...pddl import parser
+from ...planner import log as logs
+from ...planner.backends import engine_named
+from ...planner.grounding import Atoms, GroundTask
+from ...planner.limits import Limits
+from ...planner.result import PlannerResult, Termination
+from ...planner.search_strings import heuristics_in
+from ...solving.attempt import planning_task
+from ...solving.result import PlannerRun
+
+TEXTBOOK = ("goalcount", "hmax", "lmcut", "ff", "add")
+SECONDS_TO_ESTIMATE, SECONDS_FOR_BLIND = 3, 4
+_SECONDS_ALONG_THE_PLAN, _MOST_STATES, _MEMORY_MB = 4, 11, 2000
+_INITIAL = re.compile(r"Initial heuristic value for (\S+): (\d+|infinity)")
+
+Values = dict[str, str]
+"""The value of each heuristic in one state: a number, or "infinity"."""
+
+
+class CostedPlan(NamedTuple):
+    """A plan, with the cost that remains before each of its actions and after the last."""
+
+    actions: list[str]
+    remaining: list[int]
+    is_optimal: bool
+
+
+class Measurements:
+    """Runs short searches on the problem of one planner run."""
+
+    def __init__(self, run: PlannerRun, task: GroundTask, own_build: Path | None) -> None:
+        self._run, self._task, self._own_build = run, task, own_build
+        self.own = heuristics_in(run.stage.search or "")
+        """The text of each heuristic that the run's own search used, by its name."""
+        usable = (name for name in TEXTBOOK if name != "lmcut" or run.domain.info.is_strips)
+        self._heuristics = self.own | {n: f"{n}()" for n in usable if n not in self.own}
+
+    def blind_search(self) -> PlannerResult:
+        """Return the result of A* with no heuristic."""
+        return self._search(self._run.problem, "astar(blind())", SECONDS_FOR_BLIND)
+
+    def best_plan(self, blind: PlannerResult | None) -> CostedPlan | None:
+        """Return an optimal plan, of the run or of blind search, or else the run's own plan."""
+        run, has_axioms = self._run, self._run.domain.info.has_derived_predicates
+        is_optimal = run.stage.planner.search_properties(has_axioms=has_axioms).optimal
+        plans = [self._costed(run.plan, run.log, is_optimal)]
+        if blind and blind.termination is Termination.FINISHED:
+            plans.append(self._costed(blind.plan, blind.log, is_optimal=True))
+        return max(filter(None, plans), key=lambda plan: plan.is_optimal, default=None)
+
+    def at_the_start(self) -> Values:
+        """Return the initial values. If time runs out, the heuristics are tried one by one."""
+        found = self._values(self._run.problem, list(self._heuristics))
+        for name in () if found else self._heuristics:
+            found |= self._values(self._run.problem, [name], SECONDS_TO_ESTIMATE / 3)
+        return found
+
+    def along(self, plan: list[str], names: list[str]) -> dict[int, Values]:
+        """Return the values after some numbers of the plan's actions, as far as time allows."""
+        wanted = {round(n * len(plan) / (_MOST_STATES - 1)) for n in range(_MOST_STATES)}
+        state, found = self._task.init, {}
+        deadline = time.monotonic() + _SECONDS_ALONG_THE_PLAN
+        for done, action in enumerate(plan, 1):
+            if time.monotonic() > deadline or not (applied := self._task.apply(state, action)):
+                break
+            _, state = applied
+            # The translator makes a trivial task of a goal state, whose values would be its own.
+            if done in wanted and done < len(plan):
+                found[done] = self._values(self._problem_from(state), names)
+        return {done: values for done, values in found.items() if values}
+
+    def _costed(self, plan: list[str] | None, log: str, is_optimal: bool) -> CostedPlan | None:
+        if plan is None:
+            return None
+        costs = logs.action_costs(log) if self._run.domain.info.has_costs else [1] * len(plan)
+        is_known = not self._run.domain.info.has_costs or sum(costs) == logs.cost(log)
+        remaining = list(accumulate(reversed(costs), initial=0))[::-1]
+        return CostedPlan(plan, remaining, is_optimal) if is_known else None
+
+    def _problem_from(self, state: Atoms) -> str:
+        """Return the run's problem with another initial state."""
+        problem = parser.parse(self._run.problem)
+        numbers = (each.substituted({}) for each in problem.section(":init").children("="))
+        init = f"(:init {' '.join([*numbers, *sorted(self._task.static_atoms | state)])})"
+        parts = (
+            init if each.head == ":init" else each.substituted({}) for each in problem.children()
+        )
+        return f"(define {' '.join(parts)})"
+
+    def _values(
+        self, problem: str, names: list[str], seconds: float = SECONDS_TO_ESTIMATE
+    ) -> Values:
+        # A bound of 0 ends the search at its first state, and a description names each value.
+        opened = (re.sub(r"[,\s]*\)$", "", self._heuristics[name]) for name in names)
+        described = (
+            f'{call}{"" if call.endswith("(") else ","}description="{name}")'
+            for name, call in zip(names, opened, strict=True)
+        )
+        log = self._search(problem, f"eager_greedy([{','.join(described)}],bound=0)", seconds).log
+        found = dict(_INITIAL.findall(log))
+        return {name: found[name] for name in names if name in found}
+
+    def _search(self, problem: str, search: str, seconds: float) -> PlannerResult:
+        limits = Limits(time.monotonic() + seconds, _MEMORY_MB)
+        with suppress(ConfigError):
+            task = planning_task(self._run.domain, problem)
+            return engine_named(search=search).plan(task, limits, self._own_build)
+        return PlannerResult(Termination.FAILED)

@@ -1,0 +1,93 @@
+// Which level is on the bench, and which document it belongs to.
+//
+// The collection that the server offers may be too large to store. Its document holds only the
+// levels that were changed, and is made when the first one is.
+import { documents } from "./documents.js";
+import { digestOf, recallChoice, rememberChoice } from "./storage.js";
+
+const FIRST_ROWS = [
+  "########",
+  "#   #  #",
+  "# $ $ .#",
+  "#@ ##  #",
+  "# $  ..#",
+  "#      #",
+  "########",
+];
+const FIRST = { name: "A first level", rows: FIRST_ROWS };
+
+// A broken level goes on the board as it is drawn, where it can be mended.
+export function asLevel({ drawing, ...level }) {
+  return { ...level, rows: level.rows ?? drawing };
+}
+
+// It fires "opened" when another level comes onto the bench.
+class Shelf extends EventTarget {
+  setUp(served) {
+    const levels = served.length ? served.map(asLevel) : [FIRST];
+    const name = served.length ? "Served levels" : FIRST.name;
+    this.offered = { id: `offered ${digestOf(levels)}`, kind: "levels", name, levels };
+    const last = documents.migrated.levels ?? recallChoice("level") ?? {};
+    this.open(last.id, last.position);
+    documents.addEventListener("elsewhere", () => this.follow());
+  }
+
+  // Every document of levels, with the offered one even before it has been changed.
+  get all() {
+    const own = documents.list("levels");
+    return own.some(({ id }) => id === this.offered.id) ? own : [this.unchanged, ...own];
+  }
+
+  get unchanged() {
+    return { ...this.offered, base: this.offered.id, levels: {}, saved: 0 };
+  }
+
+  levelsOf({ base, levels }) {
+    return base === this.offered.id ? { ...this.offered.levels, ...levels } : levels;
+  }
+
+  get level() {
+    const { levels, base } = this.document;
+    return levels[this.position] ?? (base && this.offered.levels[this.position]);
+  }
+
+  get name() {
+    const isAlone = Object.keys(this.levelsOf(this.document)).length === 1;
+    return isAlone ? this.document.name : this.level.name;
+  }
+
+  open(id, position) {
+    this.document =
+      this.all.find((each) => each.id === id) ??
+      this.all.find((each) => each.id === this.offered.id);
+    const levels = this.levelsOf(this.document);
+    const usable = Object.keys(levels).filter((each) => levels[each].rows);
+    if (!usable.length) return this.add(FIRST.name, [FIRST]);
+    this.position = levels[position]?.rows ? position : usable[0];
+    this.announce();
+  }
+
+  add(name, levels) {
+    this.open(documents.add({ kind: "levels", name, levels: { ...levels } }).id);
+  }
+
+  change(changes) {
+    const { id, levels } = this.document;
+    const changed = { ...levels, [this.position]: { ...this.level, ...changes } };
+    this.document = documents.change(this.document, { levels: changed });
+    if (this.document.id !== id) this.announce();
+  }
+
+  // Takes up a later version of the open document. A deleted one stays until another is opened.
+  follow() {
+    const latest = documents.get(this.document.id);
+    if (latest?.saved > this.document.saved) this.open(latest.id, this.position);
+  }
+
+  announce() {
+    rememberChoice("level", { id: this.document.id, position: this.position });
+    this.dispatchEvent(new Event("opened"));
+  }
+}
+
+export const shelf = new Shelf();
