@@ -124,183 +124,87 @@ presets:
   first:
     description: Any plan, as soon as possible
     stages:
-      # An easy level is solved before the other domains would even be translated.
+      # An easy level is solved before the other domains would even be translated. The search is
+      # nearly greedy, but reopens states, so it can prove that no plan keeps to a limit on moves.
       - name: steps
-        search: eager_greedy([goalcount()])
+        search: eager_wastar([goalcount()], w=100)
         share: 20
         max_seconds: 0.1
-      # A search that succeeds mostly does so early, so many short ones beat a long one. Each
-      # starts when a core is free, so a short time limit never reaches the later ones.
+      # A search that succeeds mostly does so early, so several short ones beat a long one. Each
+      # starts when a core is free, and is restarted later with twice the time.
       - share: 100
+        restart: true
         race:
-          # With few boxes, a search over pulls sees a good part of all the states.
-          - name: few-pulls
+          # Search over single pulls, which with few boxes sees a good part of all the states.
+          - name: single-pulls
             domain: pull
             engine: fast-path
             search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
-            max_boxes: 8
+            share: null
+            max_seconds: 0.8
+          # Fill the targets one at a time, in the packing order.
+          - name: pack-in-order
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
+                                             type_based([h, g()])])))
+            guidance: {packed: 6, regions: 0, pockets: 1}
+            share: null
+            max_seconds: 3
+          # Pull the boxes off their targets until they have room, and then push them there.
+          - name: meet-halfway
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
+                                             type_based([h, g()])])))
+            guidance: {packed: 1, misplaced: 1, stuck: 3, pockets: 0, postponing: false}
+            waypoint: {order: layers, packed: 3, stuck: 2, regions: 2, pockets: 0,
+                       distance: 1, doors: 1, postponing: false}
             share: null
             max_seconds: 3.5
-          # With more boxes, pulls get only a short try at first.
-          - name: quick-pulls
-            domain: pull
-            engine: fast-path
-            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
-            min_boxes: 9
-            share: null
-            max_seconds: 0.7
-          # Alternate two open lists: the Pareto front of (goal count, boxes parked), and the
-          # lowest goal count. One target is filled at a time.
-          - name: packing
+          # Care more that boxes can move than that they are packed.
+          - name: keep-boxes-free
             domain: pack
             engine: fast-path
             search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
-            guidance: {packed: 6}
+              let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
+                                             type_based([h, g()])])))
+            guidance: {order: layers, packed: 1, misplaced: 1, stuck: 3, pockets: 0,
+                       postponing: false}
             share: null
-            max_seconds: 5
-          # Add an open list of random states, and fill a whole layer of targets in any order.
-          - name: layers
+            max_seconds: 3
+          # Pull the boxes from the targets all the way to where they start.
+          - name: unpack
             domain: pack
             engine: fast-path
             search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
-            guidance: {order: layers, regions: 2, pockets: 1, blocking: 0, distance: 2}
-            share: null
-            max_seconds: 4
-          # Search backwards, by pulling the boxes from the targets to where they start.
-          - name: unpacking
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
-            guidance: {backwards: true, order: layers, packed: 3, pockets: 0, blocking: 2, doors: 1}
+              let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
+                                             type_based([h, g()])])))
+            guidance: {backwards: true, order: layers, packed: 3, misplaced: 1, stuck: 3,
+                       regions: 0}
             share: null
             max_seconds: 2.5
-          # Search over single pushes, with PI-corral pruning.
-          - name: pushes
+          # Meet at another waypoint, and steer by distance, which suits scattered targets.
+          - name: meet-by-distance
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
+                                             type_based([h, g()])])))
+            guidance: {packed: 1, misplaced: 1, distance: 1, stuck: 2, regions: 0, pockets: 1,
+                       postponing: false}
+            waypoint: {packed: 2, stuck: 2, blocking: 2, pockets: 0, doors: 1, postponing: false}
+            share: null
+            max_seconds: 3.5
+          # Search over single pushes, which soon proves many lost positions unsolvable.
+          - name: single-pushes
             domain: push
             engine: fast-path
             search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
             share: null
-            max_seconds: 2
-          # Deliver each box as soon as that is possible.
-          - name: hasty
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
-            guidance: {postponing: false, packed: 6, regions: 0, stuck: 0, blocking: 2}
-            share: null
-            max_seconds: 4
-          # Deliver each box as soon as possible, to any target of the current layer.
-          - name: hasty-layers
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
-            guidance: {postponing: false, order: layers, packed: 2, regions: 2}
-            share: null
-            max_seconds: 4
-          # Search over pulls again, for longer.
-          - name: pulls
-            domain: pull
-            engine: fast-path
-            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
-            min_boxes: 9
-            share: null
-            max_seconds: 4
-          # Use only the Pareto front, and weigh unreachable regions above packed boxes.
-          - name: trading
-            domain: pack
-            engine: fast-path
-            search: let(h, goalcount(), lazy(randomize_successors=true, open=pareto([h, g()])))
-            guidance: {packed: 2, pockets: 3}
-            share: null
-            max_seconds: 7
-          # Alternate the Pareto front with random states, and weigh packed boxes highest.
-          - name: exploring
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), type_based([h, g()])])))
-            guidance: {order: layers, packed: 8, pockets: 1}
-            share: null
-            max_seconds: 7
-          # Deliver at once, and ignore the floor's regions.
-          - name: plain
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
-            guidance: {postponing: false, regions: 0, pockets: 1}
-            share: null
-            max_seconds: 4
-          # Reward boxes for coming nearer to a target.
-          - name: nearer
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), type_based([h, g()])])))
-            guidance: {pockets: 0, distance: 1}
-            share: null
-            max_seconds: 7
-          # Search backwards, one box at a time, for levels whose targets are scattered.
-          - name: scattered
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
-            guidance: {backwards: true, pockets: 3, stuck: 0}
-            share: null
-            max_seconds: 6
-          # Count only the packed boxes and the stuck ones.
-          - name: loose
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), type_based([h, g()])])))
-            guidance: {packed: 6, regions: 0, pockets: 0, blocking: 0}
-            share: null
-            max_seconds: 7
-          # These last four share all the time that is left. This one keeps doorways free.
-          - name: long-packing
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), type_based([h, g()])])))
-            guidance: {doors: 1}
-            share: 2
-          # Fill the targets in layers, and keep the passages free.
-          - name: long-layers
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
-            guidance: {order: layers, packed: 3, regions: 2, blocking: 2}
-            share: 2
-          # Search over pulls.
-          - name: long-pulls
-            domain: pull
-            engine: fast-path
-            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
-          # Search over pushes.
-          - name: long-pushes
-            domain: push
-            engine: fast-path
-            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+            max_seconds: 0.8
       # This is reached only if the others gave up, as when their plans have too many moves.
       - name: thorough
         search: eager_wastar([goalcount()], w=10)
@@ -313,178 +217,81 @@ presets:
         search: astar(pdb(greedy(20000)))
         share: 12
         max_seconds: 1
-      # A search that succeeds mostly does so early, so many short ones beat a long one. Each
-      # starts when a core is free, so a short time limit never reaches the later ones.
+      # A search that succeeds mostly does so early, so several short ones beat a long one. Each
+      # starts when a core is free, and is restarted later with twice the time.
       - share: 100
+        restart: true
         race:
-          # With few boxes, a search over pulls sees a good part of all the states.
-          - name: few-pulls
+          # Search over single pulls, which with few boxes sees a good part of all the states.
+          - name: single-pulls
             domain: pull
             engine: fast-path
             search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
-            max_boxes: 8
+            share: null
+            max_seconds: 0.8
+          # Fill the targets one at a time, in the packing order.
+          - name: pack-in-order
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
+                                             type_based([h, g()])])))
+            guidance: {packed: 6, regions: 0, pockets: 1}
+            share: null
+            max_seconds: 3
+          # Pull the boxes off their targets until they have room, and then push them there.
+          - name: meet-halfway
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
+                                             type_based([h, g()])])))
+            guidance: {packed: 1, misplaced: 1, stuck: 3, pockets: 0, postponing: false}
+            waypoint: {order: layers, packed: 3, stuck: 2, regions: 2, pockets: 0,
+                       distance: 1, doors: 1, postponing: false}
             share: null
             max_seconds: 3.5
-          # With more boxes, pulls get only a short try at first.
-          - name: quick-pulls
-            domain: pull
-            engine: fast-path
-            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
-            min_boxes: 9
-            share: null
-            max_seconds: 0.7
-          # Alternate two open lists: the Pareto front of (goal count, boxes parked), and the
-          # lowest goal count. One target is filled at a time.
-          - name: packing
+          # Care more that boxes can move than that they are packed.
+          - name: keep-boxes-free
             domain: pack
             engine: fast-path
             search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
-            guidance: {packed: 6}
+              let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
+                                             type_based([h, g()])])))
+            guidance: {order: layers, packed: 1, misplaced: 1, stuck: 3, pockets: 0,
+                       postponing: false}
             share: null
-            max_seconds: 5
-          # Add an open list of random states, and fill a whole layer of targets in any order.
-          - name: layers
+            max_seconds: 3
+          # Pull the boxes from the targets all the way to where they start.
+          - name: unpack
             domain: pack
             engine: fast-path
             search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
-            guidance: {order: layers, regions: 2, pockets: 1, blocking: 0, distance: 2}
-            share: null
-            max_seconds: 4
-          # Search backwards, by pulling the boxes from the targets to where they start.
-          - name: unpacking
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
-            guidance: {backwards: true, order: layers, packed: 3, pockets: 0, blocking: 2, doors: 1}
+              let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
+                                             type_based([h, g()])])))
+            guidance: {backwards: true, order: layers, packed: 3, misplaced: 1, stuck: 3,
+                       regions: 0}
             share: null
             max_seconds: 2.5
-          # Search over single pushes, with PI-corral pruning.
-          - name: pushes
+          # Meet at another waypoint, and steer by distance, which suits scattered targets.
+          - name: meet-by-distance
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
+                                             type_based([h, g()])])))
+            guidance: {packed: 1, misplaced: 1, distance: 1, stuck: 2, regions: 0, pockets: 1,
+                       postponing: false}
+            waypoint: {packed: 2, stuck: 2, blocking: 2, pockets: 0, doors: 1, postponing: false}
+            share: null
+            max_seconds: 3.5
+          # Search over single pushes, which soon proves many lost positions unsolvable.
+          - name: single-pushes
             domain: push
             engine: fast-path
             search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
             share: null
-            max_seconds: 2
-          # Deliver each box as soon as that is possible.
-          - name: hasty
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
-            guidance: {postponing: false, packed: 6, regions: 0, stuck: 0, blocking: 2}
-            share: null
-            max_seconds: 4
-          # Deliver each box as soon as possible, to any target of the current layer.
-          - name: hasty-layers
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
-            guidance: {postponing: false, order: layers, packed: 2, regions: 2}
-            share: null
-            max_seconds: 4
-          # Search over pulls again, for longer.
-          - name: pulls
-            domain: pull
-            engine: fast-path
-            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
-            min_boxes: 9
-            share: null
-            max_seconds: 4
-          # Use only the Pareto front, and weigh unreachable regions above packed boxes.
-          - name: trading
-            domain: pack
-            engine: fast-path
-            search: let(h, goalcount(), lazy(randomize_successors=true, open=pareto([h, g()])))
-            guidance: {packed: 2, pockets: 3}
-            share: null
-            max_seconds: 7
-          # Alternate the Pareto front with random states, and weigh packed boxes highest.
-          - name: exploring
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), type_based([h, g()])])))
-            guidance: {order: layers, packed: 8, pockets: 1}
-            share: null
-            max_seconds: 7
-          # Deliver at once, and ignore the floor's regions.
-          - name: plain
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
-            guidance: {postponing: false, regions: 0, pockets: 1}
-            share: null
-            max_seconds: 4
-          # Reward boxes for coming nearer to a target.
-          - name: nearer
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), type_based([h, g()])])))
-            guidance: {pockets: 0, distance: 1}
-            share: null
-            max_seconds: 7
-          # Search backwards, one box at a time, for levels whose targets are scattered.
-          - name: scattered
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
-            guidance: {backwards: true, pockets: 3, stuck: 0}
-            share: null
-            max_seconds: 6
-          # Count only the packed boxes and the stuck ones.
-          - name: loose
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), type_based([h, g()])])))
-            guidance: {packed: 6, regions: 0, pockets: 0, blocking: 0}
-            share: null
-            max_seconds: 7
-          # These last four share all the time that is left. This one keeps doorways free.
-          - name: long-packing
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), type_based([h, g()])])))
-            guidance: {doors: 1}
-            share: 2
-          # Fill the targets in layers, and keep the passages free.
-          - name: long-layers
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))
-            guidance: {order: layers, packed: 3, regions: 2, blocking: 2}
-            share: 2
-          # Search over pulls.
-          - name: long-pulls
-            domain: pull
-            engine: fast-path
-            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
-          # Search over pushes.
-          - name: long-pushes
-            domain: push
-            engine: fast-path
-            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+            max_seconds: 0.8
       # This is reached only if the others gave up, as when their plans have too many moves.
       - name: thorough
         search: eager_wastar([goalcount()], w=10)

@@ -10,7 +10,7 @@
 (define (domain sokoban-pack)
   (:requirements :adl :derived-predicates :action-costs)
   (:types cell side line anchor way step
-          packing-point region-point stuck-point burden-point)
+          packing-point region-point stuck-point burden-point deadlock-point)
   (:constants up down left right here - side
               shore islands - anchor  ; the outer wall, and some of the others
               wall - cell)  ; stands for every wall, and holds a box that never moves
@@ -23,6 +23,8 @@
     (lifted)
     (postponed)
     (unwound)
+    (paid)
+    (stopped)
 
     ; These describe the board. Each region of floor on which no box rests is a single object.
     (crossing ?c - cell ?row ?column - line)
@@ -42,9 +44,8 @@
     (solid ?c - cell)          ; a place, or a piece of wall
     (touches ?c ?near - cell)  ; at a side or at a corner
     (holds ?a - anchor ?wall - cell)
-    ; Backwards: where the player may begin, and the cell that they must be able to walk back to.
-    (last-stand ?c - cell)
-    (home ?c - cell)
+    (last-stand ?c - cell)  ; backwards, the player may begin here
+    (home ?c - cell)        ; in the end, the player must be able to walk here
 
     ; These come from analysing the board.
     (fills ?s - step ?c - cell)     ; the packing order: each step puts a box on a cell
@@ -53,21 +54,26 @@
     (burdens ?c - cell ?p - burden-point)  ; a box on ?c costs this point of penalty
     (for-pockets ?p - region-point)  ; this point counts only floor that is out of reach
     (lost-with ?c - cell ?s - side ?other - cell)  ; a deadlock of two boxes, if ?c is shifted
+    ; A player on ?stand can move the box on ?c if ?room is free, unless it is lost with an ?other.
+    (can-clear ?c ?stand ?room ?other1 ?other2 ?other3 - cell)
     (use-frozen)
     (use-corrals)
     (use-postponing)
+    (use-stopping)
 
     ; Axioms derive these from the others, afresh in each state.
     (at ?c - cell) (reach ?c - cell) (movable ?c - cell)
     (carry ?c - cell ?s - side) (carried-to ?c - cell)
     (tied ?c - cell ?a - anchor) (loose ?c - cell ?a - anchor) (open ?w - way)
     (pointless ?c - cell ?s - side)
-    (clearable ?c - cell) (frozen) (outside ?c - cell) (corral-unfinished) (can-wait ?c - cell)
+    (clearable ?c - cell) (enterable ?c - cell) (frozen)
+    (outside ?c - cell) (corral-unfinished) (can-wait ?c - cell)
     (relieved ?s - step) (waiting ?s - step) (early ?s - step) (due ?c - cell) (deliverable)
     (unfinished)
     (unpacked ?s - step ?p - packing-point) (idle ?p - packing-point)
     (nook ?c - cell ?p - region-point) (bend ?c - cell ?p - region-point)
-    (stuck ?c - cell ?p - stuck-point) (burdened ?c - cell ?p - burden-point))
+    (stuck ?c - cell ?p - stuck-point) (burdened ?c - cell ?p - burden-point)
+    (deadlocked ?p - deadlock-point))
 
   (:functions (total-cost) - number)
 
@@ -126,15 +132,24 @@
   (:derived (pointless ?c - cell ?s - side)
     (exists (?other - cell) (and (lost-with ?c ?s ?other) (box-at ?other))))
 
-  ; Freeze deadlocks: let each box vanish as soon as it can be moved. Any that remain are frozen.
+  ; Freeze deadlocks: let each box vanish as soon as the player can get to it and move it. The
+  ; position is lost if a box remains off target, or an empty target remains out of reach.
   (:derived (clearable ?c - cell)
     (or (not (box-at ?c))
-        (exists (?s - side ?stand ?to ?room - cell)
-          (and (can-shift ?c ?s ?to ?room) (beside ?c ?s ?stand)
-               (clearable ?stand) (clearable ?room)))))
+        (exists (?stand ?room ?other1 ?other2 ?other3 - cell)
+          (and (can-clear ?c ?stand ?room ?other1 ?other2 ?other3)
+               (enterable ?stand) (clearable ?room)
+               (clearable ?other1) (clearable ?other2) (clearable ?other3)))))
+
+  (:derived (enterable ?c - cell)
+    (or (and (reach ?c) (not (lifted)))
+        (exists (?near - cell) (and (adjacent ?near ?c) (enterable ?near) (clearable ?c)))))
 
   (:derived (frozen)
-    (exists (?c - cell) (and (use-frozen) (place ?c) (not (target ?c)) (not (clearable ?c)))))
+    (exists (?c - cell)
+      (and (use-frozen) (not (lifted))
+           (or (and (place ?c) (not (target ?c)) (not (clearable ?c)))
+               (and (or (target ?c) (home ?c)) (not (box-at ?c)) (not (enterable ?c)))))))
 
   ; PI-corrals are as in push.pddl: "outside" holds for every cell that is in no PI-corral.
   (:derived (outside ?c - cell)
@@ -173,15 +188,16 @@
   (:derived (deliverable)
     (exists (?c - cell) (and (due ?c) (carried-to ?c) (not (at ?c)) (not (postponed)))))
 
-  ; ---- The goal. Once every target holds a box, all the other goal atoms hold too. ----
+  ; ---- The goal. Once every target holds a box, or after "stop", all the goal atoms hold. ----
   ; Each atom stands once for each point of its weight, so the goal count is a sum of features.
 
   (:derived (unfinished)
     (exists (?c - cell)
-      (or (and (target ?c) (not (box-at ?c))) (and (home ?c) (not (reach ?c))))))
+      (and (not (stopped))
+           (or (and (target ?c) (not (box-at ?c))) (and (home ?c) (not (reach ?c)))))))
 
   ; Count each packing step that is not done, and one more unless the lifted box can do one.
-  (:derived (unpacked ?s - step ?p - packing-point) (waiting ?s))
+  (:derived (unpacked ?s - step ?p - packing-point) (and (waiting ?s) (not (stopped))))
   (:derived (idle ?p - packing-point) (and (unfinished) (not (deliverable))))
 
   ; A nook is a convex corner of the free floor, and a bend is a concave one. Nooks minus bends is
@@ -200,9 +216,12 @@
                     (box-at ?diagonal) (not (and (for-pockets ?p) (reach ?c))))))))
 
   (:derived (stuck ?c - cell ?p - stuck-point)
-    (and (place ?c) (not (target ?c)) (box-at ?c) (not (movable ?c)) (not (at ?c))))
+    (and (place ?c) (not (target ?c)) (box-at ?c) (not (movable ?c)) (not (at ?c)) (not (stopped))))
 
-  (:derived (burdened ?c - cell ?p - burden-point) (and (burdens ?c ?p) (box-at ?c)))
+  (:derived (burdened ?c - cell ?p - burden-point)
+    (and (burdens ?c ?p) (box-at ?c) (not (stopped))))
+
+  (:derived (deadlocked ?p - deadlock-point) (and (frozen) (not (stopped))))
 
   ; ---- Actions ----
 
@@ -244,6 +263,18 @@
                  (forall (?s - side)
                    (and (not (player-side ?s)) (when (carry ?c ?s) (player-side ?s))))
                  (increase (total-cost) 1)))
+
+  ; A search for a waypoint may stop short of the goal. The high cost of paying for that lets an
+  ; open list hold back every such plan but those that end in a good state.
+  (:action pay
+    :parameters ()
+    :precondition (and (use-stopping) (not (paid)))
+    :effect (and (paid) (increase (total-cost) 100000000)))
+
+  (:action stop
+    :parameters ()
+    :precondition (and (paid) (not (frozen)))
+    :effect (stopped))
 
   ; A solution may end with the player anywhere, so a plan that runs backwards first says where.
   (:action rewind

@@ -30,7 +30,7 @@ from .helpers import assert_refused, config, preset, python, shared, write
 from .strategies import levels
 from .test_properties import FROZEN_ON_TARGETS, WALLED_IN_OFF_TARGET, WALLED_IN_ON_TARGET
 
-WEIGHTS = "packed", "regions", "pockets", "stuck", "blocking", "doors", "distance"
+WEIGHTS = "packed", "regions", "pockets", "stuck", "blocking", "doors", "distance", "misplaced"
 PACK = BUILTIN_DOMAINS["pack"]
 SEARCH = PACK.default_search
 GUIDANCE = st.fixed_dictionaries(
@@ -198,15 +198,6 @@ def test_the_largest_open_room_is_solved(boxes):
 def test_a_classic_level_is_solved():
     level = read_levels(shared("levels/xsokoban.xsb"))[4].level()
     assert wins(level, solve(level, "first").solution)
-
-
-def test_the_estimate_of_boxes_left_falls_to_one():
-    solve(GOAL_ROOM, preset(domain="pack", search=SEARCH), keep=".", time_limit=20)
-    problem, log = (Path("level/mine", n).read_text() for n in ("problem.pddl", "planner.log"))
-    counts = re.findall(r"for goalcount: (\d+)", log)
-    left = [PACK.boxes_left(problem, int(count)) for count in counts]
-    assert abs(left[0] - len(GOAL_ROOM.boxes)) <= 1
-    assert left[-1] == 1
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Container
-from dataclasses import asdict, replace
+from collections.abc import Callable, Container, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +21,7 @@ from .domains import Text, custom_domain
 from .load import load_configuration
 from .model import Preset, Round, Stage
 
-_EARLIER_PRESETS = Path(__file__).with_name("earlier_presets.yaml")
+_EARLIER_PRESETS = Path(__file__).with_name("earlier_presets")
 DomainWriter = Callable[[Domain], Settings]
 """Returns the keys that say which custom domain a stage has."""
 
@@ -103,12 +103,12 @@ def _settings(preset: Preset, write_domain: DomainWriter) -> Settings:
     def of_stage(stage: Stage) -> Settings:
         domain = stage.domain
         named = write_domain(domain) if domain.is_custom else {"domain": domain.name}
-        options = {name: asdict(value) for name, value in domain.options.items()}
+        options = {name: keys.write_options(value) for name, value in domain.options.items()}
         return {"name": stage.name} | named | keys.write_keys(stage) | options
 
     def of_round(round_: Round) -> Settings:
         stages = list(map(of_stage, round_.stages))
-        return ({"race": stages} if len(stages) > 1 else stages[0]) | keys.write_keys(round_)
+        return ({"race": stages} if stages[1:] or round_.restart else stages[0]) | keys.write_keys(round_)
 
     settings = keys.write_keys(preset) | {"stages": list(map(of_round, preset.rounds))}
     return settings | ({"shorten": list(map(of_round, preset.shorten))} if preset.shorten else {})
@@ -119,13 +119,21 @@ def as_recorded(preset: Preset, fingerprints: Container[object]) -> Preset:
     if fingerprint(preset) in fingerprints:
         return preset
     builtin = load_configuration().presets
-    for name, settings in assemble.resolve_presets(Document.open(_EARLIER_PRESETS), {}).items():
-        now, then = builtin[name], assemble.build_preset(name, settings, None)
+    for then in _earlier_presets():
+        now = builtin[then.name]
         earlier = replace(
             preset,
             rounds=then.rounds if preset.rounds == now.rounds else preset.rounds,
             shorten=then.shorten if preset.shorten == now.shorten else preset.shorten,
         )
-        if fingerprint(earlier) in fingerprints:
-            return earlier
+        # An earlier preset is written down with only the parts that have changed since.
+        for candidate in (earlier, replace(earlier, shorten=preset.shorten)):
+            if fingerprint(candidate) in fingerprints:
+                return candidate
     return preset
+
+
+def _earlier_presets() -> Iterator[Preset]:
+    for file in sorted(_EARLIER_PRESETS.glob("*.yaml")):
+        for name, settings in assemble.resolve_presets(Document.open(file), {}).items():
+            yield assemble.build_preset(name, settings, None)

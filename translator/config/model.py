@@ -16,7 +16,7 @@ from ..planner.backends import engine_named
 from ..planner.backends.fast_path import FAST_PATH
 from ..planner.backends.program import COMMAND
 from ..planner.engine import Engine
-from ..planner.search_strings import SearchProperties
+from ..planner.search_strings import SearchProperties, with_seed
 from ..support.text import suggest
 from . import keys
 from . import voluptuous as v
@@ -83,6 +83,8 @@ class Stage:
     window: int | None = key(
         None, keys.whole("a whole number of pushes, 2 or more", 2), is_for_shortening=True
     )
+    restarts: int = 0
+    """How often a race has restarted the stage. That is the seed of its random choices."""
 
     def __post_init__(self) -> None:
         if (self.command or self.plan_file) and self.engine != COMMAND:
@@ -99,7 +101,15 @@ class Stage:
         """The engine, with this stage's settings."""
         names = ("translate_options", "params", "command", "plan_file")
         settings = {name: getattr(self, name) for name in names}
-        return engine_named(self.engine, self.search, **settings)
+        search = (
+            with_seed(self.search, self.restarts) if self.search and self.restarts else self.search
+        )
+        return engine_named(self.engine, search, **settings)
+
+    def restarted(self) -> "Stage":
+        """Return the stage with twice the time, and with other random choices."""
+        seconds = self.max_seconds and 2 * self.max_seconds
+        return replace(self, max_seconds=seconds, restarts=self.restarts + 1)
 
     def applies_to(self, level: Level) -> bool:
         """Return whether the level's number of boxes is within the stage's range."""
@@ -132,6 +142,8 @@ class Round:
     stages: tuple[Stage, ...]
     share: float | None = key(1.0, _SHARE)
     max_seconds: float | None = key(None, keys.SECONDS_OR_NULL)
+    restart: bool = key(False, keys.SWITCH)
+    """Whether a stage that used up its `max_seconds` joins the queue again, with twice as many."""
 
 
 @dataclass(frozen=True)

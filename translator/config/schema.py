@@ -24,7 +24,8 @@ def _rounds(*, for_shortening: bool) -> Any:
     }
     allowed |= DOMAIN_KEYS
     of_race = {"race": keys.list_of(keys.mapping_of(allowed), least=1), **_checks(Round)}
-    race, stage = v.Schema(keys.mapping_of(of_race)), v.Schema(keys.mapping_of(allowed | of_race))
+    race = v.Schema(keys.mapping_of(of_race))
+    stage = v.Schema(keys.mapping_of(allowed | {"race": of_race["race"]}))  # to suggest the key
     return keys.list_of(
         lambda entry: race(entry) if isinstance(entry, dict) and "race" in entry else stage(entry),
         least=0 if for_shortening else 1,

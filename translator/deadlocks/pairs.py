@@ -4,9 +4,11 @@ Removing boxes only makes a level easier. So in every state of a solution, each 
 the player, lies on a path from two of the starting boxes to two of the targets.
 """
 
+import threading
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
+from typing import Any
 
 from ..game.bitboard import Bitboard, flood, lines_through
 from ..game.level import Cell
@@ -44,14 +46,29 @@ class PairTable:
         self._box_cells = self._bits(box_cells)
         ends = {group: self._floor & ~group for group in self._groups(targets)}
         starts = {group: self._region(self._bit[player], group) for group in self._groups(boxes)}
-        self._backward = self._explore(ends, pulling=True)
-        self._forward = self._explore(starts, pulling=False)
+        backward, forward = self._explore(ends, pulling=True), self._explore(starts, pulling=False)
+        self._allowed = {group: cells & forward.get(group, 0) for group, cells in backward.items()}
+        self._others = [(cell, self._bit[cell]) for cell in box_cells]
 
     def allows(self, player: Cell, *boxes: Cell) -> bool:
         """Return whether the player and one or two boxes can be on these cells in a solution."""
-        group = self._bits(boxes)
-        cells = self._backward.get(group, 0) & self._forward.get(group, 0)
-        return bool(cells & self._bit[player])
+        return bool(self._allowed.get(self._bits(boxes), 0) & self._bit[player])
+
+    def partners(self, before: tuple[Cell, Cell], after: tuple[Cell, Cell]) -> list[Cell]:
+        """Return the cells on which a second box turns this move into a deadlock.
+
+        The move is given as the cells of the player and of the box, before it and after it.
+        """
+        (player, box), (next_player, next_box) = (
+            [self._bit[c] for c in x] for x in (before, after)
+        )
+        return [
+            cell
+            for cell, other in self._others
+            if not self._allowed.get(next_box | other, 0) & next_player
+            and self._allowed.get(box | other, 0) & player
+            and not other & (player | box | next_player | next_box)
+        ]
 
     def _bits(self, cells: Iterable[Cell]) -> int:
         return sum(map(self._bit.__getitem__, cells))
@@ -86,5 +103,14 @@ class PairTable:
         return seen
 
 
-# Several stages of one level need the same table.
-table_for = lru_cache(maxsize=4)(PairTable)
+def table_for(*level: Any) -> PairTable:
+    """Return the `PairTable` of these arguments. The stages of a race build it only once."""
+    while not _building.acquire(timeout=0.02):
+        checkpoint()
+    try:
+        return _cached_table(*level)
+    finally:
+        _building.release()
+
+
+_cached_table, _building = lru_cache(maxsize=8)(PairTable), threading.Lock()

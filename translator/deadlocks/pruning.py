@@ -36,7 +36,7 @@ class PrunedLevel:
     floor: frozenset[Cell]
     boxes: frozenset[Cell]
     targets: frozenset[Cell]
-    pushes: list[Push]
+    pushes: tuple[Push, ...]
 
     @cached_property
     def box_cells(self) -> frozenset[Cell]:
@@ -66,11 +66,7 @@ class PrunedLevel:
                 before, after = ends[::-1] if backwards else ends
                 if not (table.allows(*before) and table.allows(*after)):
                     continue
-                pair_partners = {
-                    other
-                    for other in self.box_cells.difference(push)
-                    if table.allows(*before, other) and not table.allows(*after, other)
-                }
+                pair_partners = set(table.partners(before, after))
             patterns: set[tuple[Cell, ...]] = {(other,) for other in pair_partners}
             if PruningRule.FREEZE_DEADLOCKS in self.rules and not backwards:
                 blocks = freeze_deadlock_patterns(push, self.floor, self.box_cells, self.targets)
@@ -92,7 +88,7 @@ def prune(
     return (
         pruned
         if allowed_pushes is None
-        else replace(pruned, pushes=[p for p in pruned.pushes if p in allowed_pushes])
+        else replace(pruned, pushes=tuple(p for p in pruned.pushes if p in allowed_pushes))
     )
 
 
@@ -109,4 +105,4 @@ def _without_dead_squares(level: Level, is_wanted: bool) -> PrunedLevel:
         pushes = useful_pushes(reach, boxes & reach, live_squares(reach, targets & reach))
     else:
         pushes = [push for cell in floor for push in pushes_from(cell, floor)]
-    return PrunedLevel(level, frozenset(), floor, boxes, targets, sorted(pushes))
+    return PrunedLevel(level, frozenset(), floor, boxes, targets, tuple(sorted(pushes)))

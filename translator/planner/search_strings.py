@@ -37,6 +37,7 @@ _OPEN_LISTS = {"alt", "epsilon_greedy", "pareto", "single", "tiebreaking", "type
 # Whether each search reopens a closed state when it finds a cheaper path to it.
 _SEARCHES = {"astar": True, "eager_wastar": True, "eager": False, "eager_greedy": False}
 _LAZY_SEARCHES = {"lazy", "lazy_greedy", "lazy_wastar"}
+_RANDOM = {"epsilon_greedy", "pareto", "type_based", *_LAZY_SEARCHES}
 # Fast Downward's stubborn sets preserve an optimal plan, so `pruning` is harmless too.
 _HARMLESS = {
     *("boost", "continue_on_solve", "description", "epsilon", "max_time", "preferred", "pruning"),
@@ -60,6 +61,18 @@ def search_properties(search: str, *, has_axioms: bool) -> SearchProperties:
 def is_anytime(search: str) -> bool:
     """Return whether the search goes on to look for better plans after its first."""
     return "iterated" in search.lower()
+
+
+def with_seed(search: str, seed: int) -> str:
+    """Give a seed to each part of the search that makes random choices, unless it has its own."""
+    text, calls = (
+        _one_line(search),
+        (n for n in ast.walk(_parse(search)) if isinstance(n, ast.Call)),
+    )
+    random = (c for c in calls if _name(c) in _RANDOM and "random_seed" not in _options(c))
+    for end in sorted((call.end_col_offset or 0 for call in random), reverse=True):
+        text = f"{text[: end - 1].rstrip(', ')}, random_seed={seed}{text[end - 1 :]}"
+    return text
 
 
 def heuristics_in(search: str) -> dict[str, str]:

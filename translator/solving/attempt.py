@@ -45,15 +45,20 @@ def attempt(context: LevelContext, stage: Stage, limits: Limits) -> Result:
             problem = stage.domain.problem(context.level, stage.pruning, _allowed(context, stage))
     except StoppedError:
         return classify(context.level, stage, limits, "", PlannerResult(Termination.OUT_OF_TIME))
+    planned = run_planner(context, stage, limits, problem)
+    return classify(context.level, stage, limits, problem, planned)
+
+
+def run_planner(context: LevelContext, stage: Stage, limits: Limits, problem: str) -> PlannerResult:
+    """Run the stage's planner on a problem. Raises `ConfigError` if it refuses."""
     task = planning_task(stage.domain, problem)
     keep = context.keep and new_folder(context.keep, stage.name)
     watch = _watcher(context, stage, problem, limits)
     try:
-        planned = stage.planner.plan(task, limits, context.fast_downward, keep, watch)
+        return stage.planner.plan(task, limits, context.fast_downward, keep, watch)
     except ConfigError as reason:
         require_readable(stage.domain, problem)  # if the PDDL is fine, the search was refused
         raise ConfigError(f"{stage.engine} refused {stage}: {one_line(str(reason), 800)}") from None
-    return classify(context.level, stage, limits, problem, planned)
 
 
 def planning_task(domain: Domain, problem: str) -> PlanningTask:

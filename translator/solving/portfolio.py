@@ -6,14 +6,12 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import TypeVar
 
 from ..config.model import Preset, Round, Stage
 from ..errors import FileError
@@ -24,9 +22,8 @@ from .attempt import LevelContext, attempt
 from .classify import add_deadlock_reason, better_of, portfolio_result
 from .progress import Event, Listener, PlanFound, Progress, ignore
 from .result import Result, Status
+from .via_waypoint import attempt_via_waypoint
 from .window_replanning import replan_windows
-
-_Part = TypeVar("_Part", Round, Stage)
 
 
 def available_cores() -> int:
@@ -75,7 +72,7 @@ def run_preset(
         elif known:
             result = known
         else:
-            results = run_sequential(partial(run_parallel, context), preset.rounds, limits)
+            results = run_sequential(context, preset.rounds, limits)
             result = portfolio_result(results, limits, preset.time_limit, progress.effort())
             result = add_deadlock_reason(level, result)
         result = run_shortening(context, result, preset.shorten, limits)
@@ -90,44 +87,54 @@ def run_preset(
     return result
 
 
-def run_sequential(
-    run: Callable[[_Part, Limits], list[Result]], parts: Sequence[_Part], limits: Limits
-) -> list[Result]:
-    """Run the parts in turn until one is conclusive. Time that one leaves goes to the rest."""
+def run_sequential(context: LevelContext, rounds: Sequence[Round], limits: Limits) -> list[Result]:
+    """Run the rounds in turn until one is conclusive. Time that one leaves goes to the rest."""
     results: list[Result] = []
-    for index, part in enumerate(parts):
+    for index, round_ in enumerate(rounds):
         if limits.is_over() or (results and results[-1].is_conclusive):
             break
-        results += run(part, limits.share_for_next(parts[index:]))
+        results += run_parallel(context, round_, limits.share_for_next(rounds[index:]))
     return results
 
 
 def run_parallel(context: LevelContext, round_: Round, limits: Limits) -> list[Result]:
     """Race a round's stages, one on each core, until one is conclusive."""
     waiting = [stage for stage in round_.stages if stage.applies_to(context.level)]
+    results: list[Result] = []
+
+    def record(stage: Stage, result: Result) -> None:
+        results.append(result)
+        if round_.restart and stage.max_seconds and result.status is Status.TIMEOUT:
+            waiting.append(stage.restarted())
+
     if min(limits.cores, len(waiting)) <= 1:
-        return run_sequential(lambda stage, share: [_run(context, stage, share)], waiting, limits)
+        while waiting and not (limits.is_over() or (results and results[-1].is_conclusive)):
+            share, stage = limits.share_for_next(waiting), waiting.pop(0)
+            record(stage, _run(context, stage, share))
+        return results
     # The stages' events and results come through a queue, to reach the caller in its own thread.
     messages: SimpleQueue[Event | Future[Result]] = SimpleQueue()
     is_finished = threading.Event()
     limits = replace(limits, cancel=(*limits.cancel, is_finished))
     queueing = replace(context, listen=messages.put)
-    running: dict[Future[Result], Limits] = {}
-    results: list[Result] = []
+    running: dict[Future[Result], tuple[Stage, Limits]] = {}
     with ThreadPoolExecutor(limits.cores) as threads:
         try:
             while not (results and results[-1].is_conclusive):
                 while waiting and len(running) < limits.cores and not limits.is_over():
-                    share = limits.share_for_next(waiting, limits.cores, running.values())
-                    future = threads.submit(_run, queueing, waiting.pop(0), share)
-                    running[future] = share
+                    taken = [share for _, share in running.values()]
+                    share, stage = (
+                        limits.share_for_next(waiting, limits.cores, taken),
+                        waiting.pop(0),
+                    )
+                    future = threads.submit(_run, queueing, stage, share)
+                    running[future] = stage, share
                     future.add_done_callback(messages.put)
                 if not running:
                     break
                 with suppress(Empty):  # Windows delivers Ctrl-C only between waits
                     if isinstance(message := messages.get(timeout=0.2), Future):
-                        del running[message]
-                        results.append(message.result())
+                        record(running.pop(message)[0], message.result())
                     else:
                         context.listen(message)
         finally:
@@ -154,7 +161,10 @@ def run_shortening(
 
 
 def _run(context: LevelContext, stage: Stage, limits: Limits) -> Result:
-    return (replan_windows if stage.window else attempt)(context, stage, limits)
+    if stage.window:
+        return replan_windows(context, stage, limits)
+    has_waypoint = "waypoint" in stage.domain.options
+    return (attempt_via_waypoint if has_waypoint else attempt)(context, stage, limits)
 
 
 def _write_summary(folder: Path, level: Level, result: Result) -> None:

@@ -6,16 +6,15 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ...deadlocks.pruning import ALL_RULES, PrunedLevel, PruningRule, prune
-from ...errors import IllegalStepError
+from ...errors import ConfigError
 from ...game.level import Cell, Level
 from ...game.rules import Action
 from ..builtin import BuiltinDomain
 from ..domain import Domain
-from ..plan_actions import action_name, cells_named
 from ..push_pull_common import NO_INVARIANTS
 from .box_reachability import BoxReachability
 from .features import PackOptions
-from .macro_moves import MacroMove, expand_macro_moves
+from .macro_moves import expand_macro_moves, macro_moves_of, runs_backwards
 from .packing_order import packing_order
 from .problem import PackProblem
 
@@ -25,6 +24,8 @@ class PackDomain(BuiltinDomain):
     """Sokoban by macro moves: `lift` picks a box, and `deliver` or `park` puts it down."""
 
     guidance: PackOptions | None = None
+    waypoint: PackOptions | None = None
+    """The guidance of a short backward search, whose best position is then the goal."""
 
     name = "pack"
     default_search = "let(h, goalcount(), lazy(pareto([h, g()])))"
@@ -35,9 +36,17 @@ class PackDomain(BuiltinDomain):
         *("--keep-unreachable-facts", "--keep-unimportant-variables", "--skip-variable-reordering"),
     )
     pruning_rules = ALL_RULES - {PruningRule.NORMALISED_PLAYER, PruningRule.GOAL_ORDERING}
-    option_types: ClassVar[Mapping[str, type]] = {"guidance": PackOptions}
+    option_types: ClassVar[Mapping[str, type]] = dict.fromkeys(
+        ("guidance", "waypoint"), PackOptions
+    )
     action_names = ("lift", "rewind")
     predicate_names = frozenset({"marked", "can-shift"})
+
+    def __post_init__(self) -> None:
+        if self.waypoint and "stopped" not in self.info.predicates:
+            raise ConfigError(f"{self.source} has no action stop, which a waypoint needs")
+        if self.waypoint and self.guidance and self.guidance.backwards:
+            raise ConfigError("the search for a waypoint runs backwards, so its stage must not")
 
     def write_problem(self, pruned: PrunedLevel) -> str:
         """Analyse the level, and write the findings as facts and as goal atoms."""
@@ -56,29 +65,11 @@ class PackDomain(BuiltinDomain):
 
     def is_backwards(self, plan: Sequence[str]) -> bool:
         """Return whether the plan begins with `rewind`."""
-        return bool(plan) and action_name(plan[0]) == "rewind"
+        return runs_backwards(plan)
 
     def _expanded(self, level: Level, plan: Sequence[str]) -> dict[int, list[Action]]:
         """Return each macro move's action IDs by its last action's number, in playing order."""
-        backwards = self.is_backwards(plan)
-        macro_moves, lifted = [], None
-        for number, text in enumerate(plan, 1):
-            if backwards and number == 1:
-                continue
-            name = action_name(text)
-            expected = ("deliver", "park", "postpone") if lifted else ("lift",)
-            if name not in expected:
-                raise IllegalStepError(number, f"{text}: only {' or '.join(expected)} can be next")
-            if name == "lift":
-                (lifted,) = cells_named(number, text, 1)
-            elif lifted and name != "postpone":
-                (dropped,) = cells_named(number, text, 1)
-                ends = (dropped, lifted) if backwards else (lifted, dropped)
-                macro_moves.append(MacroMove(*ends, number, text))
-                lifted = None
-        if lifted:
-            raise IllegalStepError(len(plan), "the plan ends with a box lifted")
-        return expand_macro_moves(level, reversed(macro_moves) if backwards else macro_moves)
+        return expand_macro_moves(level, macro_moves_of(plan))
 
 
 def packing_numbers(level: Level, domain: Domain | None = None) -> dict[Cell, list[int]]:

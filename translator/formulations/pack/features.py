@@ -1,7 +1,7 @@
 """The features that the pack domain's goal count adds up, their weights, and its other options."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import Literal
 
 from ...game.level import Cell
@@ -39,17 +39,19 @@ class PackOptions:
     """Points for each box in a doorway."""
     distance: int = 0
     """Points for every four pushes between a box and the nearest target."""
+    misplaced: int = field(default=0, metadata={"is_written_only_if_set": True})
+    """Points for each box that is not on a target, whatever the packing order says."""
 
 
 def square_penalties(
-    reachability: BoxReachability, graph: FloorGraph, options: PackOptions
+    reachability: BoxReachability, graph: FloorGraph, blocking: Iterable[Cell], options: PackOptions
 ) -> dict[Cell, int]:
     """Return the points that a box costs on each place that is not a target, in reading order."""
     grid = reachability.grid
-    points = {cell: 0 for cell in sorted(graph.places) if not grid.bit(cell) & reachability.goals}
-    if options.blocking and not graph.is_thinned:
-        for cell in _blocking_squares(reachability, points):
-            points[cell] += options.blocking
+    off_target = (cell for cell in sorted(graph.places) if not grid.bit(cell) & reachability.goals)
+    points = dict.fromkeys(off_target, options.misplaced)
+    for cell in blocking:
+        points[cell] += options.blocking
     for cell in points:
         if graph.is_door(cell):
             points[cell] += options.doors
@@ -61,9 +63,12 @@ def square_penalties(
     return points
 
 
-def _blocking_squares(reachability: BoxReachability, cells: Collection[Cell]) -> list[Cell]:
+def blocking_squares(reachability: BoxReachability, graph: FloorGraph) -> list[Cell]:
     """Return the squares where a box would block another box's every route to a target."""
+    if graph.is_thinned:  # no box is in another's way on so open a floor
+        return []
     grid, goals = reachability.grid, reachability.goals
+    cells = graph.places.difference(grid.cells(goals))
 
     def live_with(obstacle: int) -> int:
         free = grid.floor & ~obstacle

@@ -10,6 +10,8 @@ from ...game.bitboard import Bitboard, flood
 from ...game.level import Cell, Level, cell_name, neighbours
 from ...game.pushes import pushes_from
 from ...game.rules import Action, State, walks
+from ..pddl_writer import atom
+from ..plan_actions import action_name, cells_named
 
 
 class MacroMove(NamedTuple):
@@ -31,6 +33,43 @@ class _Path(NamedTuple):
     parent: "_Path | None" = None
     number: int = 0
     """The number of the macro move that the latest push belongs to."""
+
+
+def runs_backwards(plan: Sequence[str]) -> bool:
+    """Return whether a plan of the pack domain begins with `rewind`."""
+    return bool(plan) and action_name(plan[0]) == "rewind"
+
+
+def macro_moves_of(plan: Sequence[str]) -> list[MacroMove]:
+    """Return a plan's macro moves as they are played. At `stop`, a lifted box is left as it was."""
+    backwards, macro_moves, lifted = runs_backwards(plan), [], None
+    for number, text in enumerate(plan, 1):
+        name = action_name(text)
+        if (backwards and number == 1) or name in ("pay", "stop"):
+            continue
+        expected = ("deliver", "park", "postpone") if lifted else ("lift",)
+        if name not in expected:
+            raise IllegalStepError(number, f"{text}: only {' or '.join(expected)} can be next")
+        if name == "lift":
+            (lifted,) = cells_named(number, text, 1)
+        elif lifted and name != "postpone":
+            (dropped,) = cells_named(number, text, 1)
+            ends = (dropped, lifted) if backwards else (lifted, dropped)
+            macro_moves.append(MacroMove(*ends, number, text))
+            lifted = None
+    if lifted and not is_stopped(plan):
+        raise IllegalStepError(len(plan), "the plan ends with a box lifted")
+    return macro_moves[::-1] if backwards else macro_moves
+
+
+def plan_of(macro_moves: Iterable[MacroMove]) -> list[str]:
+    """Return macro moves as the actions that `macro_moves_of` reads."""
+    return [text for m in macro_moves for text in (atom("lift", m.start), atom("park", m.end))]
+
+
+def is_stopped(plan: Sequence[str]) -> bool:
+    """Return whether a plan ends at a waypoint, short of the goal."""
+    return bool(plan) and action_name(plan[-1]) == "stop"
 
 
 def expand_macro_moves(level: Level, macro_moves: Iterable[MacroMove]) -> dict[int, list[Action]]:

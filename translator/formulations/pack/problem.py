@@ -1,44 +1,61 @@
 """Writes a problem for pddl/pack.pddl, whose comments explain each predicate."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count, pairwise, product
+from math import dist
 
 from ...deadlocks.pruning import PrunedLevel, PruningRule
 from ...game.level import Cell, neighbours
 from ...pddl.domain_info import DomainInfo
 from .. import pddl_writer
 from ..pddl_writer import Group, atoms, cell_facts, negated_atoms, row_and_column
-from .box_reachability import BoxReachability
-from .detours import LONGEST_ARC, Obstacles
+from .analysis import analysis_of
+from .detours import LONGEST_ARC
 from .features import PackOptions, square_penalties
-from .floor_graph import FloorGraph
-from .packing_order import packing_order
+from .floor_graph import Shift
 
 _SIDES = ("up", "down", "left", "right")
 _ANCHORS = ("shore", "islands")
+_PARTNERS = 3
+"""`can-clear` has room for this many boxes with which a move would be a deadlock."""
+_DEADLOCK_POINTS = 20
+"""With this penalty, a position that is lost is not taken for the best waypoint."""
 
 
 class PackProblem:
-    """The analysis of one level, from which the objects, the facts and the goal are written."""
+    """Writes the objects, the facts and the goal of one level under one guidance."""
 
-    def __init__(self, pruned: PrunedLevel, options: PackOptions) -> None:
+    def __init__(
+        self,
+        pruned: PrunedLevel,
+        options: PackOptions,
+        *,
+        may_stop: bool = False,
+        finish: Cell | None = None,
+    ) -> None:
+        """With `may_stop`, a plan may end anywhere. `finish` is where the player must end up."""
         self._pruned, self._options = pruned, options
-        self._graph = FloorGraph(pruned, backwards=options.backwards)
-        self._reachability = BoxReachability(pruned, backwards=options.backwards)
+        self._may_stop, self._finish = may_stop, finish
+        analysis = analysis_of(pruned, options.backwards)
+        self._graph, self._reachability = analysis.graph, analysis.reachability
+        self._shifts, self._obstacles = analysis.shifts, analysis.obstacles
         self._places, self._node = sorted(self._graph.places), self._graph.node
-        self._obstacles = Obstacles(self._graph)
-        self._detours = list(self._obstacles.detours()) if options.detours else []
+        self._detours = analysis.detours if options.detours else []
         ways = dict.fromkeys(detour.way for detour in self._detours)
         self._ways = {way: f"way{number}" for number, way in enumerate(ways, 1)}
         self._touching = self._obstacles.touching() if self._detours else set()
         self._walls = {cell for cell, _ in self._touching} - self._graph.places
         self._region_points = [*self._points("regions"), *self._points("pockets")]
-        self._penalties = square_penalties(self._reachability, self._graph, options)
+        points = range(1, _DEADLOCK_POINTS + 1) if may_stop else ()
+        self._deadlock_points = [f"deadlock{number}" for number in points]
+        self._penalties = square_penalties(
+            self._reachability, self._graph, analysis.blocking_squares, options
+        )
         numbers = count(1)
         self._layers = [
             {f"step{next(numbers)}": step for step in layer}
-            for layer in packing_order(self._reachability, options)
+            for layer in analysis.packing_order(options)
         ]
         self._steps = {name: step for layer in self._layers for name, step in layer.items()}
 
@@ -50,6 +67,8 @@ class PackProblem:
             *self._macro_move_facts(),
             *self._detour_facts(),
             *self._guidance_facts(),
+            # A user's copy of an earlier pack.pddl does without these.
+            *(self._clearing_facts() if "can-clear" in domain.predicates else ()),
         ]
         return pddl_writer.problem(self._pruned.level, domain, self._objects(), init, self._goal())
 
@@ -93,6 +112,7 @@ class PackProblem:
             ("packing-point", self._points("packed")),
             ("region-point", self._region_points),
             ("stuck-point", self._points("stuck")),
+            ("deadlock-point", self._deadlock_points),
             ("burden-point", [f"burden{number}" for number in range(1, highest_penalty + 1)]),
         ):
             yield from pddl_writer.objects(names, type_name)
@@ -106,6 +126,8 @@ class PackProblem:
         else:
             marked = atoms("marked", zip(sorted(row_and_column(player))))
             yield "The player", [*marked, "(player-side here)", *here]
+            if self._finish:
+                yield "Where the player must end up", cell_facts("home", [self._node[self._finish]])
         boxes = cell_facts("box-at", grid.cells(self._reachability.starts))
         yield "The boxes", [*boxes, "(box-at wall)"]
         yield "Where they must go", cell_facts("target", grid.cells(self._reachability.goals))
@@ -124,7 +146,7 @@ class PackProblem:
         yield "2x2 blocks, each named by its lower right cell", atoms("square", blocks)
 
     def _macro_move_facts(self) -> Iterator[Group]:
-        node, shifts = self._node, sorted(self._graph.shifts())
+        node, shifts = self._node, self._shifts
         moves = ((s.box, _SIDES[s.side], s.to, node[s.must_be_free]) for s in shifts)
         turns = (
             (cell, _SIDES[first], _SIDES[second], node[corner], node[neighbours(cell)[second]])
@@ -136,6 +158,19 @@ class PackProblem:
         yield "Box, the player's side, where it goes, what must be free", atoms("can-shift", moves)
         yield "How the player walks round the corner of a box", atoms("can-turn", turns)
         yield "Deadlocks of two boxes", atoms("lost-with", pairs)
+
+    def _clearing_facts(self) -> Iterator[Group]:
+        def cells(shift: Shift) -> list[Cell]:
+            stand, room = (
+                self._node[neighbours(shift.box)[shift.side]],
+                self._node[shift.must_be_free],
+            )
+            # To leave out a partner only misses some deadlocks. The room fills any spare places.
+            nearest = sorted(shift.deadlocks_with, key=partial(dist, shift.to))
+            return [shift.box, stand, room, *[*nearest, *[room] * _PARTNERS][:_PARTNERS]]
+
+        if PruningRule.FREEZE_DEADLOCKS in self._pruned.rules:
+            yield "What lets a box move at all", atoms("can-clear", map(cells, self._shifts))
 
     def _detour_facts(self) -> Iterator[Group]:
         def padded(arc: Sequence[Cell]) -> list[Cell | str]:
@@ -172,6 +207,8 @@ class PackProblem:
         yield "Points for unreachable regions", atoms("for-pockets", zip(self._points("pockets")))
         if self._options.postponing:
             yield "A box that could be delivered may be parked instead", ["(use-postponing)"]
+        if self._may_stop:
+            yield "A plan may stop anywhere, at a waypoint", ["(use-stopping)"]
         if PruningRule.FREEZE_DEADLOCKS in rules:
             yield "Freeze deadlocks are pruned", ["(use-frozen)"]
         if PruningRule.PI_CORRALS in rules and not (
@@ -198,3 +235,4 @@ class PackProblem:
         yield "The floor's regions, minus its loops", [*nook_goals, *bend_goals]
         yield "Boxes that cannot be moved just now", negated_atoms("stuck", stuck)
         yield "Boxes in the way, or far off", negated_atoms("burdened", self._penalty_points())
+        yield "A position that is lost", negated_atoms("deadlocked", zip(self._deadlock_points))

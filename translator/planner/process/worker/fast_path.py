@@ -1,7 +1,10 @@
 """The worker's side of the fast path: translate here, and start the search program directly."""
 
+import io
 import os
 import time
+from contextlib import redirect_stdout
+from functools import lru_cache
 from pathlib import Path
 
 from .launch import launch
@@ -29,10 +32,21 @@ def solve(
     # The program is started first, so that it loads while we translate.
     process = launch(program, ["--search", search, "--internal-plan-file", plan_file])
     started = time.perf_counter()
-    task = translate(domain, problem, options, use_patches)
+    task, log = _translated(domain, problem, tuple(options), use_patches)
+    print(log, end="")
     print(f"Translator time: {time.perf_counter() - started:.6f}s", flush=True)
     if keep:
         Path(f".{SAS_FILE}").write_bytes(task)
         Path(f".{SAS_FILE}").replace(SAS_FILE)  # so that the file is whole or absent
     process.communicate(task)
     return {"exit": process.returncode}
+
+
+@lru_cache(maxsize=1)  # for several searches of one problem
+def _translated(
+    domain: str, problem: str, options: tuple[str, ...], use_patches: bool
+) -> tuple[bytes, str]:
+    """Return the translated task, and the translator's log."""
+    # The translator flushes each line of its log, which would wake the caller dozens of times.
+    with redirect_stdout(io.StringIO()) as log:
+        return translate(domain, problem, options, use_patches), log.getvalue()

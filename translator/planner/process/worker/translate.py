@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from contextlib import contextmanager, nullcontext
 from functools import lru_cache
 from typing import Any
 
@@ -18,13 +18,9 @@ _PARSER_CRASHES = (ValueError, LookupError, TypeError, AssertionError, RuntimeEr
 
 def translate(domain: str, problem: str, flags: Sequence[str], use_patches: bool) -> bytes:
     """Return the planning task in the input format of the search program."""
-    # The translator flushes each line of its log, which would wake the caller dozens of times.
-    with (
-        redirect_stdout(io.StringIO()) as log,
-        lifted_task(domain, problem, flags, use_patches) as lifted,
-    ):
+    with lifted_task(domain, problem, flags, use_patches) as lifted:
         task = main.pddl_to_sas(lifted)
-    print(f"{log.getvalue()}Translator variables: {len(task.variables.ranges)}")
+    print(f"Translator variables: {len(task.variables.ranges)}")
     print(f"Translator operators: {len(task.operators)}")
     text = io.StringIO()
     task.output(text)

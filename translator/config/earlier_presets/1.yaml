@@ -1,4 +1,4 @@
-# Built-in presets as earlier releases had them. A stored run or study that began with one of
+# Built-in presets as an earlier release had them. A stored run or study that began with one of
 # these resumes with the same definition, which is found by its fingerprint. Never edit one.
 version: 1
 presets:
