@@ -9,24 +9,27 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from translator.deadlocks.pruning import ALL_RULES, prune
+from translator.errors import ConfigError
 from translator.formats.levels.files import read_levels
 from translator.formulations import BUILTIN_DOMAINS
 from translator.formulations.pack.box_reachability import BoxReachability, union_of_sides
 from translator.formulations.pack.detours import Obstacles
 from translator.formulations.pack.features import PackOptions
 from translator.formulations.pack.floor_graph import FloorGraph
+from translator.formulations.pack.macro_moves import macro_moves_of, plan_of
 from translator.formulations.pack.packing_order import packing_order
+from translator.formulations.pack.waypoint import stopping_search, waypoint_before
 from translator.game.level import cell_name, connected, neighbours
 from translator.game.pushes import pushes_of
-from translator.game.rules import replay
+from translator.game.rules import replay, require_win
 from translator.planner.installation import package_folder
 from translator.solving.api import solve
 from translator.solving.export import to_pddl
 from translator.solving.result import Status
 
-from .boards import GOAL_ROOM, JAMMED, PAIR, PARKING, STUCK, board, open_room
+from .boards import GOAL_ROOM, HARD, JAMMED, PAIR, PARKING, STUCK, board, open_room
 from .brute_force import fewest, successors, wins
-from .helpers import assert_refused, config, preset, python, shared, write
+from .helpers import ROOT, assert_refused, config, preset, python, shared, write
 from .strategies import levels
 from .test_properties import FROZEN_ON_TARGETS, WALLED_IN_OFF_TARGET, WALLED_IN_ON_TARGET
 
@@ -63,6 +66,48 @@ def test_it_solves_what_can_be_solved_and_proves_nothing(backwards, pruning, lev
     else:
         assert wins(level, result.solution)
         assert level.is_won or not (result.optimal or result.fewest_pushes)
+
+
+@given(level=levels(), guidance=GUIDANCE, waypoint=GUIDANCE)
+def test_a_stage_with_a_waypoint_wins_or_claims_nothing(level, guidance, waypoint):
+    result = solve(
+        level, preset(domain="pack", search=SEARCH, guidance=guidance, waypoint=waypoint)
+    )
+    # On so small a board, the backward search runs all the way to the start.
+    assert result.solved == (fewest(level) is not None)
+    assert wins(level, result.solution) if result.solved else result.status is Status.GAVE_UP
+
+
+@given(level=levels(), share=st.floats(0, 1))
+def test_the_forward_search_ends_where_the_backward_moves_can_follow(level, share):
+    backward = solve(level, preset(domain="pack", search=SEARCH, guidance={"backwards": True}))
+    if backward.solution:
+        moves = macro_moves_of(backward.origin.plan)
+        last_moves = moves[int(share * len(moves)) :]
+        rest, finish = waypoint_before(level, last_moves)
+        there = level.with_position(finish, rest.targets)
+        played = replay(there, PACK.action_ids(there, plan_of(last_moves)))
+        assert require_win(there, played).end.boxes == level.targets
+
+
+def test_the_waypoint_is_the_best_state_of_the_probe(monkeypatch):
+    def hurried(most_false_goals, seconds="infinity"):  # so that the probe cannot reach the start
+        return stopping_search(most_false_goals, seconds if most_false_goals >= 0 else 0.001)
+
+    monkeypatch.setattr("translator.solving.via_waypoint.stopping_search", hurried)
+    result = solve(HARD, preset(domain="pack", search=SEARCH, waypoint={}), keep=".")
+    probe, again = (Path(f"level/mine-{n}/planner.log").read_text() for n in ("probe", "waypoint"))
+    best = re.findall(r"for goalcount: (\d+)", probe)
+    assert re.findall(r"for goalcount: (\d+)", again)[: len(best)] == best
+    assert "(stop" in Path("level/mine-waypoint/plan").read_text()
+    assert (wins(HARD, result.solution), result.cost) == (True, None)
+
+
+def test_an_edited_copy_of_the_released_domain_still_gets_its_problems():
+    copy = ROOT / "tests/stored/v1/pack-domain.pddl"
+    assert wins(PARKING, solve(PARKING, domain=copy).solution)
+    with pytest.raises(ConfigError, match="no action stop"):
+        preset(domain=str(copy), search=SEARCH, waypoint={})
 
 
 @given(levels())

@@ -2,6 +2,7 @@ import os
 import threading
 import time
 from concurrent.futures import CancelledError, ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -13,7 +14,7 @@ from translator.solving.preflight import warm_up
 from translator.solving.progress import PlanFound, StageBegan
 from translator.solving.result import Status
 
-from .boards import CORNER, HARD, JAMMED, PAIR, board, open_room
+from .boards import CORNER, CORRIDOR, ENDLESS, HARD, JAMMED, PAIR, board, open_room
 from .brute_force import wins
 from .helpers import eventually, preset, searches
 
@@ -132,3 +133,19 @@ def test_replanning_a_window_at_a_time_shortens_and_proves_nothing(known_pushes_
     assert wins(level, result.solution)
     assert result.moves < len(to_and_fro)
     assert not result.optimal
+
+
+@pytest.mark.parametrize("cores", [1, 2])
+def test_a_race_restarts_its_stages_with_more_time_and_other_seeds(cores):
+    search = "let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))"
+    stages = [{"name": name, "search": search, "share": None, "max_seconds": 0.2} for name in "ab"]
+    mine = preset(stages=[{"restart": True, "race": stages}], time_limit=2.5)
+    run_preset(ENDLESS, mine, RunOptions(cores, Path("kept")))
+    assert "random_seed=1" in Path("kept/a.2/repeat.py").read_text()
+    assert mine.rounds[0].stages[0].restarted().restarted().max_seconds == 0.8
+    assert not Path("kept/a.6").exists()
+
+
+def test_first_proves_a_limit_on_moves_before_its_race():
+    result = solve(CORRIDOR, "first", max_moves=2)
+    assert (result.status, result.stage) == (Status.NO_PLAN_WITHIN_BOUND, "steps")

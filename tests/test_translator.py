@@ -5,9 +5,13 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
+from translator.deadlocks.pruning import ALL_RULES, prune
 from translator.formulations import BUILTIN_DOMAINS
+from translator.formulations.pack.features import PackOptions
+from translator.formulations.pack.problem import PackProblem
 from translator.planner.installation import package_folder
 from translator.planner.process.worker.translate import translate
 from translator.solving.api import solve
@@ -17,6 +21,7 @@ from translator.solving.result import Status
 from .boards import CORNER, CORRIDOR, JAMMED, PAIR, open_room
 from .helpers import DOMAINS, ROOT, assert_refused, edited, preset, python, write
 from .strategies import levels
+from .test_pack import GUIDANCE
 
 ILL_TYPED = DOMAINS / "plan-domain.pddl", DOMAINS / "untyped.jinja"
 
@@ -27,6 +32,16 @@ ILL_TYPED = DOMAINS / "plan-domain.pddl", DOMAINS / "untyped.jinja"
 @given(level=levels())
 def test_the_patches_change_no_byte_on_random_boards(domain, pruning, level):
     task = *to_pddl(level, domain, pruning=pruning), BUILTIN_DOMAINS[domain].translate_options
+    with redirect_stdout(io.StringIO()):
+        assert translate(*task, use_patches=True) == translate(*task, use_patches=False)
+
+
+@given(level=levels(), guidance=GUIDANCE, backwards=st.booleans(), may_stop=st.booleans())
+@example(level=PAIR, guidance={"regions": 0, "pockets": 1}, backwards=False, may_stop=False)
+def test_the_patches_change_no_byte_under_any_guidance(level, guidance, backwards, may_stop):
+    pack, options = BUILTIN_DOMAINS["pack"], PackOptions(backwards=backwards, **guidance)
+    problem = PackProblem(prune(level, ALL_RULES), options, may_stop=may_stop).text(pack.info)
+    task = pack.text, problem, pack.translate_options
     with redirect_stdout(io.StringIO()):
         assert translate(*task, use_patches=True) == translate(*task, use_patches=False)
 
