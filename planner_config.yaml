@@ -140,6 +140,7 @@ presets:
             domain: pull
             engine: fast-path
             search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+            max_boxes: 12
             share: null
             max_seconds: 0.8
           # Fill the targets one at a time, in the packing order.
@@ -151,7 +152,7 @@ presets:
                                              type_based([h, g()])])))
             guidance: {packed: 6, regions: 0, pockets: 1}
             share: null
-            max_seconds: 3
+            max_seconds: 2.7
           # Pull the boxes off their targets until they have room, and then push them there.
           - name: meet-halfway
             domain: pack
@@ -163,7 +164,7 @@ presets:
             waypoint: {order: layers, packed: 3, stuck: 2, regions: 2, pockets: 0,
                        distance: 1, doors: 1, postponing: false}
             share: null
-            max_seconds: 3.5
+            max_seconds: 3.2
           # Care more that boxes can move than that they are packed.
           - name: keep-boxes-free
             domain: pack
@@ -174,7 +175,17 @@ presets:
             guidance: {order: layers, packed: 1, misplaced: 1, stuck: 3, pockets: 0,
                        postponing: false}
             share: null
-            max_seconds: 3
+            max_seconds: 2.7
+          # Search lazily, which goes deeper, and keep boxes out of the others' way.
+          - name: keep-ways-clear
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
+            guidance: {packed: 6, regions: 0, blocking: 2}
+            share: null
+            max_seconds: 2.5
           # Pull the boxes from the targets all the way to where they start.
           - name: unpack
             domain: pack
@@ -185,7 +196,7 @@ presets:
             guidance: {backwards: true, order: layers, packed: 3, misplaced: 1, stuck: 3,
                        regions: 0}
             share: null
-            max_seconds: 2.5
+            max_seconds: 2.2
           # Meet at another waypoint, and steer by distance, which suits scattered targets.
           - name: meet-by-distance
             domain: pack
@@ -197,14 +208,14 @@ presets:
                        postponing: false}
             waypoint: {packed: 2, stuck: 2, blocking: 2, pockets: 0, doors: 1, postponing: false}
             share: null
-            max_seconds: 3.5
+            max_seconds: 3.2
           # Search over single pushes, which soon proves many lost positions unsolvable.
           - name: single-pushes
             domain: push
             engine: fast-path
             search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
             share: null
-            max_seconds: 0.8
+            max_seconds: 0.6
       # This is reached only if the others gave up, as when their plans have too many moves.
       - name: thorough
         search: eager_wastar([goalcount()], w=10)
@@ -227,6 +238,7 @@ presets:
             domain: pull
             engine: fast-path
             search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+            max_boxes: 12
             share: null
             max_seconds: 0.8
           # Fill the targets one at a time, in the packing order.
@@ -238,7 +250,7 @@ presets:
                                              type_based([h, g()])])))
             guidance: {packed: 6, regions: 0, pockets: 1}
             share: null
-            max_seconds: 3
+            max_seconds: 2.7
           # Pull the boxes off their targets until they have room, and then push them there.
           - name: meet-halfway
             domain: pack
@@ -250,7 +262,7 @@ presets:
             waypoint: {order: layers, packed: 3, stuck: 2, regions: 2, pockets: 0,
                        distance: 1, doors: 1, postponing: false}
             share: null
-            max_seconds: 3.5
+            max_seconds: 3.2
           # Care more that boxes can move than that they are packed.
           - name: keep-boxes-free
             domain: pack
@@ -261,7 +273,17 @@ presets:
             guidance: {order: layers, packed: 1, misplaced: 1, stuck: 3, pockets: 0,
                        postponing: false}
             share: null
-            max_seconds: 3
+            max_seconds: 2.7
+          # Search lazily, which goes deeper, and keep boxes out of the others' way.
+          - name: keep-ways-clear
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
+            guidance: {packed: 6, regions: 0, blocking: 2}
+            share: null
+            max_seconds: 2.5
           # Pull the boxes from the targets all the way to where they start.
           - name: unpack
             domain: pack
@@ -272,7 +294,7 @@ presets:
             guidance: {backwards: true, order: layers, packed: 3, misplaced: 1, stuck: 3,
                        regions: 0}
             share: null
-            max_seconds: 2.5
+            max_seconds: 2.2
           # Meet at another waypoint, and steer by distance, which suits scattered targets.
           - name: meet-by-distance
             domain: pack
@@ -284,14 +306,14 @@ presets:
                        postponing: false}
             waypoint: {packed: 2, stuck: 2, blocking: 2, pockets: 0, doors: 1, postponing: false}
             share: null
-            max_seconds: 3.5
+            max_seconds: 3.2
           # Search over single pushes, which soon proves many lost positions unsolvable.
           - name: single-pushes
             domain: push
             engine: fast-path
             search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
             share: null
-            max_seconds: 0.8
+            max_seconds: 0.6
       # This is reached only if the others gave up, as when their plans have too many moves.
       - name: thorough
         search: eager_wastar([goalcount()], w=10)

@@ -12,6 +12,7 @@ from .tools import Setting
 NAMES = (
     "classic",
     "packing",
+    "translation",
     "shortening",
     "competition",
     "tuning",

@@ -1,16 +1,16 @@
-"""`first` on the classic collections, on two cores, against Festival on one."""
+"""`first` on turned boards of the classic collections, on two cores, against Festival on one."""
 
 from translator.inspection.plots import cactus
 
 from . import festival
-from .tools import XSOKOBAN, Setting, solve, table, use_cores
+from .tools import XSOKOBAN, Setting, moved, solve, table, use_cores
 
 # A set is run once, with its longest limit, and the levels are counted by their times.
 _LIMITS = {
     XSOKOBAN: (10, 60),
     "sasquatch.xsb": (10,),
     "boxxle-1.xsb": (5,),
-    "microban-2.xsb": (10,),
+    "held-out.xsb": (10,),
 }
 
 
@@ -20,7 +20,7 @@ def run(setting: Setting) -> None:
     for name, limits in _LIMITS.items():
         if setting.only not in (None, name):
             continue
-        levels = setting.levels(name)
+        levels = [moved(level, mirror=False) for level in setting.levels(name)]
         ours = solve(levels, "first", "--time-limit", max(limits))
         times = {"sokoban-pddl": [record["seconds"] for record in ours.wins()]}
         if setting.festival:

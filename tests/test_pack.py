@@ -27,7 +27,7 @@ from translator.solving.api import solve
 from translator.solving.export import to_pddl
 from translator.solving.result import Status
 
-from .boards import GOAL_ROOM, HARD, JAMMED, PAIR, PARKING, STUCK, board, open_room
+from .boards import GOAL_ROOM, JAMMED, PAIR, PARKING, STUCK, board, open_room
 from .brute_force import fewest, successors, wins
 from .helpers import ROOT, assert_refused, config, preset, python, shared, write
 from .strategies import levels
@@ -91,16 +91,19 @@ def test_the_forward_search_ends_where_the_backward_moves_can_follow(level, shar
 
 
 def test_the_waypoint_is_the_best_state_of_the_probe(monkeypatch):
-    def hurried(most_false_goals, seconds="infinity"):  # so that the probe cannot reach the start
-        return stopping_search(most_false_goals, seconds if most_false_goals >= 0 else 0.001)
+    # The probe may park no box, and so cannot reach the start.
+    def hurried(most_false_goals, seconds="infinity"):
+        search = stopping_search(most_false_goals, seconds)
+        return search if most_false_goals >= 0 else search.replace("max_time", "bound=1, max_time")
 
     monkeypatch.setattr("translator.solving.via_waypoint.stopping_search", hurried)
-    result = solve(HARD, preset(domain="pack", search=SEARCH, waypoint={}), keep=".")
+    unordered = {"packed": 0, "misplaced": 1, "order": "none", "postponing": False}
+    result = solve(PARKING, preset(domain="pack", search=SEARCH, waypoint=unordered), keep=".")
     probe, again = (Path(f"level/mine-{n}/planner.log").read_text() for n in ("probe", "waypoint"))
     best = re.findall(r"for goalcount: (\d+)", probe)
     assert re.findall(r"for goalcount: (\d+)", again)[: len(best)] == best
     assert "(stop" in Path("level/mine-waypoint/plan").read_text()
-    assert (wins(HARD, result.solution), result.cost) == (True, None)
+    assert (wins(PARKING, result.solution), result.cost) == (True, None)
 
 
 def test_an_edited_copy_of_the_released_domain_still_gets_its_problems():

@@ -47,7 +47,8 @@ class _Rule:
     def __init__(self, rule: Any) -> None:
         self.head, self.body = rule.effect.predicate, rule.conditions
         terms = [condition.args for condition in self.body]
-        variables = (term for term in terms[0] if term.startswith("?"))
+        # The translator joins only on the head's variables, which lets a few more atoms through.
+        variables = (term for term in rule.effect.args if term.startswith("?"))
         shared = [each for each in variables if all(each in others for others in terms)]
         self._keys = [substitution(own, shared) for own in terms]
         self._rows_by_key: list[dict[Row, list[Row]]] = [defaultdict(list) for _ in terms]
