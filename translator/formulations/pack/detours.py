@@ -18,6 +18,7 @@ from .floor_graph import FloorGraph, Side
 _RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 _SIDES_ON_RING = (0, 4, 6, 2)
 LONGEST_ARC = 5
+_COLOURS = 4
 
 
 class Way(NamedTuple):
@@ -68,34 +69,36 @@ class Obstacles:
                 start, end = _SIDES_ON_RING[first], _SIDES_ON_RING[second]
                 end += len(_RING) * (end < start)
                 inner, outer = ring[start + 1 : end], ring[end + 1 : start + len(_RING)]
-                if way := self._way(self._obstacles_on(inner), self._obstacles_on(outer)):
+                for way in self._ways(self._obstacles_on(inner), self._obstacles_on(outer)):
                     yield Detour(box, (first, second), way)
 
     def _obstacles_on(self, cells: list[Cell]) -> set[Cell]:
         places = self._graph.places
         return {self._piece.get(c, c) for c in cells if c in places or c in self._piece}
 
-    def _way(self, inner: set[Cell], outer: set[Cell]) -> Way | None:
-        """Return the detour's condition, or None if it is never open or is on open floor."""
-        anchor = next((n for n, pieces in enumerate(self.anchors) if pieces & outer), 0)
-        held = self.anchors[anchor]
-        if not (inner and outer) or inner & (outer | held) or inner | outer <= self._graph.places:
-            return None
-        return Way(anchor, tuple(sorted(inner)), tuple(sorted(outer - held)))
+    def _ways(self, inner: set[Cell], outer: set[Cell]) -> Iterator[Way]:
+        """Yield the detour's conditions. It has none if it is never open, or is on open floor."""
+        if not (inner and outer) or inner & outer or inner | outer <= self._graph.places:
+            return
+        for anchor in [n for n, held in enumerate(self.anchors) if held & outer] or [0]:
+            if inner.isdisjoint(held := self.anchors[anchor]):
+                yield Way(anchor, tuple(sorted(inner)), tuple(sorted(outer - held)))
 
     def _anchors(self) -> list[set[Cell]]:
-        """Return two anchors: the outer wall, and islands chosen to hold one side of most doors."""
+        """Return the outer wall, and groups of islands that part those on either side of a door.
+
+        This is a greedy colouring. One colour needs no anchor, since it is the one without.
+        """
         outer, *islands = sorted(set(self._piece.values()))
         across: dict[Cell, list[Cell]] = {island: [] for island in islands}
         for place in self._graph.places:
             for first, second in permutations(self._obstacles_on(_ring(place)) & across.keys(), 2):
                 across[first].append(second)
-        held: set[Cell] = set()
-        for island in islands:
-            earlier = [other in held for other in across[island] if other < island]
-            if 2 * sum(earlier) <= len(earlier):
-                held.add(island)
-        return [{outer}, held]
+        groups: list[set[Cell]] = [set() for _ in range(_COLOURS)]
+        for island in sorted(islands, key=lambda island: -len(across[island])):
+            conflicts = [sum(other in group for other in across[island]) for group in groups]
+            groups[conflicts.index(min(conflicts))].add(island)
+        return [{outer}, *filter(None, groups[1:])]
 
 
 def _ring(cell: Cell) -> list[Cell]:

@@ -16,7 +16,7 @@ from .features import PackOptions, square_penalties
 from .floor_graph import Shift
 
 _SIDES = ("up", "down", "left", "right")
-_ANCHORS = ("shore", "islands")
+_ANCHORS = ("shore", "islands", "islands2", "islands3")  # the domain declares the first two
 _PARTNERS = 3
 """`can-clear` has room for this many boxes with which a move would be a deadlock."""
 _DEADLOCK_POINTS = 20
@@ -107,6 +107,7 @@ class PackProblem:
         highest_penalty = max(self._penalties.values(), default=0)
         for type_name, names in (
             ("line", pddl_writer.rows_and_columns({*self._places, *self._player_starts})),
+            ("anchor", _ANCHORS[2 : len(self._obstacles.anchors)]),
             ("way", list(self._ways.values())),
             ("step", list(self._steps)),
             ("packing-point", self._points("packed")),
@@ -176,7 +177,7 @@ class PackProblem:
         def padded(arc: Sequence[Cell]) -> list[Cell | str]:
             return [*arc, *["wall"] * (LONGEST_ARC - len(arc))]
 
-        anchors = zip(_ANCHORS, self._obstacles.anchors, strict=True)
+        anchors = zip(_ANCHORS, self._obstacles.anchors, strict=False)
         held = ((anchor, wall) for anchor, walls in anchors for wall in sorted(walls & self._walls))
         detours = (
             (box, _SIDES[one], _SIDES[other], self._node[neighbours(box)[other]], self._ways[way])
