@@ -10,7 +10,7 @@ from translator.planner import translator_calls
 
 from .boards import HARD, STUCK, WON
 from .brute_force import fewest
-from .helpers import BOTH_WIDTHS, CLEAN, EXAMPLE, MARKUP, fits_the_width, write
+from .helpers import BOTH_WIDTHS, CLEAN, EXAMPLE, MARKUP, config, fits_the_width, write
 from .strategies import levels
 
 
@@ -106,3 +106,10 @@ def test_as_a_page(cli, open_page, width):
     assert (page.locator(".dead").count(), page.locator(".order").count()) == (9, 3)
     assert (MARKUP in page.inner_text("h1"), page.is_visible("#progress svg")) == (True, True)
     assert fits_the_width(page)
+
+
+def test_a_stage_with_a_waypoint_says_what_its_figures_are_of(cli):
+    mine = config(domain="pack", search="lazy_greedy([goalcount()])", waypoint={})
+    said = lesson(cli, "--config", mine)
+    assert "backwards to a waypoint" in said["The search"]["paragraphs"][0]
+    assert said["Estimates"]["table"][-1][1] == "the solution is no single plan"

@@ -187,4 +187,4 @@ def test_a_time_out_says_how_far_it_got():
     one_by_one = preset(search="eager_greedy([goalcount()])", time_limit=2)
     result = solve(ENDLESS, one_by_one)
     assert result.status is Status.TIMEOUT
-    assert re.search(r"at least [\d,]+ states, at best about [1-5] of 6 boxes", result.message)
+    assert re.search(r"at least [\d,]+ states, at best [1-5] of 6 boxes", result.message)

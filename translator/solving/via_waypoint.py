@@ -20,7 +20,7 @@ from ..support.stopping import StoppedError, stopping_when
 from .attempt import LevelContext, run_planner
 from .classify import classify
 from .progress import StageBegan
-from .result import Result
+from .result import PlannerRun, Result
 
 _SHARE_OF_THE_TIME = 0.1
 """The search for the waypoint gets this much of the stage's time."""
@@ -35,7 +35,8 @@ def attempt_via_waypoint(context: LevelContext, stage: Stage, limits: Limits) ->
     except StoppedError:
         planned = PlannerResult(Termination.OUT_OF_TIME)
     result = classify(context.level, stage, limits, "", planned)
-    return replace(result, cost=None, origin=None)  # it is no plan of any one problem
+    # The joined plan is no plan of any one problem.
+    return replace(result, cost=None, origin=PlannerRun(stage, "", None, planned.log))
 
 
 def _joined_plan(context: LevelContext, stage: Stage, limits: Limits) -> PlannerResult:

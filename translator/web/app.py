@@ -143,7 +143,7 @@ class Workbench:
     def _result(self, key: str) -> _Json:
         level, preset, result = self.races.finished(key)
         files = {"level.xsb": xsb.write(level, "From the workbench")}
-        if origin := result.origin:
+        if (origin := result.origin) and origin.problem:
             files |= {
                 "domain.pddl": origin.domain.info.standard_text,
                 "problem.pddl": origin.problem,

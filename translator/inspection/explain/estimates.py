@@ -56,6 +56,9 @@ def at_the_start(
         rows.append(["True cost", "an optimal plan", plan.remaining[0]])
     elif result.cost is not None:
         rows.append(["True cost", "the plan found, not proved optimal", f"at most {result.cost}"])
+    elif result.solved:
+        cause = "the solution is no single plan" if result.moves else "the level is won already"
+        rows.append(["True cost", cause, "unknown" if result.moves else 0])
     else:
         is_proved = result.status is Status.UNSOLVABLE
         rows.append(["True cost", "no plan was found", "infinity" if is_proved else "unknown"])

@@ -49,7 +49,7 @@ def explain(level: Level, preset: Preset, listen: Listener) -> Explanation:
     warm_up(preset)
     result = run_preset(level, replace(preset, shorten=()), RunOptions(listen=listen))
     run, own_build = result.origin, preset.fast_downward
-    if not run or not run.problem:  # the level is won already, or the time ran out first
+    if not run or not run.problem:  # as for a level that is won already, or a waypoint
         stage = run.stage if run else next(preset.stages())
         run = PlannerRun(stage, stage.domain.problem(level, stage.pruning), None, "")
     task = translator_calls.ground(run.domain.info.standard_text, run.problem)
@@ -133,6 +133,11 @@ def _search_section(run: PlannerRun, result: Result) -> Section:
     if result.solved:
         outcome = f"solved, with {count_of(len(result.actions), 'move')}"
     text = f"{run.stage.planner} ran {run.stage}. It ended as {outcome}."
+    if "waypoint" in run.domain.options:
+        text += (
+            " This stage searched backwards to a waypoint, and then forwards. The sections above "
+            "are about the whole level's problem, and the figures here about the last search."
+        )
     if "expansions" in figures:
         text += (
             f" It expanded {figures['expansions']:,} states and generated "
