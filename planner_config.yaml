@@ -165,6 +165,16 @@ presets:
                        distance: 1, doors: 1, postponing: false}
             share: null
             max_seconds: 3.2
+          # Search lazily, which goes deeper, and keep boxes out of the others' way.
+          - name: keep-ways-clear
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
+            guidance: {packed: 6, regions: 0, blocking: 2}
+            share: null
+            max_seconds: 2.5
           # Care more that boxes can move than that they are packed.
           - name: keep-boxes-free
             domain: pack
@@ -176,16 +186,6 @@ presets:
                        postponing: false}
             share: null
             max_seconds: 2.7
-          # Search lazily, which goes deeper, and keep boxes out of the others' way.
-          - name: keep-ways-clear
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
-            guidance: {packed: 6, regions: 0, blocking: 2}
-            share: null
-            max_seconds: 2.5
           # Pull the boxes from the targets all the way to where they start.
           - name: unpack
             domain: pack
@@ -263,6 +263,16 @@ presets:
                        distance: 1, doors: 1, postponing: false}
             share: null
             max_seconds: 3.2
+          # Search lazily, which goes deeper, and keep boxes out of the others' way.
+          - name: keep-ways-clear
+            domain: pack
+            engine: fast-path
+            search: >-
+              let(h, goalcount(), lazy(randomize_successors=true,
+                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
+            guidance: {packed: 6, regions: 0, blocking: 2}
+            share: null
+            max_seconds: 2.5
           # Care more that boxes can move than that they are packed.
           - name: keep-boxes-free
             domain: pack
@@ -274,16 +284,6 @@ presets:
                        postponing: false}
             share: null
             max_seconds: 2.7
-          # Search lazily, which goes deeper, and keep boxes out of the others' way.
-          - name: keep-ways-clear
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
-            guidance: {packed: 6, regions: 0, blocking: 2}
-            share: null
-            max_seconds: 2.5
           # Pull the boxes from the targets all the way to where they start.
           - name: unpack
             domain: pack

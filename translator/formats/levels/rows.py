@@ -39,6 +39,8 @@ def row_groups(lines: Sequence[str]) -> Iterator[RowGroup]:
     """Yield each run of lines that are rows of a board, with run-length codes expanded."""
     group, expanded = RowGroup(), 0
     for number, line in enumerate(lines, 1):
+        if not (line or group.rows):
+            continue
         checkpoint()
         is_too_tall = len(group.rows) > MAX_SIDE and "|" not in line  # and so not worth reading
         if "#" in line and (is_too_tall or _PLAIN.fullmatch(line)):

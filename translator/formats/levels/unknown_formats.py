@@ -12,7 +12,7 @@ _FEWEST_ROWS, _MOST_SYMBOLS, _MOST_BYTES = 3, 9, 200_000
 
 def why_no_level(data: bytes) -> str:
     """Return the message for a file in which no board was found."""
-    text = decode(data[:_MOST_BYTES]).strip()
+    text = decode(data.lstrip(b"\r\n ")[:_MOST_BYTES]).strip()
     if text.startswith("<"):
         return "no level found: it is XML, but not an SLC collection, with <Level> and <L> elements"
     if any(map(_has_grid, [text, *(board for _, board in literals.boards(text))])):

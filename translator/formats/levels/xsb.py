@@ -17,9 +17,13 @@ from .symbols import Symbols
 
 def read(text: str, symbols: Symbols | None = None) -> list[LazyLevel]:
     """Return the text's boards. One that is commented out counts only if there is no other."""
+    if not text.strip():
+        return []
     raw = text_lines.split(text)
     require_few_moves(raw)
-    return _read(raw, symbols, from_comments=False) or _read(raw, symbols, from_comments=True)
+    found = _read(raw, symbols, from_comments=False)
+    has_comments = ";" in text or text_lines.IGNORED_LINE in text
+    return found or (_read(raw, symbols, from_comments=True) if has_comments else [])
 
 
 def write(level: Level, title: str, solution: str | None = None) -> str:
