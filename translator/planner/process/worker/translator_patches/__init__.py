@@ -1,7 +1,7 @@
 """Monkey patches that make Fast Downward's translator faster on the built-in domains.
 
-Each module of this package is one patch. None changes the translated task, which
-tests/test_translator.py checks byte for byte on random boards.
+There are three: `domain_cache`, `operators`, and `axioms` with `datalog`. None changes the
+translated task, which tests/test_translator.py checks byte for byte on random boards.
 
 A user's domain is never patched, since the patches assume what only the built-in domains promise:
 every fact is well typed, and the goal is a conjunction of literals. Any other goal makes the
