@@ -10,7 +10,7 @@ _LIMITS = {
     XSOKOBAN: (10, 60),
     "sasquatch.xsb": (10,),
     "boxxle-1.xsb": (5,),
-    "held-out.xsb": (10,),
+    "held-out.xsb": (5,),
 }
 
 
