@@ -108,9 +108,8 @@ def _settings(preset: Preset, write_domain: DomainWriter) -> Settings:
 
     def of_round(round_: Round) -> Settings:
         stages = list(map(of_stage, round_.stages))
-        return ({"race": stages} if stages[1:] or round_.restart else stages[0]) | keys.write_keys(
-            round_
-        )
+        is_race = len(stages) > 1 or round_.restart
+        return ({"race": stages} if is_race else stages[0]) | keys.write_keys(round_)
 
     settings = keys.write_keys(preset) | {"stages": list(map(of_round, preset.rounds))}
     return settings | ({"shorten": list(map(of_round, preset.shorten))} if preset.shorten else {})

@@ -41,9 +41,14 @@ def classify(
     )
 
 
+def is_decided(results: list[Result]) -> bool:
+    """Return whether the stage that ended last gave a solution or a proof."""
+    return bool(results) and results[-1].is_conclusive
+
+
 def portfolio_result(results: list[Result], limits: Limits, seconds: float, effort: str) -> Result:
     """Return the result of a portfolio, given its stages' results in the order that they ended."""
-    if results and results[-1].is_conclusive:
+    if is_decided(results):
         return results[-1]
     failures = reversed(results or [Result(Status.TIMEOUT)])
     result = min(failures, key=lambda failure: _MOST_SERIOUS_FIRST.index(failure.status))

@@ -19,7 +19,7 @@ from ..game.level import Level
 from ..planner.limits import Limits
 from ..support.disk import write_whole
 from .attempt import LevelContext, attempt
-from .classify import add_deadlock_reason, better_of, portfolio_result
+from .classify import add_deadlock_reason, better_of, is_decided, portfolio_result
 from .progress import Event, Listener, PlanFound, Progress, ignore
 from .result import Result, Status
 from .via_waypoint import attempt_via_waypoint
@@ -91,7 +91,7 @@ def run_sequential(context: LevelContext, rounds: Sequence[Round], limits: Limit
     """Run the rounds in turn until one is conclusive. Time that one leaves goes to the rest."""
     results: list[Result] = []
     for index, round_ in enumerate(rounds):
-        if limits.is_over() or (results and results[-1].is_conclusive):
+        if limits.is_over() or is_decided(results):
             break
         results += run_parallel(context, round_, limits.share_for_next(rounds[index:]))
     return results
@@ -108,8 +108,9 @@ def run_parallel(context: LevelContext, round_: Round, limits: Limits) -> list[R
             waiting.append(stage.restarted())
 
     if min(limits.cores, len(waiting)) <= 1:
-        while waiting and not (limits.is_over() or (results and results[-1].is_conclusive)):
-            share, stage = limits.share_for_next(waiting), waiting.pop(0)
+        while waiting and not (limits.is_over() or is_decided(results)):
+            share = limits.share_for_next(waiting)
+            stage = waiting.pop(0)
             record(stage, _run(context, stage, share))
         return results
     # The stages' events and results come through a queue, to reach the caller in its own thread.
@@ -120,13 +121,11 @@ def run_parallel(context: LevelContext, round_: Round, limits: Limits) -> list[R
     running: dict[Future[Result], tuple[Stage, Limits]] = {}
     with ThreadPoolExecutor(limits.cores) as threads:
         try:
-            while not (results and results[-1].is_conclusive):
+            while not is_decided(results):
                 while waiting and len(running) < limits.cores and not limits.is_over():
                     taken = [share for _, share in running.values()]
-                    share, stage = (
-                        limits.share_for_next(waiting, limits.cores, taken),
-                        waiting.pop(0),
-                    )
+                    share = limits.share_for_next(waiting, limits.cores, taken)
+                    stage = waiting.pop(0)
                     future = threads.submit(_run, queueing, stage, share)
                     running[future] = stage, share
                     future.add_done_callback(messages.put)

@@ -3,6 +3,7 @@
 import re
 import time
 from contextlib import suppress
+from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
@@ -87,9 +88,13 @@ class Measurements:
         remaining = list(accumulate(reversed(costs), initial=0))[::-1]
         return CostedPlan(plan, remaining, is_optimal) if is_known else None
 
+    @cached_property
+    def _parsed_problem(self) -> parser.Expression:
+        return parser.parse(self._run.problem)
+
     def _problem_from(self, state: Atoms) -> str:
         """Return the run's problem with another initial state."""
-        problem = parser.parse(self._run.problem)
+        problem = self._parsed_problem
         numbers = (each.substituted({}) for each in problem.section(":init").children("="))
         init = f"(:init {' '.join([*numbers, *sorted(self._task.static_atoms | state)])})"
         parts = (
