@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from distributed import LocalCluster
 
-from .tools import BOXOBAN, ROOT, Setting, python, solve, table, use_cores
+from .tools import BOXOBAN, Setting, python, solve, table, use_cores
 
 _LEVELS = 200
 
@@ -13,22 +13,22 @@ def run(setting: Setting) -> None:
     use_cores(2)
     levels = setting.levels(BOXOBAN)[:_LEVELS]
 
-    def evaluate(*options: object) -> float:
+    def compare(*options: object) -> float:
         chosen = ("--levels", setting.folder / BOXOBAN, "--level", f"1-{_LEVELS}")
-        common = ("--config", "optimal", "--max-moves", "none", "--out", "run")
-        return python(ROOT / "evaluate.py", *chosen, *common, *options)[1]
+        common = ("--config", "optimal", "--out", "run")
+        return python("-m", "translator", "compare", *chosen, *common, *options)[1]
 
     def on_dask(workers: int) -> float:
         cluster = LocalCluster(  # type: ignore[no-untyped-call]
             n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
         )
         with cluster:
-            return evaluate("--scheduler", cluster.scheduler_address)
+            return compare("--scheduler", cluster.scheduler_address)
 
     ways: dict[str, Callable[[int], float]] = {
         "`solve --jobs`": lambda jobs: solve(levels, "optimal", "--jobs", jobs).seconds,
-        "`evaluate.py --jobs`": lambda jobs: evaluate("--jobs", jobs),
-        "`evaluate.py --scheduler`": on_dask,
+        "`compare --jobs`": lambda jobs: compare("--jobs", jobs),
+        "`compare --scheduler`": on_dask,
     }
     times = {name: (way(1), way(2)) for name, way in ways.items()}
     table(

@@ -18,11 +18,11 @@ from .tools import BOXOBAN, Setting, python, table
 _LEVELS, _REPEATS = 100, 3
 _MEASURED = """\
 import resource, sys
-from translator.cli import evaluate, main
+from translator.cli import main, report
 def peak():
     print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000)
-evaluate.report.show = lambda *_: peak()
-main.main(["evaluate", "--config", "course", "--jobs", "2", *sys.argv[1:]])"""
+report.show = lambda *_: peak()
+main.main(["compare", "--config", "course", "--jobs", "2", *sys.argv[1:]])"""
 
 
 def run(setting: Setting) -> None:

@@ -10,9 +10,10 @@ import pytest
 
 from translator.experiments import records
 
-from .helpers import EXAMPLE, ON_LINUX, ROOT, assert_refused, eventually, start
+from .helpers import EXAMPLE, ON_LINUX, assert_refused, eventually, start
 from .helpers import config as config_file
 
+COMPARE = "-m", "translator", "compare"
 pytestmark = [
     ON_LINUX,
     pytest.mark.skipif(not find_spec("sokoban_pddl"), reason="workers need the project installed"),
@@ -58,13 +59,13 @@ def test_the_records_match_a_local_run_although_a_worker_is_killed(cli, cluster)
     )
     words = "--count", 60, "--config", "optimal", "--config", mine
     file = Path("remote/runs.jsonl")
-    with start(ROOT / "evaluate.py", *words, "--out", "remote", "--scheduler", address) as run:
+    with start(*COMPARE, *words, "--out", "remote", "--scheduler", address) as run:
         eventually(lambda: file.exists() and file.read_text().count("\n") > 10)
         workers[0].kill()
         assert file.read_text().count("\n") < 120
         _, err = run.communicate(timeout=120)
     assert run.returncode == 0, err
-    cli("evaluate", *words, "--out", "local")
+    cli("compare", *words, "--out", "local")
     assert len(results("remote")) == 120
     assert results("remote") == results("local")
 
@@ -72,7 +73,7 @@ def test_the_records_match_a_local_run_although_a_worker_is_killed(cli, cluster)
 def test_a_scheduler_that_goes_away_loses_no_record(cluster):
     address, scheduler, _ = cluster
     file = Path("out/runs.jsonl")
-    with start(ROOT / "evaluate.py", "--out", "out", "--scheduler", address) as run:
+    with start(*COMPARE, "--config", "course", "--out", "out", "--scheduler", address) as run:
         eventually(lambda: file.exists() and file.read_text().count("\n") > 3)
         scheduler.kill()
         _, err = run.communicate(timeout=60)
@@ -84,5 +85,5 @@ def test_an_unreachable_scheduler(cli):
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{unanswered.getsockname()[1]}"
-        finished = cli("evaluate", "--count", 2, "--scheduler", address)
+        finished = cli("compare", "--config", "ff", "--count", 2, "--scheduler", address)
     assert_refused(finished, f"cannot reach a Dask scheduler at {address}")

@@ -10,13 +10,16 @@ from pathlib import Path
 import pytest
 
 from translator import compare, solve
-from translator.experiments import records
+from translator.config.dump import from_json
+from translator.config.load import load_preset
+from translator.experiments import provenance, records
 
 from .boards import CORNER, JAMMED, PAIR
 from .helpers import (
     BOTH_WIDTHS,
     CLEAN,
     ON_LINUX,
+    ROOT,
     assert_refused,
     config,
     eventually,
@@ -39,7 +42,7 @@ def trials():
 def compared(cli):
     boards = {"Corner": CORNER, "Pair": PAIR, TITLE: JAMMED, "Broken": "#####\n# $.#\n#####"}
     file = write("set.xsb", "".join(f"Title: {t}\n{b}\n\n" for t, b in boards.items()))
-    words = "evaluate", "--levels", file, *TWO, "--out", "out", "--max-moves", "none", "--jobs", 2
+    words = "compare", "--levels", file, *TWO, "--out", "out", "--jobs", 2
     finished = cli(*words)
     assert finished.status == 0
     return words, finished
@@ -57,10 +60,10 @@ def test_there_is_a_record_for_each_level_and_configuration(cli, compared):
     assert "up-fast-downward" in record["versions"]
 
 
-def test_the_courses_step_limit_is_the_default(cli):
+def test_a_limit_on_moves_is_recorded(cli):
     corridors = [f"{'#' * (n + 4)}\n#@${' ' * (n - 1)}.#\n{'#' * (n + 4)}" for n in (49, 50)]
     file = write("corridors.xsb", "\n\n".join(corridors))
-    cli("evaluate", "--levels", file, "--config", "optimal", "--out", "out")
+    cli("compare", "--levels", file, "--config", "optimal", "--max-moves", 49, "--out", "out")
     assert [
         (record["status"], record["moves"], record["experiment"]["max_moves"])
         for record in records.read(Path("out"))
@@ -78,7 +81,7 @@ def test_a_record_that_was_cut_off_is_done_again(cli, compared, cut):
 
 @ON_LINUX
 def test_after_a_kill_only_what_is_missing_is_done(cli):
-    words = "evaluate", "--count", 60, *TWO, "--out", "out"
+    words = "compare", "--count", 60, *TWO, "--out", "out"
     with start("-m", "translator", *words) as run:
         eventually(lambda: RECORDS.exists() and RECORDS.read_text().count("\n") > 3)
         run.kill()
@@ -94,13 +97,13 @@ def test_after_a_kill_only_what_is_missing_is_done(cli):
     [
         (("--seed", 1), "other levels"),
         (("--count", 3), "other levels"),
-        (("--max-moves", 20), "--max-moves was 49"),
+        (("--max-moves", 20), "--max-moves was none"),
         (("--time-limit", 20), "--time-limit was none"),
         ((), "the configuration mine has changed"),
     ],
 )
 def test_another_runs_folder_is_refused(cli, change, cause):
-    words = "evaluate", "--count", 2, "--config", config(extends="ff"), "--out", "out"
+    words = "compare", "--count", 2, "--config", config(extends="ff"), "--out", "out"
     cli(*words)
     before = RECORDS.read_bytes()
     config(extends="ff" if change else "blind")
@@ -109,12 +112,12 @@ def test_another_runs_folder_is_refused(cli, change, cause):
 
 
 def test_a_folder_that_cannot_be_written(cli):
-    assert_refused(cli("evaluate", "--out", write("file", "") / "out"), "cannot write to")
+    assert_refused(cli("compare", *TWO, "--out", write("file", "") / "out"), "cannot write to")
 
 
 @ON_LINUX
 def test_a_full_disk_keeps_the_finished_records(cli):
-    words = "evaluate", "--level", "1-50", "--config", "blind", "--out", "out"
+    words = "compare", "--level", "1-50", "--config", "blind", "--out", "out"
     assert_refused(on_a_full_disk(30_000, *words), "cannot write", "records are kept")
     assert 20 < len(trials()) < 50
     assert cli(*words).status == 0
@@ -198,7 +201,7 @@ def test_three_configurations_of_which_one_solves_nothing_and_an_unfinished_run(
     hopeless, searches = "astar(blind(), bound=1)", ("astar(blind())", "astar(hmax())")
     options = [word for search in (*searches, hopeless) for word in ("--search", search)]
     file = write("set.xsb", f"; 1\n{PAIR}\n\n; 2\n{CORNER}")
-    finished = cli("evaluate", "--levels", file, *options, "--out", "out")
+    finished = cli("compare", "--levels", file, *options, "--out", "out")
     assert re.search(r"astar\(blind\(\)\) +2/2 +\S+ +0\.\d+ ", finished.out)
     RECORDS.write_text("".join(RECORDS.read_text().splitlines(keepends=True)[:-1]))
     assert "Unfinished: 5 of 6" in cli("report", "out").out
@@ -208,11 +211,11 @@ def test_three_configurations_of_which_one_solves_nothing_and_an_unfinished_run(
 
 
 def test_one_configuration_is_not_set_against_itself(cli):
-    assert "/ best" not in cli("evaluate", "--count", 2, "--config", "blind", "--out", "out").out
+    assert "/ best" not in cli("compare", "--count", 2, "--config", "blind", "--out", "out").out
 
 
 def test_tables_for_a_paper(cli):
-    words = "evaluate", "--levels", CLEAN, "--search", "eager_greedy([ff()])", "--config", "blind"
+    words = "compare", "--levels", CLEAN, "--search", "eager_greedy([ff()])", "--config", "blind"
     latex = cli(*words, "--format", "latex", "--out", "out").out
     assert r"eager\_greedy({[}ff()]) & 2 & " in latex
     assert latex == Path("out/tables.tex").read_text()
@@ -228,16 +231,8 @@ def test_tables_for_a_paper(cli):
     assert [row[-1] for row in rows if row[:2] == ["| blind", "2"]] == ["31 |"]
 
 
-@pytest.mark.parametrize("options", [(), ("--out", "out")])
-def test_the_limit_of_49_moves_is_told_first_and_beside_its_misses(cli, options):
-    file = write("long.xsb", f"{'#' * 60}\n#@${' ' * 55}.#\n{'#' * 60}")
-    finished, advice = cli("evaluate", "--levels", file, *options), "49 moves, and --max-moves none"
-    assert (advice in finished.err.splitlines()[0], advice in finished.out) == (True, True)
-    assert advice not in "".join(cli("evaluate", "--levels", file, "--max-moves", "none")[1:])
-
-
 def test_a_list_of_levels_is_resumed(cli):
-    words = "evaluate", "--count", 9, "--config", "blind", "--out", "out", "--level"
+    words = "compare", "--count", 9, "--config", "blind", "--out", "out", "--level"
     assert [cli(*words, chosen).status for chosen in ("2,5-6", "2,5-6", "2-6")] == [0, 0, 2]
     assert sorted(trials()) == [("blind", 2), ("blind", 5), ("blind", 6)]
 
@@ -249,3 +244,28 @@ def test_solve_and_compare_agree_on_a_configurations_limit_on_moves(max_moves):
     assert record["status"] == solve(PAIR, strict, max_moves=max_moves).status
     assert (record["status"] == "solved") == bool(max_moves)
     assert f"at most {max_moves or 9} moves" in Path("out/report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("option", "status"), [((), "no-plan-within-bound"), (("none",), "solved")]
+)
+def test_the_command_keeps_a_configurations_limit_on_moves_too(cli, option, status):
+    words = "compare", CLEAN, "--level", 2, "--config", config(extends="blind", max_moves=9)
+    (record,) = cli(*words, *(option and ("--max-moves", *option)), "--json").records
+    assert record["status"] == status
+
+
+def test_a_run_stores_its_presets_and_is_not_mixed_with_another_planners(cli, monkeypatch):
+    words = "compare", "--count", 2, "--config", "ff", "--out", "out"
+    cli(*words)
+    stored = next(records.read(Path("out")))["setups"]["ff"]["preset"]
+    assert from_json(json.dumps(stored), None).rounds == load_preset("ff").rounds
+
+    before, edited = RECORDS.read_bytes(), shutil.copytree(ROOT / "pddl", Path("pddl"))
+    (edited / "step.pddl").write_text("(define (domain other))")
+    monkeypatch.setattr(provenance, "DOMAIN_FOLDER", edited)
+    assert_refused(cli(*words, "--config", "blind"), "sokoban-pddl report out", "another --out")
+    assert RECORDS.read_bytes() == before
+    cli(*words[:-1], "new")
+    merged = cli("report", "out", "new", "--out", "both", "--json").records
+    assert Counter(record["config"] for record in merged) == {"ff": 2, "ff (new)": 2}

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from translator.experiments import records
 from translator.experiments.summary import Summary
 
 from .helpers import CLEAN, ENCODINGS, LAMA_FIRST, assert_refused, config, fits_the_width, write
@@ -25,9 +24,9 @@ def record(config, level, **keys):
     return about | {"status": "solved", "moves": 10, "cost": 10, "domain": "step"} | keys
 
 
-def test_coverage_is_by_collection_and_moves_have_no_limit(cli):
+def test_coverage_is_by_collection(cli):
     files = CLEAN, write("long.xsb", LONG)
-    out = cli("compare", *files, "--config", "optimal", "--config", "course", "--out", "run").out
+    out = cli("compare", *files, "--config", "optimal", "--config", "ff", "--out", "run").out
     assert [row(out, name) for name in ("clean (2)", "long (1)", "Total (3)")] == [
         ["2", "2"],
         ["1", "1"],
@@ -48,9 +47,9 @@ def test_each_domain_has_its_own_example(cli):
             ENCODINGS / name / "problem.pddl",
         )
     ]
-    for command in (["compare", CLEAN], ["evaluate", "--levels", CLEAN]):
-        assert cli(*command, *words, "--domain", "step", "--out", command[0]).status == 0
-        assert [each["moves"] for each in records.read(Path(command[0]))] == [21] * 3 + [10] * 3
+    found = cli("compare", CLEAN, *words, "--domain", "step", "--json").records
+    assert [each["moves"] for each in found] == [21] * 3 + [10] * 3
+    assert_refused(cli("compare", CLEAN, *words[2:]), "put one after each --domain")
     assert_refused(cli("compare", CLEAN, *words, *words[2:4]), "--example goes with --domain")
 
 

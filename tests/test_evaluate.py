@@ -65,3 +65,15 @@ def test_a_harness_runs_on_a_staged_copy(cli):
 def test_the_real_harness(cli):
     finished = cli("evaluate", "--course", os.environ["SOKOBAN_COURSE"], "--count", 40)
     assert "Result: 40 correct tasks out of 40" in finished.out
+
+
+def test_the_limit_of_49_moves_is_told_first_and_beside_its_misses(cli):
+    file = write("long.xsb", f"{'#' * 60}\n#@${' ' * 55}.#\n{'#' * 60}")
+    finished, advice = cli("evaluate", "--levels", file), "49 moves, and --max-moves none"
+    assert (advice in finished.err.splitlines()[0], advice in finished.out) == (True, True)
+    assert advice not in "".join(cli("evaluate", "--levels", file, "--max-moves", "none")[1:])
+
+
+@pytest.mark.parametrize("options", [("--out", "out"), ("--config", "ff", "--config", "blind")])
+def test_evaluate_only_scores_the_agent(cli, options):
+    assert_refused(cli("evaluate", "--count", 1, *options), options[0])

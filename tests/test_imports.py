@@ -50,7 +50,7 @@ def test_every_folder_of_code_is_packaged():
     [
         ("PIL.Image", ("replay", CLEAN, "--out", "a.gif"), "gif"),
         ("optuna", ("tune", "--count", 4, "--out", "."), "tune"),
-        ("distributed", ("evaluate", "--scheduler", "unused"), "dask"),
+        ("distributed", ("compare", "--config", "ff", "--scheduler", "unused"), "dask"),
         ("flask", ("serve",), "serve"),
         ("minari.storage", ("demos",), "demos"),
     ],

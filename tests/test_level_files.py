@@ -190,7 +190,7 @@ def test_the_largest_board_is_read():
 
 @given(level=levels(), title=st.text())
 def test_what_is_saved_reads_back(level, title):
-    file = write("saved.sok", xsb.write(level, title, "rrUL") * 2)
+    file = write("saved.sok", (xsb.write(level, title) + "Solution\nrrUL\n\n") * 2)
     assert read(file) == [level, level]
 
 

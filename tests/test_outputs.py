@@ -22,7 +22,7 @@ def everything():
     [
         ("page.html", ("replay", "page.html", "--out", "page.html")),
         ("problem.pddl", ("export", "problem.pddl", "--level", 1, "--out", ".")),
-        ("runs.jsonl", ("evaluate", "--levels", "runs.jsonl", "--out", ".")),
+        ("runs.jsonl", ("compare", "runs.jsonl", "--config", "ff", "--out", ".")),
     ],
 )
 def test_levels_are_not_written_over(cli, name, words):

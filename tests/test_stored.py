@@ -1,7 +1,6 @@
 """What a release wrote must open whole in every later one. Never edit the files in stored/."""
 
 import csv
-import json
 import shutil
 from pathlib import Path
 
@@ -9,17 +8,15 @@ import minari
 import numpy as np
 import pytest
 
-from translator import compare
 from translator.config.load import load_agent_settings, load_preset
 from translator.experiments import records
 from translator.solving.api import solve
 
-from .boards import CORRIDOR, PAIR
-from .helpers import CLEAN, ROOT
+from .boards import PAIR
+from .helpers import CLEAN, ROOT, assert_refused
 
 V1 = ROOT / "tests" / "stored" / "v1"
 CONFIGURATION = V1 / "configuration.yaml"
-RELEASED = ("course", "first", "auto", "shortest", "anytime")
 
 
 @pytest.mark.parametrize("name", ["plain", "engine", "portfolio"])
@@ -65,30 +62,21 @@ def test_a_v1_dataset_replays(monkeypatch):
         assert np.array_equal([first, *rest], episode.observations)
 
 
-def test_a_v1_run_goes_on_with_the_presets_that_it_began_with(cli):
-    shutil.copytree(V1 / "unfinished-run", "run")
-    configs = [word for name in RELEASED for word in ("--config", name)]
-    assert cli("evaluate", "--levels", CLEAN, *configs, "--out", "run").status == 0
-    records = [json.loads(line) for line in Path("run/runs.jsonl").read_text().splitlines()]
-    assert len(records) == 2 * len(RELEASED)
-    assert len({record["fingerprint"] for record in records}) == len(RELEASED)
+@pytest.mark.parametrize("name", ["unfinished-run", "run-of-compare", "run-of-every-preset"])
+def test_a_v1_run_reports_whole_and_takes_no_new_results(cli, name):
+    stored = list(records.read(V1 / name))
+    shutil.copytree(V1 / name, "run")
+    finished = cli("compare", CLEAN, "--config", "course", "--out", "run")
+    assert_refused(finished, "another version", "sokoban-pddl report run", "another --out")
+    assert cli("report", "run", "--json").records == stored != []
+    assert len(Path("run/results.csv").read_text("utf-8").splitlines()) == 1 + len(stored)
 
 
-def test_a_v1_study_goes_on(cli):
+@pytest.mark.slow
+def test_a_v1_study_reports_whole_and_takes_no_new_trials(cli):
     shutil.copytree(V1 / "study", "study")
     finished = cli("tune", "--config", "first", "--levels", CLEAN, "--trials", 3, "--out", "study")
-    assert finished.out.startswith("3 trials")
-
-
-def test_a_run_that_lifted_its_presets_limit_on_moves_goes_on_without_it():
-    shutil.copytree(V1 / "run-of-compare", "run")
-    strict = {"search": "astar(blind())", "max_moves": 9}
-    for _ in range(2):
-        assert [r["moves"] for r in compare(CLEAN, [strict], out="run").records] == [21, 10]
-
-
-def test_the_presets_keep_their_fingerprints():
-    shutil.copytree(V1 / "run-of-every-preset", "run")
-    names = [record["config"] for record in records.read(Path("run"))]
-    found = compare([CORRIDOR], names, max_moves=49, out="run").records
-    assert len(found) == len(names) >= 14
+    assert_refused(finished, "another version", "sokoban-pddl report study")
+    trials = cli("report", "study", "--json").records
+    assert [(each["trial"], each["cost"] > 0) for each in trials] == [(1, True), (2, True)]
+    assert all(f"{name}=" in cli("report", "study").out for name in trials[0]["choices"])

@@ -5,7 +5,8 @@ import pytest
 
 from translator.config.load import load_preset
 from translator.experiments import tuning_space
-from translator.experiments.tune import Score, Tuned, Tuning, open_study
+from translator.experiments.study import open_study
+from translator.experiments.tune import Score, Tuned, Tuning
 from translator.solving.api import solve
 
 from .boards import CORNER

@@ -12,7 +12,6 @@ from ..config.model import Preset
 from ..config.overrides import with_single_stage
 from ..errors import UsageError
 from ..experiments.runner import with_distinct_names
-from ..formulations import BUILTIN_DOMAINS
 from ..support.text import one_line
 from . import argtypes
 
@@ -43,21 +42,21 @@ def add_arguments(parser: ArgumentParser) -> None:
         )
 
 
-def chosen_presets(args: Namespace, *, shares_encoding: bool = False) -> list[Preset]:
+def chosen_presets(args: Namespace) -> list[Preset]:
     """Return all the presets. Those that share a name are called by what the user typed."""
-    choices, typed = list(dict.fromkeys(args.config)), typed_presets(args, shares_encoding)
+    choices, typed = list(dict.fromkeys(args.config)), _typed_presets(args)
     presets = [*map(load_preset, choices), *typed.values()]
     return with_distinct_names(presets, [*choices, *typed])
 
 
-def typed_presets(args: Namespace, shares_encoding: bool) -> dict[str, Preset]:
+def _typed_presets(args: Namespace) -> dict[str, Preset]:
     """Return a preset for each --search and --command in each --domain, under its full name."""
     plan_files = _belonging(args, "command", ("plan_file",))
     ways: list[tuple[str, str, dict[str, Any]]] = [(s, s, {"search": s}) for s in args.search]
     for words, plan_file in zip(args.command, plan_files, strict=True):
         ways.append((_short_name(words), " ".join(words), {"command": words} | plan_file))
     presets = {}
-    domains = list(_domains(args, shares_encoding))
+    domains = list(_domains(args))
     for (domain, files), (name, full, way) in product(
         domains or [("", {})], ways or [("", "", {})]
     ):
@@ -70,37 +69,24 @@ def typed_presets(args: Namespace, shares_encoding: bool) -> dict[str, Preset]:
     return presets
 
 
-def _domains(args: Namespace, shares_encoding: bool) -> Iterator[tuple[str, dict[str, str]]]:
-    """Yield each domain with its example or template. A lone one may serve all that are files."""
+def _domains(args: Namespace) -> Iterator[tuple[str, dict[str, str]]]:
+    """Yield each domain with its example or its template."""
     encodings = _belonging(args, "domain", ("example", "problem_template"))
-    given = [each for each in encodings if each]
-    has_files = not set(args.domain) <= BUILTIN_DOMAINS.keys()
     for domain, own in zip(args.domain, encodings, strict=True):
-        if shares_encoding and len(given) == 1:
-            own = {} if has_files and domain in BUILTIN_DOMAINS else given[0]
         yield domain, {key.removeprefix("problem_"): file for key, file in own.items()}
 
 
 def _belonging(args: Namespace, owner: str, followers: tuple[str, ...]) -> list[dict[str, str]]:
-    """Return, for each value of the owner's flag, the value of the flag that belongs to it."""
-    order = [name for name in args.order if name == owner or name in followers]
-    if order and order[0] != owner:  # each then stands before its owner
-        return _followers_of(args, owner, order[::-1], backwards=True)[::-1]
-    return _followers_of(args, owner, order, backwards=False)
-
-
-def _followers_of(
-    args: Namespace, owner: str, order: list[str], *, backwards: bool
-) -> list[dict[str, str]]:
-    values = {name: iter(getattr(args, name)[:: -1 if backwards else 1]) for name in order}
+    """Return, for each value of the owner's flag, the value of the flag that follows it."""
+    values = {name: iter(getattr(args, name)) for name in followers}
     found: list[dict[str, str]] = []
-    for name in order:
+    for name in args.order:
         if name == owner:
             found.append({})
-        elif not found or found[-1]:
-            flag = f"--{name.replace('_', '-')}"
-            raise UsageError(f"{flag} goes with --{owner}; put one after each --{owner}")
-        else:
+        elif name in followers:
+            if not found or found[-1]:
+                flag = f"--{name.replace('_', '-')}"
+                raise UsageError(f"{flag} goes with --{owner}; put one after each --{owner}")
             found[-1][name] = next(values[name])
     return found
 

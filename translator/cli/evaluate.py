@@ -1,7 +1,7 @@
 """Score the agent under the course's rules.
 
-With no options, the agent plays 400 levels of the course's sizes. With --out, --scheduler or
-several configurations, it runs the command compare on those levels, with the course's limit.
+With no options, the agent plays 400 levels of the course's sizes. To set several configurations
+against each other, or to keep records and a report, use the command compare.
 
 examples:
   python evaluate.py
@@ -19,17 +19,15 @@ from importlib import import_module
 from pathlib import Path
 
 from ..config.load import load_agent_settings
-from ..config.model import AgentSettings, Preset
+from ..config.model import AgentSettings
 from ..errors import UsageError
 from ..experiments.level_sets import COURSE_LEVELS
 from ..experiments.records import Record
-from ..experiments.runner import Experiment
 from ..experiments.summary import Summary, is_due_to_limit, limit_advice
 from ..formats.levels.entry import level_name
-from ..formats.levels.files import source_name
 from ..game.rules import COURSE_STEP_LIMIT
 from ..support import tables
-from . import compare, configurations, options, report
+from . import options, report
 from .parser import no_effect
 from .progress import progress_bar
 
@@ -46,20 +44,20 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--bundle", type=Path, metavar="DIR", help="with --course: run this finished bundle"
     )
-    configurations.add_arguments(parser)
-    options.add_limits(parser, default_moves=f"{_COURSE_MOVES}, as in the course")
-    compare.add_running(parser)
+    options.add_planner(parser, "the agent's", default_moves=f"{_COURSE_MOVES}, as in the course")
+    options.add_jobs(parser)
+    options.add_json(parser, "each level")
+    parser.set_defaults(refuses_repeats=True)  # a score must be of the one that the user meant
 
 
 def run(args: Namespace) -> int:
     """Run the command, and return its exit status."""
-    presets = _presets(args)
-    is_comparison = len(presets) > 1 or args.out or args.scheduler or args.format != "text"
-    if args.bundle and (not args.course or presets or args.time_limit):
+    configuring = {*options.PLANNER_FLAGS, *options.DOMAIN_FLAGS, "--no-pruning"}
+    if args.bundle and (not args.course or configuring & args.typed.keys()):
         raise UsageError("--bundle goes with --course, and has a configuration of its own")
     if args.course:
         is_other_set = args.file or args.level or "max_moves" in args
-        if is_comparison or is_other_set or args.jobs > 1 or args.json:
+        if is_other_set or args.jobs > 1 or args.json:
             raise UsageError(
                 "--course goes only with --seed, --count, --time-limit and one --config"
             )
@@ -71,18 +69,13 @@ def run(args: Namespace) -> int:
     if args.file and "max_moves" not in args:
         print(f"As in the course, {limit_advice(_COURSE_MOVES)}.", file=sys.stderr)
     args.max_moves = getattr(args, "max_moves", _COURSE_MOVES)
-    if is_comparison:
-        _compare(args, presets or [_agent_settings(args).preset])
-    else:
-        _play(args)
+    _play(args)
     return 0
 
 
 def _agent_settings(args: Namespace) -> AgentSettings:
-    settings = load_agent_settings(args.config[0] if args.config else None)
-    typed = configurations.typed_presets(args, shares_encoding=True).values()
-    preset = next((replace(each, name="custom") for each in typed), settings.preset)
-    return replace(settings, preset=options.with_chosen_limits(preset, args))
+    settings = load_agent_settings(args.config)
+    return replace(settings, preset=options.with_chosen_options(settings.preset, args))
 
 
 def _run_course(args: Namespace) -> None:
@@ -135,20 +128,3 @@ def _play(args: Namespace) -> None:
     print(f"Result: {len(summary.wins['Won'])} correct tasks out of {len(entries)}")
     in_agent, in_all = summary.seconds[_COLUMN], time.monotonic() - started
     print(f"Time: {in_agent:.1f} s in the agent (preset {name}), {in_all:.1f} s in all")
-
-
-def _compare(args: Namespace, presets: list[Preset]) -> None:
-    source = source_name(args.file) if args.file else f"the generator, at seed {args.seed}"
-    presets = [options.with_chosen_limits(preset, args) for preset in presets]
-    experiment = Experiment(
-        options.chosen_entries(args), presets, args.max_moves, args.time_limit, source
-    )
-    compare.run_experiment(args, experiment, records_refusals=False)
-
-
-def _presets(args: Namespace) -> list[Preset]:
-    """Return the presets to run. One configuration file alone gives its agent's preset."""
-    typed = configurations.typed_presets(args, shares_encoding=True)
-    if len(args.config) == 1 and not (typed or args.out or args.scheduler):
-        return [load_agent_settings(args.config[0]).preset]
-    return configurations.chosen_presets(args, shares_encoding=True)

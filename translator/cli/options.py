@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..config.load import file_of, load_preset
+from ..config.load import Choice, file_of, load_preset
 from ..config.model import Preset
 from ..config.overrides import with_limits, with_single_stage
 from ..errors import UsageError
@@ -72,6 +72,11 @@ def add_level_set(parser: ArgumentParser) -> None:
     """Add the level file, and the options for the levels that are generated without it."""
     add_optional_file(parser, "a level file, in place of generated levels")
     _add_level(parser, "use only these levels")
+    add_generated(parser)
+
+
+def add_generated(parser: ArgumentParser) -> None:
+    """Add the options for the levels that are generated if no file is given."""
     add_seed(parser)
     parser.add_argument(
         "--count",
@@ -160,10 +165,12 @@ def add_domain(parser: ArgumentParser) -> None:
     )
 
 
-def add_planner(parser: ArgumentParser, default: str = "auto") -> None:
+def add_planner(
+    parser: ArgumentParser, default: str = "auto", default_moves: str = "the preset's"
+) -> None:
     """Add all the options that say how to plan."""
     add_config(parser, default)
-    add_limits(parser)
+    add_limits(parser, default_moves)
     parser.add_argument(
         "--search", metavar="TEXT", help="run only this search, such as 'astar(lmcut())'"
     )
@@ -196,9 +203,13 @@ def given_solution(args: Namespace, entry: Entry | None = None) -> Given | None:
     return None if args.solution is None else Given(args.solution)
 
 
-def chosen_preset(args: Namespace, default: str | None = None) -> Preset:
+def chosen_preset(args: Namespace, default: Choice = None) -> Preset:
     """Return the preset that the options ask for. A command need not offer all of them."""
-    chosen = load_preset(default if args.config is None else args.config)
+    return with_chosen_options(load_preset(default if args.config is None else args.config), args)
+
+
+def with_chosen_options(chosen: Preset, args: Namespace) -> Preset:
+    """Return the preset with the search, the domain and the limits that the options ask for."""
     one_stage = ("search", "engine", "domain", "problem_template", "example")
     search, engine, domain, template, example = (getattr(args, name, None) for name in one_stage)
     if not (template or example) and is_own_problem_file(args):

@@ -4,13 +4,15 @@ import sys
 from argparse import Action, ArgumentParser, Namespace
 from typing import Any
 
+from ..errors import UsageError
+
 
 class CommandParser(ArgumentParser):
     """Notes in `args.typed` the flags that were typed, and warns when a value is overridden."""
 
     def __init__(self, *arguments: Any, **settings: Any) -> None:
         super().__init__(*arguments, **settings)
-        self.set_defaults(typed={})
+        self.set_defaults(typed={}, refuses_repeats=False)
         self.register("action", None, _Store)
         self.register("action", "store_true", _Switch)
 
@@ -21,6 +23,8 @@ class _Store(Action):
         if self.dest in args.typed.values() and getattr(args, self.dest) != value:
             several = self.dest in ("config", "search", "command", "domain")
             advice = " To compare several, use the command compare." if several else ""
+            if several and args.refuses_repeats:
+                raise UsageError(f"{name} is given twice.{advice}")
             warn(f"{name} is given twice, and the last one counts.{advice}")
         args.typed = args.typed | {name: self.dest}
         setattr(args, self.dest, value)

@@ -1,5 +1,7 @@
 """Rebuild a comparison's tables, CSV and web page from DIR/runs.jsonl alone.
 
+If DIR holds a study of the command tune, list its trials.
+
 examples:
   sokoban-pddl report runs/first
   sokoban-pddl report runs/first --format latex
@@ -14,7 +16,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..errors import UsageError
-from ..experiments import records, report
+from ..experiments import records, report, study
 from ..experiments.merge import merge
 from . import options
 
@@ -52,6 +54,9 @@ def run(args: Namespace) -> int:
         merge(folders, args.out)
     elif folders[1:]:
         raise UsageError("several runs are merged into a new folder; name it with --out")
+    elif (folders[0] / study.STUDY_FILE).exists() and not (folders[0] / records.FILE_NAME).exists():
+        _show_study(folders[0], args)
+        return 0
     show(args.out or folders[0], args, args.pair)
     return 0
 
@@ -76,3 +81,17 @@ def show(folder: Path, args: Namespace, pair: tuple[str, str] | None = None) -> 
     )
     if without_plots:
         print(without_plots, file=sys.stderr)
+
+
+def _show_study(folder: Path, args: Namespace) -> None:
+    trials = study.trials_of(folder)
+    if args.json:
+        print_records(trials)
+        return
+    rows: list[list[object]] = [["Trial", "Choices", "Cost, against the starting preset"]]
+    for trial in trials:
+        choices = ", ".join(f"{name}={value}" for name, value in trial["choices"].items())
+        rows.append(
+            [trial["trial"], choices, f"{trial['cost']:.2f}" if trial["cost"] else "cut off"]
+        )
+    print(report.FORMATS[args.format](rows, 2))

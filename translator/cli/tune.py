@@ -16,6 +16,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..config.dump import write_file
+from ..config.load import load_agent_settings
 from ..errors import LevelError
 from ..experiments.tune import Tuned, Tuning
 from ..support import tables
@@ -27,7 +28,7 @@ from . import argtypes, options
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's options."""
     options.add_level_set(parser)
-    options.add_config(parser, "course")
+    options.add_config(parser, "the agent's")
     options.add_limits(parser)
     parser.add_argument(
         "--out", type=Path, required=True, metavar="DIR", help="the folder for the study"
@@ -47,7 +48,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     """Run the command, and return its exit status."""
-    start, levels = options.chosen_preset(args, default="course"), []
+    start, levels = options.chosen_preset(args, default=load_agent_settings().preset), []
     for entry in options.chosen_entries(args):
         try:
             levels.append(entry.level())

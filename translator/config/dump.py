@@ -2,8 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Container, Iterator
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +16,9 @@ from ..formulations.domain import Domain
 from ..support.disk import write_whole
 from . import assemble, keys, schema, yaml
 from .assemble import Settings
-from .document import Document
 from .domains import Text, custom_domain
-from .load import load_configuration
 from .model import Preset, Round, Stage
 
-_EARLIER_PRESETS = Path(__file__).with_name("earlier_presets")
 DomainWriter = Callable[[Domain], Settings]
 """Returns the keys that say which custom domain a stage has."""
 
@@ -62,7 +59,7 @@ def to_yaml(preset: Preset, write_domain: DomainWriter, **top_level: Any) -> str
 
 
 def to_json(preset: Preset) -> str:
-    """Return the preset with its domains' texts. Stored fingerprints depend on every byte."""
+    """Return the preset with its domains' texts, as runs store it and as Dask sends it."""
 
     def inline(domain: Domain) -> Settings:
         own = {"pddl": domain.text}
@@ -103,7 +100,7 @@ def _settings(preset: Preset, write_domain: DomainWriter) -> Settings:
     def of_stage(stage: Stage) -> Settings:
         domain = stage.domain
         named = write_domain(domain) if domain.is_custom else {"domain": domain.name}
-        options = {name: keys.write_options(value) for name, value in domain.options.items()}
+        options = {name: asdict(value) for name, value in domain.options.items()}
         return {"name": stage.name} | named | keys.write_keys(stage) | options
 
     def of_round(round_: Round) -> Settings:
@@ -113,28 +110,3 @@ def _settings(preset: Preset, write_domain: DomainWriter) -> Settings:
 
     settings = keys.write_keys(preset) | {"stages": list(map(of_round, preset.rounds))}
     return settings | ({"shorten": list(map(of_round, preset.shorten))} if preset.shorten else {})
-
-
-def as_recorded(preset: Preset, fingerprints: Container[object]) -> Preset:
-    """Return a built-in preset with the stages of an earlier release, if those were recorded."""
-    if fingerprint(preset) in fingerprints:
-        return preset
-    builtin = load_configuration().presets
-    for then in _earlier_presets():
-        now = builtin[then.name]
-        earlier = replace(
-            preset,
-            rounds=then.rounds if preset.rounds == now.rounds else preset.rounds,
-            shorten=then.shorten if preset.shorten == now.shorten else preset.shorten,
-        )
-        # An earlier preset is written down with only the parts that have changed since.
-        for candidate in (earlier, replace(earlier, shorten=preset.shorten)):
-            if fingerprint(candidate) in fingerprints:
-                return candidate
-    return preset
-
-
-def _earlier_presets() -> Iterator[Preset]:
-    for file in sorted(_EARLIER_PRESETS.glob("*.yaml")):
-        for name, settings in assemble.resolve_presets(Document.open(file), {}).items():
-            yield assemble.build_preset(name, settings, None)

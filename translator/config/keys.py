@@ -54,16 +54,6 @@ def write_keys(instance: Any) -> dict[str, Any]:
     }
 
 
-def write_options(options: Any) -> dict[str, Any]:
-    """Return a domain's options as plain data. A later key must not change stored fingerprints."""
-    return {
-        each.name: getattr(options, each.name)
-        for each in fields(options)
-        if getattr(options, each.name) != each.default
-        or "is_written_only_if_set" not in each.metadata
-    }
-
-
 class UnknownKey(v.Invalid):
     """A mapping has a key that is not among the `known` ones."""
 

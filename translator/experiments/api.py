@@ -14,6 +14,7 @@ from ..errors import UsageError
 from ..formats.levels.entry import Entry
 from ..formats.levels.files import read_levels
 from ..solving.api import as_level
+from ..solving.preflight import check_preset
 from ..support import tables
 from . import report
 from .records import Record
@@ -69,6 +70,8 @@ def compare(
     if not (entries and presets and jobs > 0):
         raise UsageError("a comparison needs at least one level, one configuration and one job")
     presets = [with_limits(preset, time_limit, max_moves) for preset in presets]
+    for preset in presets:
+        check_preset(preset)  # in a program, a bad configuration raises as it does in `solve`
     source, folder = str(levels) if is_file else "a program", None if out is None else Path(out)
     experiment = Experiment(entries, presets, max_moves, time_limit, source)
     comparison = Comparison(experiment.run(local_workers(jobs), folder))

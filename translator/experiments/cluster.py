@@ -27,10 +27,10 @@ _SECONDS_WITHOUT_WORKERS = 30
 _TRIALS_QUEUED_PER_THREAD = 8
 
 
-def dask_workers(address: str, *, records_refusals: bool = False) -> Workers:
+def dask_workers(address: str) -> Workers:
     """Return workers that run trials on the Dask scheduler at this address.
 
-    A preset that cannot start raises, unless `records_refusals` gives it a record for each level.
+    A preset that cannot start gets a record for each level that says so.
     """
     distributed = packages.require("distributed", "dask")
 
@@ -42,7 +42,7 @@ def dask_workers(address: str, *, records_refusals: bool = False) -> Workers:
         except (OSError, ValueError, RuntimeError) as error:
             raise ClusterError(f"cannot reach a Dask scheduler at {address}: {error}") from None
         try:
-            _Dispatcher(distributed, client, presets, deliver, records_refusals).run(trials)
+            _Dispatcher(distributed, client, presets, deliver).run(trials)
         except (OSError, CancelledError, distributed.KilledWorker) as error:
             raise ClusterError(
                 f"the cluster at {address} failed: {str(error) or type(error).__name__}. The "
@@ -71,15 +71,7 @@ def _portable_task() -> Callable[[str, tuple[Any, ...]], Record]:
 class _Dispatcher:
     """Keeps Dask's workers supplied with trials, and delivers each answer once."""
 
-    def __init__(
-        self,
-        dask: Any,
-        client: Any,
-        presets: Sequence[Preset],
-        deliver: Deliver,
-        records_refusals: bool,
-    ) -> None:
-        self._records_refusals = records_refusals
+    def __init__(self, dask: Any, client: Any, presets: Sequence[Preset], deliver: Deliver) -> None:
         self._dask, self._client, self._deliver = dask, client, deliver
         self._texts = {preset.name: to_json(preset) for preset in presets}
         self._task = _portable_task()
@@ -116,8 +108,6 @@ class _Dispatcher:
         for future in self._dask.wait(list(self._pending), 1, "FIRST_COMPLETED").done:
             # This times out if the worker died with the answer, which is then worked out again.
             answer = future.result(1)
-            if answer.get("is_refusal") and self._records_refusals:
-                answer = refusal_keys(answer["failure"])
             if "failure" in answer:
                 raise ClusterError(f"a Dask worker cannot do the work: {answer['failure']}")
             preset, about = self._pending.pop(future)
@@ -144,7 +134,7 @@ def solve_on_worker(preset_json: str, level_fields: tuple[Any, ...]) -> Record:
         # Dask counts a core for each of a worker's threads.
         result = run_preset(Level(*level_fields), preset, RunOptions(cores=1))
     except SokobanError as error:
-        return {"failure": str(error), "is_refusal": True}
+        return refusal_keys(str(error))
     return result.as_dict() | {"versions": versions()}
 
 

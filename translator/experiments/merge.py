@@ -20,7 +20,7 @@ def merge(folders: Sequence[Path], out: Path) -> None:
         own_setups: Record = {}
         for record in records.read(folder):
             own_setups |= record.pop("setups", {})
-            name, fingerprint = record["config"], record.get("fingerprint")
+            name, fingerprint = record["config"], (record.get("fingerprint"), record.get("planner"))
             if fingerprints.setdefault(name, fingerprint) != fingerprint:
                 name = f"{name} ({folder})"
             setups.setdefault(name, own_setups.get(record["config"], {}))

@@ -1,5 +1,6 @@
 """Runs each preset on the same levels, and resumes where an earlier run stopped."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,7 +9,7 @@ from pathlib import Path
 from threading import Event
 from typing import NamedTuple, Protocol
 
-from ..config.dump import as_recorded, fingerprint
+from ..config.dump import fingerprint, to_json
 from ..config.model import Preset, Stage
 from ..errors import FileError, LevelError, SokobanError
 from ..formats.levels.entry import Entry
@@ -19,6 +20,7 @@ from ..solving.preflight import check_preset, warm_up
 from ..solving.result import Result, Status
 from ..support.text import number_ranges
 from . import records
+from .provenance import planner_digest, require_same_planner
 from .records import Record
 
 
@@ -41,10 +43,10 @@ class Workers(Protocol):
         """Run the trials, and deliver one record for each, in any order."""
 
 
-def local_workers(jobs: int, *, records_refusals: bool = False) -> Workers:
+def local_workers(jobs: int) -> Workers:
     """Return workers that run up to `jobs` trials at once on this machine.
 
-    A preset that cannot start raises, unless `records_refusals` gives it a record for each level.
+    A preset that cannot start gets a record for each level that says so.
     """
 
     def run(presets: Sequence[Preset], trials: Iterator[Trial], deliver: Deliver) -> None:
@@ -55,8 +57,6 @@ def local_workers(jobs: int, *, records_refusals: bool = False) -> Workers:
                 warm_up(preset, at_once, cores)
                 check_preset(preset)
             except SokobanError as error:
-                if not records_refusals:
-                    raise
                 refusals[preset.name] = str(error)
 
         def work(trial: Trial, cancel: Event) -> tuple[Preset, Record]:
@@ -119,20 +119,8 @@ class Experiment:
             )
             return kept
         with records.appending(folder) as log:
-            resumed = replace(self, presets=self._as_recorded(folder))
-            resumed._run_missing(resumed._finished(folder), log.append, workers, on_progress)
+            self._run_missing(self._finished(folder), log.append, workers, on_progress)
         return records.read(folder)
-
-    def _as_recorded(self, folder: Path) -> Sequence[Preset]:
-        """Return the presets as they were when the folder's run began, in an earlier release."""
-        if not (first := next(records.read(folder), None)):
-            return self.presets
-        presets = self.presets
-        if not any("max_moves" in setup for setup in first.get("setups", {}).values()):
-            # In a run that does not record them, the presets' own limits on moves were lifted.
-            presets = [replace(preset, max_moves=self.max_moves) for preset in presets]
-        recorded = {record.get("fingerprint") for record in records.read(folder)}
-        return [as_recorded(preset, recorded) for preset in presets]
 
     def _run_missing(
         self,
@@ -180,8 +168,9 @@ class Experiment:
         }
         if len(self.entries) <= last - first:
             shared["only"] = number_ranges(self._by_number)
+        common = {"experiment": shared, "planner": planner_digest()}
         return {
-            preset.name: {"experiment": shared, "fingerprint": fingerprint(preset), "column": at}
+            preset.name: common | {"fingerprint": fingerprint(preset), "column": at}
             for at, preset in enumerate(self.presets, 1)
         }
 
@@ -189,6 +178,7 @@ class Experiment:
         done: dict[str, set[int]] = {preset.name: set() for preset in self.presets}
         checked: set[int] = set()
         for record in records.read(folder):
+            require_same_planner(record.get("planner"), folder)
             if difference := self._difference(record, record["level"] in checked):
                 raise FileError(
                     f"{folder} belongs to a run with {difference}; choose another --out"
@@ -234,7 +224,8 @@ def _setup(preset: Preset) -> Record:
         return " ".join([f"{stage.domain.label}:", *engine, *(stage.search or "").split(), *params])
 
     searches = list(dict.fromkeys(map(describe, preset.stages())))
-    return {"time_limit": preset.time_limit, "max_moves": preset.max_moves, "searches": searches}
+    limits = {"time_limit": preset.time_limit, "max_moves": preset.max_moves}
+    return limits | {"searches": searches, "preset": json.loads(to_json(preset))}
 
 
 def _level(entry: Entry) -> Level | None:

@@ -1,28 +1,25 @@
 """Searches for a faster preset with Optuna, and measures it on levels that were held out."""
 
 import hashlib
-import logging
+import json
 import math
 import random
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..config.dump import as_recorded, fingerprint
+from ..config.dump import fingerprint, to_json
 from ..config.model import Preset
 from ..errors import FileError, UsageError
 from ..game.level import Level
 from ..solving.portfolio import RunOptions, available_cores, run_preset
 from ..solving.preflight import check_preset, warm_up
 from ..support import packages
-from ..support.disk import locked, whole_file
 from . import tuning_space
-
-STUDY_FILE = "study.db"
-FORMAT_VERSION = 1
+from .provenance import planner_digest, require_same_planner
+from .study import FORMAT_VERSION, open_study
 
 # A miss counts as this many time limits: the field's PAR2 score.
 _PENALTY = 2
@@ -84,11 +81,10 @@ class Tuning:
         if len(self.levels) < 2:
             raise UsageError("tuning takes two levels at least: half of them are held out")
         with open_study(folder) as study:
-            return self._run(study, self._check_study(study, folder), deadline, on_trial)
+            self._check_study(study, folder)
+            return self._run(study, deadline, on_trial)
 
-    def _run(
-        self, study: Any, studied: Preset, deadline: float, on_trial: Callable[[int, float], None]
-    ) -> Tuned:
+    def _run(self, study: Any, deadline: float, on_trial: Callable[[int, float], None]) -> Tuned:
         shuffled = random.Random(self.seed).sample(self.levels, len(self.levels))
         training, held_out = shuffled[::2], shuffled[1::2]
         warm_up(self.start, cores=available_cores())
@@ -97,15 +93,14 @@ class Tuning:
         if "baseline" not in study.user_attrs:
             limit = min(self.start.time_limit, self.budget * _LONGEST_LEVEL)
             until = time.monotonic() + self.budget * _FIRST_MEASUREMENT
-            score = _measure(replace(studied, time_limit=limit), training, until)
+            score = _measure(replace(self.start, time_limit=limit), training, until)
             study.set_user_attr("baseline", [limit, *score])
         limit, *figures = study.user_attrs["baseline"]
         baseline, start = Score(*figures), replace(self.start, time_limit=limit)
 
         reserve = min(self.budget / 3, 2.2 * baseline.seconds * len(held_out) / baseline.levels)
         training = training[: baseline.levels]
-        studied = replace(studied, time_limit=limit)
-        best = self._search(study, studied, training, baseline, deadline - reserve, on_trial)
+        best = self._search(study, start, training, baseline, deadline - reserve, on_trial)
 
         before = after = Score()
         for level in held_out:
@@ -150,21 +145,23 @@ class Tuning:
             return None
         return tuning_space.suggest_preset(optuna.trial.FixedTrial(study.best_params), start)
 
-    def _check_study(self, study: Any, folder: Path) -> Preset:
-        """Refuse a study of other settings. Return the preset as it was when the study began."""
+    def _check_study(self, study: Any, folder: Path) -> None:
+        """Store the settings in a new study, and refuse a study that has other ones."""
         boards = "\n\n".join(map(str, self.levels)).encode()
-        studied = as_recorded(self.start, [study.user_attrs.get("configuration")])
         ours = {
+            "planner": planner_digest(),
             "version": FORMAT_VERSION,
             "levels": hashlib.sha256(boards).hexdigest(),
-            "configuration": fingerprint(studied),
+            "configuration": fingerprint(self.start),
             "seed": self.seed,
         }
+        if study.user_attrs:
+            require_same_planner(study.user_attrs.get("planner"), folder)
         for key, value in ours.items():
             if study.user_attrs.get(key, value) != value:
                 raise FileError(f"{folder} holds a study with other {key}; choose another --out")
             study.set_user_attr(key, value)
-        return studied
+        study.set_user_attr("preset", json.loads(to_json(self.start)))
 
 
 def _measure(preset: Preset, levels: Sequence[Level], until: float, cap: float = math.inf) -> Score:
@@ -187,37 +184,3 @@ def _add(score: Score, preset: Preset, level: Level, limit: float | None = None)
         score.seconds + result.seconds,
         score.cost + (result.seconds if result.is_conclusive else _PENALTY * limited.time_limit),
     )
-
-
-@contextmanager
-def open_study(folder: Path) -> Iterator[Any]:
-    """Open or create the folder's Optuna study, and lock it against other runs."""
-    optuna, sqlalchemy = (packages.require(name, "tune") for name in ("optuna", "sqlalchemy"))
-    optuna.logging.set_verbosity(logging.CRITICAL)
-    faults = sqlalchemy.exc.SQLAlchemyError, optuna.exceptions.OptunaError
-
-    @contextmanager
-    def study_in(file: Path) -> Iterator[Any]:
-        url = sqlalchemy.URL.create("sqlite", database=str(file.absolute())).render_as_string()
-        # With no connection held between statements, the file can be renamed on Windows too.
-        options = {"poolclass": sqlalchemy.NullPool}
-        try:
-            storage = optuna.storages.RDBStorage(url, engine_kwargs=options)
-            yield optuna.create_study(storage=storage, study_name="tune", load_if_exists=True)
-        except faults as error:
-            raise FileError(
-                f"cannot use {folder / STUDY_FILE}: {_root_cause(error)}. The finished trials are "
-                "kept, and the same command goes on from them"
-            ) from None
-
-    folder.mkdir(parents=True, exist_ok=True)
-    with locked(folder, folder):
-        if not (folder / STUDY_FILE).exists():
-            with whole_file(folder / STUDY_FILE) as draft, study_in(draft):
-                pass  # a study that is half set up could never be opened
-        with study_in(folder / STUDY_FILE) as study:
-            yield study
-
-
-def _root_cause(error: BaseException) -> str:
-    return _root_cause(error.__cause__) if error.__cause__ else str(error).partition("\n")[0]

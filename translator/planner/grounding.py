@@ -1,7 +1,6 @@
 """A ground planning task, as Fast Downward's translator gives it, and its successor function."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -83,10 +82,6 @@ class GroundTask:
             layer.derive(atoms)
         return Atoms(atoms)
 
-    def is_goal(self, with_derived: Atoms) -> bool:
-        """Return whether the goal holds, given a state with its derived atoms."""
-        return bool(self.goal and self.goal.holds(with_derived))
-
     def apply(self, state: Atoms, action: str) -> tuple[Operator, Atoms] | None:
         """Return an action's operator and the next state, or None if it does not apply."""
         atoms = self.with_derived(state)
@@ -102,12 +97,6 @@ class GroundTask:
         for operator in self.operators:
             found[_with_hyphens(operator.name)].append(operator)
         return found
-
-    def successors(self, state: Atoms, with_derived: Atoms) -> Iterator[tuple[str, Atoms]]:
-        """Yield the name of each applicable operator, and the state that it leads to."""
-        for operator in self.operators:
-            if operator.precondition.holds(with_derived):
-                yield operator.name, operator.applied(state, with_derived)
 
 
 def _condition(pair: list[list[str]]) -> Condition:

@@ -31,8 +31,6 @@ class Status(str, Enum):
         """Whether the status says that no solution exists, within the limit on moves if any."""
         return self in (Status.UNSOLVABLE, Status.NO_PLAN_WITHIN_BOUND)
 
-    is_disproof = proves_no_plan  # its name in earlier releases
-
 
 class PlannerRun(NamedTuple):
     """The stage and the problem that a planner was given, and its plan and its log."""
@@ -82,8 +80,6 @@ class Result:
     def is_conclusive(self) -> bool:
         """Whether there is a solution or a proof, so that no further stage need run."""
         return self.solved or self.status.proves_no_plan
-
-    decides = is_conclusive  # its name in earlier releases
 
     @property
     def actions(self) -> list[Action]:

@@ -183,8 +183,7 @@ def _pddl(rows: list[str], given: Any, pruning: bool) -> _Json:
     require_readable(domain, problem)
     deadlock = find_deadlock(level)
     overlays = page.board_overlays(level, packing_numbers(level))
-    # The route has always called the deadlock "hopeless", and clients may rely on that.
-    return overlays | {"problem": problem, "hopeless": deadlock and deadlock._asdict()}
+    return overlays | {"problem": problem, "deadlock": deadlock and deadlock._asdict()}
 
 
 def _check(given: Any) -> _Json:

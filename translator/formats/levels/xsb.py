@@ -26,13 +26,10 @@ def read(text: str, symbols: Symbols | None = None) -> list[LazyLevel]:
     return found or (_read(raw, symbols, from_comments=True) if has_comments else [])
 
 
-def write(level: Level, title: str, solution: str | None = None) -> str:
-    """Return one level of a .sok file, with its title and its solution."""
+def write(level: Level, title: str) -> str:
+    """Return one level of a .sok file, with its title."""
     # A title made of board symbols would be read back as a row.
-    lines = [*rows_of(level), f"Title: {one_line(title)}"]
-    if solution:
-        lines += ["", "Solution", solution]
-    return "\n".join(lines) + "\n\n"
+    return "\n".join([*rows_of(level), f"Title: {one_line(title)}"]) + "\n\n"
 
 
 def rows_of(level: Level) -> list[str]:

@@ -20,9 +20,6 @@ class Formulation(ABC):
     """
 
     domain_text: str
-    name: str = "custom"
-    usual_search: str = Domain.default_search
-    translate_options: tuple[str, ...] = ()
 
     @abstractmethod
     def problem(self, level: Level) -> str:
@@ -38,16 +35,13 @@ class FormulationDomain(Domain):
     """Adapts a user's `Formulation` to the interface of a domain."""
 
     formulation: Formulation = field(hash=False)
-    name: str = "custom"
-    default_search: str = Domain.default_search
-    translate_options: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, own: Formulation) -> "FormulationDomain":
         """Wrap a formulation. Raises `PddlError` if its `domain_text` is not a domain."""
         text, source = getattr(own, "domain_text", ""), f"{type(own).__name__}.domain_text"
         read_domain_info(text, source)
-        return cls(text, source, own, own.name, own.usual_search, own.translate_options)
+        return cls(text, source, own)
 
     def problem(self, level: Level, *_: object, **__: object) -> str:
         """Return the formulation's problem, to which no pruning applies."""

@@ -1,7 +1,7 @@
 """The features that the pack domain's goal count adds up, their weights, and its other options."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from ...game.level import Cell
@@ -39,7 +39,7 @@ class PackOptions:
     """Points for each box in a doorway."""
     distance: int = 0
     """Points for every four pushes between a box and the nearest target."""
-    misplaced: int = field(default=0, metadata={"is_written_only_if_set": True})
+    misplaced: int = 0
     """Points for each box that is not on a target, whatever the packing order says."""
 
 

@@ -20,10 +20,10 @@ let timer = null;
 let request = null;
 
 function showOverlays() {
-  const { dead, order, hopeless, fault } = question?.outdated.includes("level") ? NOTHING : latest;
+  const { dead, order, deadlock, fault } = question?.outdated.includes("level") ? NOTHING : latest;
   board.overlay("dead", byId("show-dead").checked ? dead : []);
   board.overlay("order", byId("show-order").checked ? order : []);
-  board.overlay("blamed", fault?.cells ?? hopeless?.cells ?? []);
+  board.overlay("blamed", fault?.cells ?? deadlock?.cells ?? []);
 }
 
 function showTab(name) {
@@ -58,7 +58,7 @@ async function refresh() {
     fault?.cells && { message: `This is not a level yet: ${fault.message}.` },
   );
   showError("pddl-error", !fault?.cells && fault);
-  if (latest.hopeless) say(`This cannot be won: ${latest.hopeless.text}.`);
+  if (latest.deadlock) say(`This cannot be won: ${latest.deadlock.text}.`);
   byId("code").classList.remove("stale");
   showOverlays();
   showTab(tab);
