@@ -6,7 +6,7 @@ version: 1
 default: auto
 
 agent:
-  preset: course
+  preset: course          # it is the first preset below
   total_time_limit: null  # seconds for a whole evaluation, beside each level's time_limit
   keep: null              # a folder in which to keep each episode's PDDL, log and plan
 
@@ -15,9 +15,33 @@ fast_downward: null
 
 # Unless it says otherwise, a preset has 60 s and 2000 MB for a level, and no limit on moves,
 # and a stage runs on the fast path, in the step domain, with all pruning on.
-# Every stage is written out in full, so you can copy or change it where it stands. Only the last
-# two presets follow another one, which they name under `extends`.
 presets:
+
+  # ---- The agent ----
+
+  course:
+    description: The agent's preset, which finds any plan within the step limit as soon as it can
+    time_limit: 60  # seconds for each level
+    max_moves: 49   # for an environment that has no step limit of its own
+    domain: lean    # for the stages that name no domain
+    stages:
+      # Nearly greedy, but it reopens states, so it misses no plan under the limit on moves.
+      - name: quick
+        search: eager_wastar([goalcount()], w=10)
+        max_seconds: 1
+      # This race is for large boards and generous limits. Its plans often exceed 49 moves.
+      - share: 2
+        race:
+          # Alternate the best state with a random one, by type-based exploration.
+          - name: pulls
+            domain: pull
+            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+          - name: pushes
+            domain: push
+            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
+      # Weighted A* with a large pattern database gets the time that is left.
+      - name: thorough
+        search: eager_wastar([pdb(greedy(200000))], w=3)
 
   # ---- One textbook search each ----
 
@@ -80,46 +104,12 @@ presets:
 
   # ---- Portfolios of several searches ----
 
-  course:
-    description: The agent's preset, which finds any plan within the step limit as soon as it can
-    time_limit: 60
-    memory_limit: 2000
-    max_moves: 49  # for an environment that has no step limit of its own
-    domain: lean   # for the stages that name no domain
-    stages:
-      # Nearly greedy, but it reopens states, so it misses no plan under the limit on moves.
-      - name: quick
-        search: eager_wastar([goalcount()], w=10)
-        max_seconds: 1
-      # This race is for large boards and generous limits. Its plans often exceed 49 moves.
-      - share: 2
-        race:
-          # Alternate the best state with a random one, by type-based exploration.
-          - name: pulls
-            domain: pull
-            engine: fast-path
-            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
-          - name: pushes
-            domain: push
-            engine: fast-path
-            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
-      # Weighted A* with a large pattern database gets the time that is left.
-      - name: thorough
-        search: eager_wastar([pdb(greedy(200000))], w=3)
-
   fewest-pushes:
     description: A* over pushes, forwards and backwards at once
     stages:
-      # Search for the fewest pushes, backwards and forwards at once.
       - race:
-          - name: fewest-pulls
-            domain: pull
-            engine: fast-path
-            search: astar(blind())
-          - name: fewest-pushes
-            domain: push
-            engine: fast-path
-            search: astar(blind())
+          - {name: fewest-pulls, domain: pull, search: astar(blind())}
+          - {name: fewest-pushes, domain: push, search: astar(blind())}
 
   first:
     description: Any plan, as soon as possible
@@ -130,93 +120,69 @@ presets:
         search: eager_wastar([goalcount()], w=100)
         share: 20
         max_seconds: 0.1
+      - preset: hard
+        share: 101
+
+  hard:
+    description: The race for hard levels, which first and auto end with
+    stages:
       # A search that succeeds mostly does so early, so several short ones beat a long one. Each
       # starts when a core is free, and is restarted later with twice the time.
       - share: 100
         restart: true
+        defaults:
+          domain: pack
+          search: >-
+            let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
+                                           type_based([h, g()])])))
+          share: null  # each gets all of its max_seconds
         race:
           # Search over single pulls, which with few boxes sees a good part of all the states.
           - name: single-pulls
             domain: pull
-            engine: fast-path
             search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
             max_boxes: 12
-            share: null
             max_seconds: 0.8
           # Fill the targets one at a time, in the packing order.
           - name: pack-in-order
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
-                                             type_based([h, g()])])))
             guidance: {packed: 6, regions: 0, pockets: 1}
-            share: null
             max_seconds: 2.7
           # Pull the boxes off their targets until they have room, and then push them there.
           - name: meet-halfway
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
-                                             type_based([h, g()])])))
             guidance: {packed: 1, misplaced: 1, stuck: 3, pockets: 0, postponing: false}
             waypoint: {order: layers, packed: 3, stuck: 2, regions: 2, pockets: 0,
                        distance: 1, doors: 1, postponing: false}
-            share: null
             max_seconds: 3.2
           # Search lazily, which goes deeper, and keep boxes out of the others' way.
           - name: keep-ways-clear
-            domain: pack
-            engine: fast-path
             search: >-
               let(h, goalcount(), lazy(randomize_successors=true,
                 open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
             guidance: {packed: 6, regions: 0, blocking: 2}
-            share: null
             max_seconds: 2.5
           # Care more that boxes can move than that they are packed.
           - name: keep-boxes-free
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
-                                             type_based([h, g()])])))
             guidance: {order: layers, packed: 1, misplaced: 1, stuck: 3, pockets: 0,
                        postponing: false}
-            share: null
             max_seconds: 2.7
           # Pull the boxes from the targets all the way to where they start.
           - name: unpack
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
-                                             type_based([h, g()])])))
             guidance: {backwards: true, order: layers, packed: 3, misplaced: 1, stuck: 3,
                        regions: 0}
-            share: null
             max_seconds: 2.2
           # Meet at another waypoint, and steer by distance, which suits scattered targets.
           - name: meet-by-distance
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
-                                             type_based([h, g()])])))
             guidance: {packed: 1, misplaced: 1, distance: 1, stuck: 2, regions: 0, pockets: 1,
                        postponing: false}
             waypoint: {packed: 2, stuck: 2, blocking: 2, pockets: 0, doors: 1, postponing: false}
-            share: null
             max_seconds: 3.2
           # Search over single pushes, which soon proves many lost positions unsolvable.
           - name: single-pushes
             domain: push
-            engine: fast-path
             search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
-            share: null
             max_seconds: 0.6
-      # This is reached only if the others gave up, as when their plans have too many moves.
+      # This gets a hundredth of the time, or all that is left if the race gives up, as it does
+      # when its plans have too many moves.
       - name: thorough
         search: eager_wastar([goalcount()], w=10)
 
@@ -228,95 +194,8 @@ presets:
         search: astar(pdb(greedy(20000)))
         share: 12
         max_seconds: 1
-      # A search that succeeds mostly does so early, so several short ones beat a long one. Each
-      # starts when a core is free, and is restarted later with twice the time.
-      - share: 100
-        restart: true
-        race:
-          # Search over single pulls, which with few boxes sees a good part of all the states.
-          - name: single-pulls
-            domain: pull
-            engine: fast-path
-            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
-            max_boxes: 12
-            share: null
-            max_seconds: 0.8
-          # Fill the targets one at a time, in the packing order.
-          - name: pack-in-order
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
-                                             type_based([h, g()])])))
-            guidance: {packed: 6, regions: 0, pockets: 1}
-            share: null
-            max_seconds: 2.7
-          # Pull the boxes off their targets until they have room, and then push them there.
-          - name: meet-halfway
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
-                                             type_based([h, g()])])))
-            guidance: {packed: 1, misplaced: 1, stuck: 3, pockets: 0, postponing: false}
-            waypoint: {order: layers, packed: 3, stuck: 2, regions: 2, pockets: 0,
-                       distance: 1, doors: 1, postponing: false}
-            share: null
-            max_seconds: 3.2
-          # Search lazily, which goes deeper, and keep boxes out of the others' way.
-          - name: keep-ways-clear
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
-            guidance: {packed: 6, regions: 0, blocking: 2}
-            share: null
-            max_seconds: 2.5
-          # Care more that boxes can move than that they are packed.
-          - name: keep-boxes-free
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
-                                             type_based([h, g()])])))
-            guidance: {order: layers, packed: 1, misplaced: 1, stuck: 3, pockets: 0,
-                       postponing: false}
-            share: null
-            max_seconds: 2.7
-          # Pull the boxes from the targets all the way to where they start.
-          - name: unpack
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
-                                             type_based([h, g()])])))
-            guidance: {backwards: true, order: layers, packed: 3, misplaced: 1, stuck: 3,
-                       regions: 0}
-            share: null
-            max_seconds: 2.2
-          # Meet at another waypoint, and steer by distance, which suits scattered targets.
-          - name: meet-by-distance
-            domain: pack
-            engine: fast-path
-            search: >-
-              let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
-                                             type_based([h, g()])])))
-            guidance: {packed: 1, misplaced: 1, distance: 1, stuck: 2, regions: 0, pockets: 1,
-                       postponing: false}
-            waypoint: {packed: 2, stuck: 2, blocking: 2, pockets: 0, doors: 1, postponing: false}
-            share: null
-            max_seconds: 3.2
-          # Search over single pushes, which soon proves many lost positions unsolvable.
-          - name: single-pushes
-            domain: push
-            engine: fast-path
-            search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
-            share: null
-            max_seconds: 0.6
-      # This is reached only if the others gave up, as when their plans have too many moves.
-      - name: thorough
-        search: eager_wastar([goalcount()], w=10)
+      - preset: hard
+        share: 101
     shorten:
       # Take a window of the plan at a time, and find the best order for its pushes.
       - name: reorder-windows
@@ -331,18 +210,9 @@ presets:
         window: 12
         share: 2
         max_seconds: 2
-      # Search for the fewest pushes, backwards and forwards at once.
-      - share: 2
+      - preset: fewest-pushes
+        share: 2
         max_seconds: 4
-        race:
-          - name: fewest-pulls
-            domain: pull
-            engine: fast-path
-            search: astar(blind())
-          - name: fewest-pushes
-            domain: push
-            engine: fast-path
-            search: astar(blind())
       # Find the fewest moves that make only the pushes of the best plan so far.
       - name: reorder
         search: astar(pdb(greedy(20000)))
@@ -373,16 +243,7 @@ presets:
         search: astar(blind())
         known_pushes_only: true
         window: 40
-      # Search for the fewest pushes, backwards and forwards at once.
-      - race:
-          - name: fewest-pulls
-            domain: pull
-            engine: fast-path
-            search: astar(blind())
-          - name: fewest-pushes
-            domain: push
-            engine: fast-path
-            search: astar(blind())
+      - preset: fewest-pushes
       # Find the fewest moves that make only the pushes of the best plan so far.
       - name: reorder
         search: astar(pdb(greedy(20000)))
@@ -405,13 +266,4 @@ presets:
         domain: push
         search: astar(blind())
         window: 60
-      # Search for the fewest pushes, backwards and forwards at once.
-      - race:
-          - name: fewest-pulls
-            domain: pull
-            engine: fast-path
-            search: astar(blind())
-          - name: fewest-pushes
-            domain: push
-            engine: fast-path
-            search: astar(blind())
+      - preset: fewest-pushes

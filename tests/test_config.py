@@ -1,10 +1,10 @@
 import re
 import shutil
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
-import yaml
 
 from translator.config import dump as writing
 from translator.config.load import load_configuration, load_preset
@@ -31,7 +31,9 @@ def test_every_shipped_preset_runs_and_keeps_its_promise(name):
         assert (result.moves, result.optimal) == (FEWEST_MOVES[CORNER], True)
     if chosen.promise == "pushes":
         assert (result.pushes, result.fewest_pushes) == (FEWEST_PUSHES[CORNER], True)
-    assert solve(JAMMED, name).status in ("unsolvable", "no-plan-within-bound", "gave-up")
+    # These two end without saying that their search was complete.
+    lost = "gave-up" if name in ("symk", "pyperplan") else "unsolvable"
+    assert solve(JAMMED, replace(chosen, max_moves=None)).status == lost
 
 
 @pytest.mark.parametrize("name", SHIPPED)
@@ -68,6 +70,12 @@ def test_presets_lists_them_all_with_their_promises(cli):
         ("\tsearch: a", "line 4: bad YAML"),
         ("    engine: symk\n    domain: pull", "derived predicates"),
         ("    extends: other\n  other:\n    extends: mine", "in a loop"),
+        ("    stages: [{preset: frist}]", "stages[1].preset: unknown preset 'frist'; did you"),
+        ("    stages: [{preset: mine}]", "unknown preset 'mine'"),
+        ("    stages: [{preset: b}]\n  b:\n    stages: [{preset: mine}]", "in a loop"),
+        ("    stages: [{preset: ff, search: x}]", "stages[1].search: unknown key"),
+        ("    stages: [{race: [{preset: first}]}]", "cannot run in a race"),
+        ("    domain: pack\n    guidance: {packd: 1}", "line 5: presets.mine.guidance.packd: unk"),
         ("    extends: ff\ndefault: min", "line 5: default: unknown preset 'min'; did you mean"),
         ("    search: !!python/object/apply:os.getcwd []", "bad YAML"),
     ],
@@ -174,9 +182,40 @@ def test_yaml_past_a_limit_is_refused_soon(text):
     assert time.monotonic() - started < 3
 
 
-def test_every_stage_of_the_shipped_file_stands_alone():
+def test_a_stage_may_name_a_preset_whose_stages_then_divide_its_time():
+    inner = {"domain": "lean", "stages": [{"search": "a", "share": 3}, {"search": "b"}]}
+    stages = [{"preset": "inner", "share": 2, "max_seconds": 8}, {"race": [{"preset": "lmcut"}]}]
+    mine = load_preset({"default": "mine", "presets": {"mine": {"stages": stages}, "inner": inner}})
+    assert [(each.share, each.max_seconds) for each in mine.rounds] == [
+        (1.5, 6),
+        (0.5, 2),
+        (1, None),
+    ]
+    assert [(each.domain.name, each.search) for each in mine.stages()] == [
+        ("lean", "a"),
+        ("lean", "b"),
+        ("step", "astar(lmcut())"),
+    ]
+
+
+@pytest.mark.parametrize("name", ["course", "first", "auto"])
+def test_another_engine_takes_over_only_the_stages_that_it_can_read(name):
+    for stage in preset(extends=name, engine="fast-downward").stages():
+        assert (stage.engine == "fast-path") == stage.domain.info.has_derived_predicates
+
+
+def test_no_command_needs_a_preset_to_keep_its_name(cli, monkeypatch):
     text = (ROOT / "planner_config.yaml").read_text()
-    assert not [event for event in yaml.parse(text) if getattr(event, "anchor", None)]
-    for name, settings in yaml.safe_load(text)["presets"].items():
-        if "extends" not in settings:
-            assert load_preset({"presets": {name: settings}}) == SHIPPED[name]
+    before = r"(^  |preset: |extends: |^default: )"
+    renamed = re.sub(rf"(?m){before}({'|'.join(SHIPPED)})(?=[:\s])", r"\1my-\2", text)
+    monkeypatch.setattr("translator.config.load.BUILTIN_FILE", write("all.yaml", renamed))
+    assert all(name.startswith("my-") for name in load_configuration().presets)
+    one = CLEAN, "--level", 2
+    for words in (
+        ("solve", *one, "--shorten"),
+        ("shorten", *one, "--solution", solve(PAIR).solution, "--time-limit", 1),
+        ("export", *one, "--out", "pddl"),
+        ("generate", "--size", 6, "--boxes", 1, "--moves", "1-30", "--count", 1),
+        ("evaluate", "--count", 1),
+    ):
+        assert cli(*words).status == 0, words

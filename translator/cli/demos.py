@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..config.load import optimal_preset
 from ..config.model import Preset
 from ..errors import UsageError
 from ..formats.levels.entry import Entry
@@ -68,7 +69,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     """Run the command, and return its exit status."""
-    preset, entries = options.chosen_preset(args, default="optimal"), options.chosen_entries(args)
+    preset, entries = options.chosen_preset(args, optimal_preset), options.chosen_entries(args)
     if args.file and not args.test_share:
         no_effect(args, "with a level file, unless --test-share splits it", "--seed")
     if args.npz:

@@ -14,6 +14,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from ..config.load import optimal_preset
 from ..errors import UsageError
 from ..inspection.explain import render
 from ..inspection.explain.report import explain
@@ -38,7 +39,7 @@ def run(args: Namespace) -> int:
         raise UsageError(f"{args.out}: the name of a page must end in .html")
     if not args.config:
         args.time_limit = args.time_limit or _DEFAULT_SECONDS
-    preset, entry = options.chosen_preset(args, default="optimal"), options.chosen_entry(args)
+    preset, entry = options.chosen_preset(args, optimal_preset), options.chosen_entry(args)
     level, title = entry.level(), entry.name
     if args.out:
         refuse_if_input(args.out)

@@ -14,6 +14,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from ..config.load import optimal_preset
 from ..errors import LevelError, UsageError
 from ..solving.export import export
 from ..solving.suite import MANIFEST, export_suite
@@ -41,7 +42,7 @@ def run(args: Namespace) -> int:
         print(f"invalid-level: {error}", file=sys.stderr)
 
     if args.suite:
-        preset = options.chosen_preset(args, default="optimal")
+        preset = options.chosen_preset(args, optimal_preset)
         collections = options.chosen_collections(args)
         counts = export_suite(collections, preset, args.out, warn)
         for folder, count in counts.items():
@@ -51,7 +52,7 @@ def run(args: Namespace) -> int:
     args.file, *others = args.files or [None]
     if others:
         raise UsageError("several level files make a suite; add --suite")
-    preset, entries = options.chosen_preset(args, default="optimal"), options.chosen_entries(args)
+    preset, entries = options.chosen_preset(args, optimal_preset), options.chosen_entries(args)
     folders, written = export(entries, preset, args.out, warn)
     for folder in folders:
         print(f"Wrote domain.pddl and {count_of(written, 'problem')} to {folder}")

@@ -2,12 +2,12 @@
 
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace, _ActionsContainer
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..config.load import Choice, file_of, load_preset
+from ..config.load import file_of, load_preset, thorough_preset
 from ..config.model import Preset
 from ..config.overrides import with_limits, with_single_stage
 from ..errors import UsageError
@@ -203,9 +203,9 @@ def given_solution(args: Namespace, entry: Entry | None = None) -> Given | None:
     return None if args.solution is None else Given(args.solution)
 
 
-def chosen_preset(args: Namespace, default: Choice = None) -> Preset:
+def chosen_preset(args: Namespace, default: Callable[[], Preset] = load_preset) -> Preset:
     """Return the preset that the options ask for. A command need not offer all of them."""
-    return with_chosen_options(load_preset(default if args.config is None else args.config), args)
+    return with_chosen_options(default() if args.config is None else load_preset(args.config), args)
 
 
 def with_chosen_options(chosen: Preset, args: Namespace) -> Preset:
@@ -219,7 +219,7 @@ def with_chosen_options(chosen: Preset, args: Namespace) -> Preset:
         chosen, search, engine, domain, template, example, command=command, plan_file=plan_file
     )
     if getattr(args, "shorten", False):
-        chosen = replace(chosen, shorten=load_preset("shortest").shorten, shorten_for="moves")
+        chosen = replace(chosen, shorten=thorough_preset("moves").shorten, shorten_for="moves")
     if getattr(args, "no_pruning", False):
         chosen = chosen.with_pruning(frozenset())
         if not any(stage.domain.pruning_rules for stage in chosen.stages()):

@@ -41,7 +41,7 @@ def run(args: Namespace) -> int:
         ("The agent", configuration.agent_preset),
     ):
         if chosen:
-            print(f"{user} uses {chosen.name}.")
+            print(f"{user} uses {chosen}.")
     return 0
 
 

@@ -48,7 +48,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     """Run the command, and return its exit status."""
-    start, levels = options.chosen_preset(args, default=load_agent_settings().preset), []
+    start, levels = options.chosen_preset(args, lambda: load_agent_settings().preset), []
     for entry in options.chosen_entries(args):
         try:
             levels.append(entry.level())

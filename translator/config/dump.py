@@ -15,9 +15,9 @@ from ..formulations.custom.template import template_of
 from ..formulations.domain import Domain
 from ..support.disk import write_whole
 from . import assemble, keys, schema, yaml
-from .assemble import Settings
 from .domains import Text, custom_domain
 from .model import Preset, Round, Stage
+from .resolve import Settings
 
 DomainWriter = Callable[[Domain], Settings]
 """Returns the keys that say which custom domain a stage has."""

@@ -1,15 +1,17 @@
 """Loads a preset that is chosen by name, by file, or as `FILE:PRESET`."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from ..errors import ConfigError
+from ..game.rules import Measure
 from ..support import ROOT
-from . import assemble
+from .assemble import Presets
 from .document import Document, Place
 from .model import AgentSettings, Configuration, Preset
+from .resolve import Resolver, unknown_preset
 
 BUILTIN_FILE = ROOT / "planner_config.yaml"
 
@@ -54,31 +56,50 @@ def load_configuration(file: _Source = None) -> Configuration:
         keep = _path(document, agent, "keep", keep)
         own_build = _path(document, document.data, "fast_downward", own_build)
 
-    settings: dict[str, assemble.Settings] = {}
-    presets: dict[str, Preset] = {}
+    resolver = None
     for document in documents:
-        own = assemble.resolve_presets(document, settings)
-        settings |= own
+        resolver = Resolver(document, resolver)
+    assert resolver
+    presets, own = Presets(resolver, own_build), list(document.data.get("presets", {}))
+    if file is not None:
         for name in own:
-            try:
-                presets[name] = assemble.build_preset(name, own[name], own_build)
-            except ConfigError as error:
-                raise document.error(["presets", name], error) from None
+            presets.get(name)  # a mistake anywhere in the user's file is reported at once
 
-    def named(name: str | None, place: Place) -> Preset | None:
+    def named(name: str | None, place: Place) -> str | None:
         if name is not None and name not in presets:
-            raise document.error(place, assemble.unknown_preset(name, list(presets)))
-        return presets[name] if name else None
+            raise document.error(place, unknown_preset(name, list(presets)))
+        return name
 
     default = named(document.data.get("default"), ["default"])
     agent_preset = named(agent.get("preset"), ["agent", "preset"])
     if not default and len(own) == 1:
-        default = presets[next(iter(own))]
+        default = own[0]
     elif file and not own and not default and not agent_preset:
         builtin = documents[0].data
-        default = presets.get(builtin.get("default", ""))
-        agent_preset = presets.get(builtin.get("agent", {}).get("preset", ""))
+        default, agent_preset = builtin.get("default"), builtin.get("agent", {}).get("preset")
     return Configuration(presets, default, agent_preset, total_time_limit, keep, own_build)
+
+
+def optimal_preset() -> Preset:
+    """Return the first preset of planner_config.yaml that proves the fewest moves."""
+    return _first_preset("proves the fewest moves", lambda preset: preset.promise == "moves")
+
+
+def thorough_preset(measure: Measure) -> Preset:
+    """Return the first preset that spends all the time that is left on fewer moves, or pushes."""
+
+    def fits(preset: Preset) -> bool:
+        is_uncapped = bool(preset.shorten) and preset.shorten[-1].max_seconds is None
+        return is_uncapped and preset.shorten_for == measure
+
+    return _first_preset(f"spends the time that is left on fewer {measure}", fits)
+
+
+def _first_preset(description: str, fits: Callable[[Preset], bool]) -> Preset:
+    """Find a preset by what it does, since users may rename the presets."""
+    if found := next(filter(fits, load_configuration().presets.values()), None):
+        return found
+    raise ConfigError(f"{BUILTIN_FILE} has no preset that {description}; add one, or name another")
 
 
 def file_of(choice: str | None) -> Path | None:
@@ -108,15 +129,14 @@ def _split(choice: str | os.PathLike[str] | _Source) -> tuple[_Source, str | Non
 
 
 def _choose(
-    configuration: Configuration, file: _Source, name: str | None, default: Preset | None
+    configuration: Configuration, file: _Source, name: str | None, default: str | None
 ) -> Preset:
     source = "the configuration" if isinstance(file, Mapping) else file or BUILTIN_FILE
-    if name is None and default:
-        return default
+    name = default if name is None else name
     if name is None:
         raise ConfigError(
             f"{source} has several presets: add 'default: NAME' to it, or ask for {source}:NAME"
         )
     if name not in configuration.presets:
-        raise ConfigError(f"{source}: {assemble.unknown_preset(name, list(configuration.presets))}")
+        raise ConfigError(f"{source}: {unknown_preset(name, list(configuration.presets))}")
     return configuration.presets[name]

@@ -1,6 +1,6 @@
 """Stages, rounds and presets. A field made by `key` is that key's only declaration."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -206,10 +206,10 @@ class AgentSettings:
 class Configuration:
     """All the presets of planner_config.yaml and of a user's file, and the other top-level keys."""
 
-    presets: dict[str, Preset]
-    default: Preset | None
-    """None if a user's file has several presets, and does not say which to use."""
-    agent_preset: Preset | None
+    presets: Mapping[str, Preset]
+    default: str | None
+    """A preset's name, or None if a user's file has several and does not say which to use."""
+    agent_preset: str | None
     total_time_limit: float | None
     keep: Path | None
     fast_downward: Path | None

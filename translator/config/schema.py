@@ -11,6 +11,11 @@ VERSION = 1
 _STAGE_KEYS = keys.keys_of(Stage)
 INHERITED_KEYS = DOMAIN_KEYS | {name: k.check for name, k in _STAGE_KEYS.items() if k.is_inherited}
 """The keys of a stage that a preset may have too, as the defaults of its stages."""
+_NAMED_PRESET = {
+    "preset": keys.NAME,
+    "share": keys.positive("a number above 0"),
+    "max_seconds": keys.SECONDS_OR_NULL,
+}
 
 
 def _checks(kind: type) -> dict[str, Any]:
@@ -18,18 +23,36 @@ def _checks(kind: type) -> dict[str, Any]:
 
 
 def _rounds(*, for_shortening: bool) -> Any:
-    """Return a validator for a list in which each entry is a stage or a race of stages."""
+    """Return a validator for a list in which each entry is a stage, a race, or a preset's name."""
     allowed = {
         n: k.check for n, k in _STAGE_KEYS.items() if for_shortening or not k.is_for_shortening
     }
     allowed |= DOMAIN_KEYS
-    of_race = {"race": keys.list_of(keys.mapping_of(allowed), least=1), **_checks(Round)}
-    race = v.Schema(keys.mapping_of(of_race))
-    stage = v.Schema(keys.mapping_of(allowed | {"race": of_race["race"]}))  # to suggest the key
-    return keys.list_of(
-        lambda entry: race(entry) if isinstance(entry, dict) and "race" in entry else stage(entry),
-        least=0 if for_shortening else 1,
+    stage = keys.mapping_of(allowed | dict.fromkeys(("race", "preset")))  # to suggest those keys
+    named = keys.mapping_of(_NAMED_PRESET)
+    race = keys.mapping_of(
+        {
+            "race": keys.list_of(_by_key({"preset": named}, keys.mapping_of(allowed)), least=1),
+            "defaults": keys.mapping_of({key: allowed[key] for key in allowed if key != "name"}),
+            **_checks(Round),
+        }
     )
+    entry = _by_key({"race": race, "preset": named}, stage)
+    return keys.list_of(entry, least=0 if for_shortening else 1)
+
+
+def _by_key(forms: dict[str, Any], otherwise: Any) -> Any:
+    """Return a validator that checks a mapping by the first of the forms whose key it has."""
+
+    schemas, plain = {key: v.Schema(form) for key, form in forms.items()}, v.Schema(otherwise)
+
+    def check(entry: Any) -> Any:
+        fitting = (
+            form for key, form in schemas.items() if isinstance(entry, dict) and key in entry
+        )
+        return next(fitting, plain)(entry)
+
+    return check
 
 
 _PRESET = {

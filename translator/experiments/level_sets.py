@@ -9,7 +9,7 @@ from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..config.load import load_preset
+from ..config.load import optimal_preset
 from ..errors import UsageError
 from ..formats.levels.entry import Entry
 from ..game.generator import generate
@@ -87,7 +87,7 @@ class LevelRequest:
                 yield generate(rng, self.shape, self.boxes), None
 
     def _within(self, rng: random.Random, moves: range) -> tuple[Level, int]:
-        optimal = replace(load_preset("optimal"), max_moves=moves[-1])
+        optimal = replace(optimal_preset(), max_moves=moves[-1])
         deadline = time.monotonic() + _MOST_SECONDS
         for tried in range(1, _MOST_REJECTIONS + 1):
             # How far the boxes are pulled varies, so that easy levels come up as well as hard.

@@ -1,8 +1,9 @@
 """Shortens a solution that the user brings, or that is stored with its level."""
 
 from dataclasses import replace
+from typing import get_args
 
-from ..config.load import Choice, load_preset
+from ..config.load import Choice, load_preset, thorough_preset
 from ..config.model import Preset
 from ..errors import InvalidSolutionError, LevelError, UsageError
 from ..formats.levels.entry import Entry
@@ -26,14 +27,12 @@ from .portfolio import RunOptions, run_preset
 from .result import Result, Status
 from .validate import Given
 
-_DEFAULT_PRESETS = {"moves": "shortest", "pushes": "fewer-pushes"}
-
 
 def shortening_preset(measure: Measure, config: Choice) -> Preset:
     """Return the chosen preset, or the default for the measure, with only its `shorten` stages."""
-    if measure not in _DEFAULT_PRESETS:
+    if measure not in get_args(Measure):
         raise UsageError(f"the measure must be moves or pushes, not {measure!r}")
-    preset = load_preset(config or _DEFAULT_PRESETS[measure])
+    preset = load_preset(config) if config else thorough_preset(measure)
     if not preset.shorten:
         raise UsageError(f"the preset {preset.name} has no stages under `shorten`")
     return replace(preset, rounds=(), max_moves=None, shorten_for=measure)

@@ -5,7 +5,7 @@ import json
 import random
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from typing import Any
@@ -15,6 +15,7 @@ from werkzeug.exceptions import HTTPException
 
 from ..config.domains import require_readable
 from ..config.dump import files_of
+from ..config.load import load_preset
 from ..config.model import Preset
 from ..deadlocks.detection import find_deadlock
 from ..deadlocks.pruning import ALL_RULES
@@ -48,8 +49,8 @@ _Json = dict[str, Any]
 class Workbench:
     """The Flask application, with the levels and the presets that it offers."""
 
-    def __init__(self, entries: Sequence[Entry], presets: dict[str, Preset], token: str) -> None:
-        self._levels, self._presets, self.races = listed(entries), presets, Races()
+    def __init__(self, entries: Sequence[Entry], presets: Mapping[str, Preset], token: str) -> None:
+        self._levels, self._presets, self.races = listed(entries), dict(presets), Races()
         self._slots = threading.BoundedSemaphore(_MOST_AT_ONCE)
         self.app = app = Flask(__name__)
         app.config["MAX_CONTENT_LENGTH"] = inputs.MAX_REQUEST_BYTES
@@ -130,7 +131,7 @@ class Workbench:
         return {}
 
     def _hint(self, rows: list[str]) -> Response:
-        preset = replace(self._presets["auto"], shorten=(), time_limit=_HINT_SECONDS)
+        preset = replace(load_preset(), shorten=(), time_limit=_HINT_SECONDS)
         return self._streamed(inputs.level_of(rows), [preset])
 
     def _streamed(self, level: Level, presets: list[Preset]) -> Response:

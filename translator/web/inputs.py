@@ -7,8 +7,10 @@ from typing import Any
 import voluptuous as v
 
 from ..config.domains import Text, custom_domain
+from ..config.load import load_preset
 from ..config.model import Preset
 from ..config.overrides import with_single_stage
+from ..config.resolve import unknown_preset
 from ..errors import LevelError, UsageError
 from ..formats.levels.board import read_board
 from ..formats.levels.symbols import SYMBOLS_HINT
@@ -16,7 +18,6 @@ from ..formulations import BUILTIN_DOMAINS
 from ..formulations.domain import Domain
 from ..game.level import MAX_SIDE, Level
 from ..support.disk import MAX_SMALL_FILE_BYTES
-from ..support.text import suggest
 
 MAX_REQUEST_BYTES, MAX_RACERS, MAX_SECONDS, MAX_SEARCH = 2_000_000, 6, 300, 2000
 
@@ -98,14 +99,14 @@ def racers(
     """Return the presets for a race: those that are named, and one for each typed search."""
     if not 0 < len(names) + len(searches) <= MAX_RACERS:
         raise UsageError(f"tick presets or type searches: a race takes from 1 to {MAX_RACERS}")
-    for name in set(names) - known.keys():
-        raise UsageError(f"unknown preset {name!r}; {suggest(name, known)}")
+    if unknown := [name for name in names if name not in known]:
+        raise UsageError(unknown_preset(unknown[0], list(known)))
     for search in searches:
         if not _SEARCH.fullmatch(search):
             raise UsageError(
                 f"a search here has only words, numbers and ( ) [ ] , = . + -: {search!r}"
             )
-    model = known["blind"] if pruning else known["blind"].with_pruning(frozenset())
+    model = load_preset({"search": domain.default_search, "pruning": pruning})
     typed = (with_single_stage(model, search, None, domain) for search in searches)
     return [
         replace(preset, time_limit=seconds) for preset in (*map(known.__getitem__, names), *typed)
