@@ -77,7 +77,7 @@ def _fast_downward_alone(levels: Sequence[Level]) -> tuple[float, float]:
     command = [*search_command(None), "--search", search]
     with redirect_stdout(StringIO()), tempfile.TemporaryDirectory() as folder:
         started = time.perf_counter()
-        options = stage.domain.translate_options
+        options = stage.domain.hints.translate_options
         tasks = [translate(*pddl, options, use_patches=True) for pddl in problems]
         translated = time.perf_counter()
         for task in tasks:

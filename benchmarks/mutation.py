@@ -20,12 +20,13 @@ from pathlib import Path
 
 from translator.config.domains import load_domain
 from translator.errors import SokobanError
-from translator.formulations.bisimulation import Bisimulation
 from translator.game.generator import generate
 from translator.game.small_levels import small_levels
 from translator.inspection.check_domain.check import check_domain
 from translator.pddl.domain_info import DomainInfo
 from translator.pddl.parser import Expression, Token, parse
+from translator.user_pddl.bisimulation import Bisimulation
+from translator.user_pddl.edited_copy import as_user_domain
 
 
 def mutants(text: str) -> Iterator[tuple[str, str]]:
@@ -71,7 +72,7 @@ def judge(folder: Path, text: str) -> tuple[str, str]:
         except SokobanError as error:
             verdict = f"unreadable ({error})"
     correct = load_domain(folder / "domain.pddl", example=folder / "problem.pddl")
-    mutant = replace(correct, text=text)
+    mutant = replace(as_user_domain(correct), text=text)
     unseen = (generate(random.Random(seed), (7, 8), 2 + seed % 3) for seed in range(8))
     checks = (Bisimulation(mutant.simulation(level)) for level in (*small_levels(), *unseen))
     return verdict, "differs" if any(c.find_counterexample(1000) for c in checks) else "passed"

@@ -1,6 +1,5 @@
 """What each idea of the pack domain is worth: one stage on XSokoban, with one thing changed."""
 
-from dataclasses import asdict
 from typing import Any
 
 from translator.config.load import load_preset
@@ -15,7 +14,7 @@ def run(setting: Setting) -> None:
     use_cores(2)
     levels = setting.levels(XSOKOBAN)[::2]
     stage = next(stage for stage in load_preset("first").stages() if stage.domain.name == "pack")
-    guidance = asdict(stage.domain.options["guidance"])
+    guidance = stage.domain.guidance or {}
     usual = {"domain": "pack", "search": stage.search, "guidance": guidance}
     rules = sorted(rule.value for rule in BUILTIN_DOMAINS["pack"].pruning_rules)
     off: dict[str, Any] = {"order": "none", "parking": False, "detours": False}

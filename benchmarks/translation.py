@@ -23,7 +23,7 @@ def run(setting: Setting) -> None:
             marks.append(time.perf_counter())
         for use_patches in (True, False):
             with redirect_stdout(io.StringIO()):
-                translate(domain.text, problem, domain.translate_options, use_patches)
+                translate(domain.text, problem, domain.hints.translate_options, use_patches)
             marks.append(time.perf_counter())
         rows.append([after - before for before, after in pairwise(marks)])
     table(

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from tests.boards import GOAL_ROOM, PARKING
 from translator.deadlocks.pruning import PruningRule, prune
-from translator.formulations.pack.box_reachability import BoxReachability
-from translator.formulations.pack.features import PackOptions, square_penalties
-from translator.formulations.pack.floor_graph import FloorGraph
-from translator.formulations.pack.packing_order import packing_order
 from translator.game.level import Cell, Level
+from translator.pack.box_reachability import BoxReachability
+from translator.pack.features import PackOptions, square_penalties
+from translator.pack.floor_graph import FloorGraph
+from translator.pack.packing_order import packing_order
 
 SIDE = 40
 

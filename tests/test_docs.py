@@ -19,7 +19,7 @@ import translator
 from translator.cli.main import COMMANDS
 from translator.config.load import load_configuration
 from translator.deadlocks.pruning import PruningRule
-from translator.formulations.pack.features import PackOptions
+from translator.pack.features import PackOptions
 from translator.solving.api import solve
 from translator.solving.result import Status
 

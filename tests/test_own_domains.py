@@ -9,11 +9,11 @@ from translator.config import dump as writing
 from translator.config.load import load_preset
 from translator.errors import ConfigError
 from translator.experiments.api import compare
-from translator.formulations.custom.formulation import Formulation
 from translator.game.rules import Action
 from translator.planner.installation import can_run_bundled_program
 from translator.solving.api import solve
 from translator.solving.export import to_pddl
+from translator.user_pddl.formulation import Formulation
 
 from .boards import CORNER, CORRIDOR, JAMMED, PAIR
 from .helpers import (

@@ -12,16 +12,16 @@ from translator.deadlocks.pruning import ALL_RULES, prune
 from translator.errors import ConfigError
 from translator.formats.levels.files import read_levels
 from translator.formulations import BUILTIN_DOMAINS
-from translator.formulations.pack.box_reachability import BoxReachability, union_of_sides
-from translator.formulations.pack.detours import Obstacles
-from translator.formulations.pack.features import PackOptions
-from translator.formulations.pack.floor_graph import FloorGraph
-from translator.formulations.pack.macro_moves import macro_moves_of, plan_of
-from translator.formulations.pack.packing_order import packing_order
-from translator.formulations.pack.waypoint import stopping_search, waypoint_before
 from translator.game.level import cell_name, connected, neighbours
 from translator.game.pushes import pushes_of
 from translator.game.rules import replay, require_win
+from translator.pack.box_reachability import BoxReachability, union_of_sides
+from translator.pack.detours import Obstacles
+from translator.pack.features import PackOptions
+from translator.pack.floor_graph import FloorGraph
+from translator.pack.macro_moves import macro_moves_of, plan_of
+from translator.pack.packing_order import packing_order
+from translator.pack.waypoint import stopping_search, waypoint_before
 from translator.planner.installation import package_folder
 from translator.solving.api import solve
 from translator.solving.export import to_pddl
@@ -35,7 +35,7 @@ from .test_properties import FROZEN_ON_TARGETS, WALLED_IN_OFF_TARGET, WALLED_IN_
 
 WEIGHTS = "packed", "regions", "pockets", "stuck", "blocking", "doors", "distance", "misplaced"
 PACK = BUILTIN_DOMAINS["pack"]
-SEARCH = PACK.default_search
+SEARCH = PACK.hints.default_search
 GUIDANCE = st.fixed_dictionaries(
     {
         "order": st.sampled_from(["sequence", "layers", "none"]),
@@ -86,7 +86,7 @@ def test_the_forward_search_ends_where_the_backward_moves_can_follow(level, shar
         last_moves = moves[int(share * len(moves)) :]
         rest, finish = waypoint_before(level, last_moves)
         there = level.with_position(finish, rest.targets)
-        played = replay(there, PACK.action_ids(there, plan_of(last_moves)))
+        played = replay(there, PACK.decoder(there).action_ids(plan_of(last_moves)))
         assert require_win(there, played).end.boxes == level.targets
 
 
@@ -96,7 +96,7 @@ def test_the_waypoint_is_the_best_state_of_the_probe(monkeypatch):
         search = stopping_search(most_false_goals, seconds)
         return search if most_false_goals >= 0 else search.replace("max_time", "bound=1, max_time")
 
-    monkeypatch.setattr("translator.solving.via_waypoint.stopping_search", hurried)
+    monkeypatch.setattr("translator.pack.waypoint_stage.stopping_search", hurried)
     unordered = {"packed": 0, "misplaced": 1, "order": "none", "postponing": False}
     result = solve(PARKING, preset(domain="pack", search=SEARCH, waypoint=unordered), keep=".")
     probe, again = (Path(f"level/mine-{n}/planner.log").read_text() for n in ("probe", "waypoint"))
@@ -171,7 +171,7 @@ def test_any_solution_is_a_plan_that_maps_back_to_a_win(level):
     for push, _ in pushes_of(list(replay(level, solve(level, "optimal").actions))):
         plan += f"(lift {cell_name(push.box)})", f"(park {cell_name(push.to)})"
     if plan:
-        moves = list(replay(level, PACK.action_ids(level, plan)))
+        moves = list(replay(level, PACK.decoder(level).action_ids(plan)))
         assert moves[-1].after.boxes == level.targets
 
 

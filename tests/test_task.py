@@ -6,9 +6,9 @@ import pytest
 
 from translator import read_levels
 from translator.config.domains import load_domain
-from translator.pddl.problem_info import ProblemInfo, atom_text
-from translator.pddl.task import Task
 from translator.planner import translator_calls
+from translator.user_pddl.interpreter import Task
+from translator.user_pddl.problem_info import ProblemInfo, atom_text
 
 from .helpers import CLEAN, ENCODINGS
 

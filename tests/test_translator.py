@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from translator.deadlocks.pruning import ALL_RULES, prune
 from translator.formulations import BUILTIN_DOMAINS
-from translator.formulations.pack.features import PackOptions
-from translator.formulations.pack.problem import PackProblem
+from translator.pack.features import PackOptions
+from translator.pack.problem import PackProblem
 from translator.planner.installation import package_folder
 from translator.planner.process.worker.translate import translate
 from translator.solving.api import solve
@@ -31,7 +31,7 @@ ILL_TYPED = DOMAINS / "plan-domain.pddl", DOMAINS / "untyped.jinja"
 @settings(max_examples=settings.default.max_examples // 2)
 @given(level=levels())
 def test_the_patches_change_no_byte_on_random_boards(domain, pruning, level):
-    task = *to_pddl(level, domain, pruning=pruning), BUILTIN_DOMAINS[domain].translate_options
+    task = *to_pddl(level, domain, pruning=pruning), BUILTIN_DOMAINS[domain].hints.translate_options
     with redirect_stdout(io.StringIO()):
         assert translate(*task, use_patches=True) == translate(*task, use_patches=False)
 
@@ -41,7 +41,7 @@ def test_the_patches_change_no_byte_on_random_boards(domain, pruning, level):
 def test_the_patches_change_no_byte_under_any_guidance(level, guidance, backwards, may_stop):
     pack, options = BUILTIN_DOMAINS["pack"], PackOptions(backwards=backwards, **guidance)
     problem = PackProblem(prune(level, ALL_RULES), options, may_stop=may_stop).text(pack.info)
-    task = pack.text, problem, pack.translate_options
+    task = pack.text, problem, pack.hints.translate_options
     with redirect_stdout(io.StringIO()):
         assert translate(*task, use_patches=True) == translate(*task, use_patches=False)
 
@@ -62,7 +62,12 @@ def test_a_warm_worker_translates_as_the_stock_program_does(domain, option):
         solve(level, blind, keep=str(number))
         kept = Path(str(number), "level", "mine")
         files = kept / "domain.pddl", kept / "problem.pddl"
-        words = "-m", "fast_downward.translate", *files, *BUILTIN_DOMAINS[domain].translate_options
+        words = (
+            "-m",
+            "fast_downward.translate",
+            *files,
+            *BUILTIN_DOMAINS[domain].hints.translate_options,
+        )
         stock = python(*words, *options, env={"PYTHONHASHSEED": "0"})
         assert stock.status == 0
         assert Path("output.sas").read_text() == (kept / "output.sas").read_text()

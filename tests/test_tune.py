@@ -104,4 +104,4 @@ def test_tuning_leaves_the_options_that_it_does_not_vary():
         {"domain": "pack", "search": "astar(blind())", "guidance": {"parking": False}}
     )
     (stage,) = tuning_space.suggest_preset(optuna.create_study().ask(), start).stages()
-    assert stage.domain.guidance.parking is False
+    assert stage.domain.guidance["parking"] is False

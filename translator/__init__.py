@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     )
     from .experiments.api import Comparison, compare
     from .formats.levels.files import parse_level, read_levels
-    from .formulations.custom.formulation import Formulation
+    from .formulations.formulation import Formulation
     from .game.level import Level
     from .game.rules import Action
     from .inspection.check_domain.check import DomainCheck, check_domain
@@ -45,7 +45,7 @@ else:
         "InvalidSolutionError": "errors",
         **dict.fromkeys(("Comparison", "compare"), "experiments.api"),
         **dict.fromkeys(("parse_level", "read_levels"), "formats.levels.files"),
-        "Formulation": "formulations.custom.formulation",
+        "Formulation": "formulations.formulation",
         "Level": "game.level",
         "Action": "game.rules",
         **dict.fromkeys(("DomainCheck", "check_domain"), "inspection.check_domain.check"),

@@ -21,7 +21,6 @@ from pathlib import Path
 
 from ..config.domains import load_domain
 from ..errors import FileError, PddlError, UsageError
-from ..formulations.custom.template import template_of
 from ..inspection.check_domain.check import DEFAULT_SECONDS
 from ..inspection.check_domain.report import TABLE_NAME, write_report
 from ..inspection.check_domain.submissions import (
@@ -34,6 +33,7 @@ from ..inspection.check_domain.submissions import (
 from ..solving.portfolio import available_cores
 from ..support.disk import refuse_if_input, write_whole
 from ..support.text import count_of, one_line
+from ..user_pddl.template import TemplateDomain
 from . import argtypes, options
 from .parser import no_effect
 from .progress import progress_bar
@@ -112,9 +112,10 @@ def _check_one(args: Namespace, submission: Submission) -> Marking:
     marking = mark(submission, args.time_limit)
     if args.write_template and marking.verdict != "unreadable":
         refuse_if_input(args.write_template)
-        if not (template := template_of(load_domain(submission.domain, example=args.example))):
+        learned = load_domain(submission.domain, example=args.example)
+        if not isinstance(learned, TemplateDomain):
             raise UsageError(f"{args.example} is one of our own exports, which need no template")
-        write_whole(args.write_template, template.text)
+        write_whole(args.write_template, learned.template.text)
         print(f"Wrote {args.write_template}", file=sys.stderr)
     if args.json:
         print(json.dumps(marking.as_dict()))

@@ -68,7 +68,7 @@ def _outcome(result: Result) -> str:
     if not result.solved:
         return f"{result.status}: {result.message}"
     length, run = result.describe_length(), result.origin
-    if run and run.domain.is_custom and run.domain.info.has_costs:
+    if run and run.domain.files and run.domain.info.has_costs:
         length += f", at a cost of {result.cost}"
     when = "before" if result.stage == STORED_STAGE else f"in {result.seconds:.2f} s"
     return f"solved {when}, with {length}"

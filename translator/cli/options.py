@@ -17,9 +17,9 @@ from ..formats.levels.entry import Entry
 from ..formats.levels.files import read_levels, source_name
 from ..formats.levels.symbols import NAMED_SYMBOLS
 from ..formulations import BUILTIN_DOMAINS
-from ..solving.own_problem import is_own_problem, read_own_problem
-from ..solving.validate import Given
 from ..support.text import count_of
+from ..user_pddl.own_problem import is_own_problem, read_own_problem
+from ..user_pddl.validation import Given
 from . import argtypes
 from .parser import no_effect
 

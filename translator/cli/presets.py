@@ -11,8 +11,6 @@ from argparse import ArgumentParser, Namespace
 from ..config.dump import to_yaml
 from ..config.load import load_configuration, load_preset
 from ..config.model import Preset
-from ..formulations.custom.example.learn import ExampleDomain
-from ..formulations.custom.template import template_of
 from ..formulations.domain import Domain
 from ..support import tables
 from ..support.text import one_line
@@ -46,9 +44,7 @@ def run(args: Namespace) -> int:
 
 
 def _file_names(domain: Domain) -> dict[str, str]:
-    key = "example" if isinstance(domain, ExampleDomain) else "problem_template"
-    template = template_of(domain)
-    return {"domain": domain.source} | ({key: template.source} if template else {})
+    return {key: file.source for key, file in domain.files.items()}
 
 
 def _row(preset: Preset) -> tuple[str, str, str]:

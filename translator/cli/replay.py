@@ -19,9 +19,9 @@ from ..formulations import BUILTIN_DOMAINS
 from ..inspection.replay.viewer import Replay, check_replay_name
 from ..solving.portfolio import RunOptions, run_preset
 from ..solving.preflight import warm_up
-from ..solving.validate import Given
 from ..support.disk import refuse_if_input
 from ..support.text import count_of
+from ..user_pddl.validation import Given
 from . import format_result, options
 from .parser import no_effect
 from .progress import level_progress

@@ -59,7 +59,8 @@ def run(args: Namespace) -> int:
     given = options.given_solution(args)
     entries = [options.chosen_entry(args)] if given else options.chosen_entries(args)
     store = Store(args.save, args.symbols) if args.save else None
-    starts = [solution_to_shorten(entry, given, store, args.measure) for entry in entries]
+    play = (lambda level: given.play(level).moves) if given else None
+    starts = [solution_to_shorten(entry, play, store, args.measure) for entry in entries]
     if all(start.result.status is Status.GAVE_UP for start in starts):
         raise UsageError(
             "the file stores no solution; give one with --solution, or run solve --save"

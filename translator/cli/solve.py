@@ -26,9 +26,9 @@ from ..errors import UsageError
 from ..formats.levels.entry import Entry
 from ..formats.store import Store
 from ..solving.batch import Answer, solve_collection
-from ..solving.own_problem import OwnProblem, plan_for_source
 from ..solving.result import Status
 from ..support.disk import refuse_if_input, write_whole
+from ..user_pddl.own_problem import OwnProblem, plan_for_source
 from . import format_result, options
 from .parser import no_effect
 from .progress import level_progress, progress_bar

@@ -20,8 +20,8 @@ from ..errors import UsageError
 from ..formats.levels.entry import Entry
 from ..formats.solutions import lurd
 from ..game.rules import actions_of
-from ..solving.validate import Given, validate, validate_stored
 from ..support.text import count_of, number_ranges
+from ..user_pddl.validation import Given, validate, validate_stored
 from . import options
 from .parser import no_effect
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from ..errors import ConfigError
 from . import keys, schema
-from .domains import with_domain_keys
 from .model import Preset, Round, Stage
 from .resolve import Resolver, Settings
+from .stage_kind import kind_of
 
 
 class Presets(Mapping[str, Preset]):
@@ -59,5 +59,5 @@ def build_preset(name: str, settings: Settings, own_build: Path | None) -> Prese
 
 
 def _build_stage(settings: Settings) -> Stage:
-    domain = with_domain_keys(settings.get("domain", Stage.domain), settings)
-    return Stage(domain=domain, **keys.read_keys(Stage, settings))
+    domain = settings.get("domain", Stage.domain).with_guidance(settings.get("guidance"))
+    return Stage(domain=domain, kind=kind_of(settings), **keys.read_keys(Stage, settings))

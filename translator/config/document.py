@@ -65,16 +65,20 @@ class Document:
             raise self.error(["version"], f"must be the number {schema.VERSION}, without quotes")
         if version != schema.VERSION:
             raise self.error(["version"], f"this release reads only version {schema.VERSION}")
+        self.data: dict[str, Any] = self.checked(schema.FILE, data, [])
+
+    def checked(self, validator: Any, value: Any, place: Place) -> Any:
+        """Return the value at a place if it is valid. Raises `ConfigError` with the line."""
         try:
-            self.data: dict[str, Any] = schema.FILE(data)
+            return voluptuous.Schema(validator)(value)
         except voluptuous.MultipleInvalid as errors:
-            invalid = errors.errors[0]
-            message, node = invalid.msg, self._nodes_at(invalid.path)[1]
+            invalid, place = errors.errors[0], [*place, *errors.errors[0].path]
+            message, node = invalid.msg, self._nodes_at(place)[1]
             if isinstance(invalid, UnknownKey):
                 message += f"; {suggest(invalid.path[-1], invalid.known)}"
             elif message.startswith("must") and isinstance(node, yaml.ScalarNode):
                 message += f", but is {repr(node.value)[:60] if node.value else 'empty'}"
-            raise self.error(invalid.path, message) from None
+            raise self.error(place, message) from None
 
     @staticmethod
     def open(path: Path) -> "Document":

@@ -3,24 +3,26 @@
 import hashlib
 import json
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from ..errors import ConfigError
 from ..formulations import BUILTIN_DOMAINS
-from ..formulations.custom.example.learn import ExampleDomain
-from ..formulations.custom.formulation import FormulationDomain
-from ..formulations.custom.template import template_of
-from ..formulations.domain import Domain
+from ..formulations.domain import Domain, Text
 from ..support.disk import write_whole
 from . import assemble, keys, schema, yaml
-from .domains import Text, custom_domain
+from .domains import user_domain
 from .model import Preset, Round, Stage
 from .resolve import Settings
 
 DomainWriter = Callable[[Domain], Settings]
 """Returns the keys that say which custom domain a stage has."""
+_FILE_NAMES = {
+    "domain": "{}-domain-{}.pddl",
+    "example": "{}-example-{}.pddl",
+    "problem_template": "{}-problem-{}.pddl.jinja",
+}
+_JSON_KEYS = {"domain": "pddl", "problem_template": "template"}
 
 
 def write_file(path: Path, preset: Preset, comment: str, **top_level: Any) -> None:
@@ -33,18 +35,13 @@ def files_of(name: str, preset: Preset, comment: str, **top_level: Any) -> dict[
     """Return the name and the text of each file that `write_file` writes."""
     copies: dict[str, str] = {}
 
-    def copy(text: str, kind: str, suffix: str) -> str:
-        return copies.setdefault(text, f"{Path(name).stem}-{kind}-{len(copies) + 1}{suffix}")
+    def copy(key: str, text: str) -> str:
+        return copies.setdefault(text, _FILE_NAMES[key].format(Path(name).stem, len(copies) + 1))
 
     def as_files(domain: Domain) -> Settings:
-        if isinstance(domain, FormulationDomain):
+        if "class" in domain.files:
             raise ConfigError(f"{domain.source} belongs to a Formulation, which no file can hold")
-        files = {"domain": copy(domain.text, "domain", ".pddl")}
-        if isinstance(domain, ExampleDomain):
-            files["example"] = copy(domain.example, "example", ".pddl")
-        elif template := template_of(domain):
-            files["problem_template"] = copy(template.text, "problem", ".pddl.jinja")
-        return files
+        return {key: copy(key, file.text) for key, file in domain.files.items()}
 
     header = "".join(f"# {line}\n" for line in comment.splitlines())
     text = header + to_yaml(preset, as_files, **top_level)
@@ -62,14 +59,7 @@ def to_json(preset: Preset) -> str:
     """Return the preset with its domains' texts, as runs store it and as Dask sends it."""
 
     def inline(domain: Domain) -> Settings:
-        own = {"pddl": domain.text}
-        if isinstance(domain, ExampleDomain):
-            own["example"] = domain.example
-        elif template := template_of(domain):
-            own["template"] = template.text
-        if isinstance(domain, FormulationDomain):
-            own["class"] = type(domain.formulation).__qualname__
-        return {"domain": own}
+        return {"domain": {_JSON_KEYS.get(k, k): file.text for k, file in domain.files.items()}}
 
     settings = _settings(preset, inline) | {"time_limit": float(preset.time_limit)}
     settings.pop("description", None)
@@ -85,7 +75,7 @@ def from_json(text: str, own_build: Path | None) -> Preset:
         if isinstance(own := mapping["domain"], str):
             return mapping | {"domain": BUILTIN_DOMAINS[own]}
         texts = {key: Text(text, f"the {key}") for key, text in own.items()}
-        return mapping | {"domain": custom_domain(texts.pop("pddl"), **texts)}
+        return mapping | {"domain": user_domain(texts.pop("pddl"), **texts)}
 
     name, settings = json.loads(text, object_hook=with_domain)
     return assemble.build_preset(name, settings, own_build)
@@ -99,9 +89,10 @@ def fingerprint(preset: Preset) -> str:
 def _settings(preset: Preset, write_domain: DomainWriter) -> Settings:
     def of_stage(stage: Stage) -> Settings:
         domain = stage.domain
-        named = write_domain(domain) if domain.is_custom else {"domain": domain.name}
-        options = {name: asdict(value) for name, value in domain.options.items()}
-        return {"name": stage.name} | named | keys.write_keys(stage) | options
+        named = write_domain(domain) if domain.files else {"domain": domain.name}
+        guidance = {"guidance": domain.guidance} if domain.guidance else {}
+        own = keys.write_keys(stage) | guidance | stage.kind.settings()
+        return {"name": stage.name} | named | own
 
     def of_round(round_: Round) -> Settings:
         stages = list(map(of_stage, round_.stages))

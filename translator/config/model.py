@@ -1,7 +1,7 @@
 """Stages, rounds and presets. A field made by `key` is that key's only declaration."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, get_args
@@ -10,17 +10,16 @@ from ..deadlocks.pruning import ALL_RULES, PruningRule
 from ..errors import ConfigError
 from ..formulations import BUILTIN_DOMAINS
 from ..formulations.domain import Domain
-from ..game.level import Level
 from ..game.rules import Measure
-from ..planner.backends import engine_named
+from ..planner.backends import COMMAND, engine_named
 from ..planner.backends.fast_path import FAST_PATH
-from ..planner.backends.program import COMMAND
 from ..planner.engine import Engine
 from ..planner.search_strings import SearchProperties, with_seed
 from ..support.text import suggest
 from . import keys
 from . import voluptuous as v
 from .keys import key
+from .stage_kind import StageKind, plain_kind
 
 
 def _check_pruning(value: Any) -> Any:
@@ -80,15 +79,14 @@ class Stage:
     min_boxes: int | None = key(None, _BOX_COUNT)
     max_boxes: int | None = key(None, _BOX_COUNT)
     known_pushes_only: bool = key(False, keys.SWITCH, is_for_shortening=True)
-    window: int | None = key(
-        None, keys.whole("a whole number of pushes, 2 or more", 2), is_for_shortening=True
-    )
+    kind: StageKind = field(default_factory=plain_kind)  # its keys are declared in schema.py
     restarts: int = 0
     """How often a race has restarted the stage. That is the seed of its random choices."""
 
     def __post_init__(self) -> None:
         if (self.command or self.plan_file) and self.engine != COMMAND:
             raise ConfigError(f"a command is for the engine {COMMAND}, not for {self.engine}")
+        self.kind.check(self.domain)
         has_axioms = self.domain.info.has_derived_predicates
         self.planner.check_settings(self.domain.name, has_axioms=has_axioms)
 
@@ -111,16 +109,15 @@ class Stage:
         seconds = self.max_seconds and 2 * self.max_seconds
         return replace(self, max_seconds=seconds, restarts=self.restarts + 1)
 
-    def applies_to(self, level: Level) -> bool:
-        """Return whether the level's number of boxes is within the stage's range."""
-        boxes = len(level.boxes)
+    def applies_to(self, boxes: int) -> bool:
+        """Return whether a number of boxes is within the stage's range."""
         return (self.min_boxes or boxes) <= boxes <= (self.max_boxes or boxes)
 
     @property
     def preserves_solutions(self) -> bool:
         """Whether the stage's problem has an optimal solution of the level, if there is one."""
-        is_restricted = self.known_pushes_only or self.window or not self.domain.cost_unit
-        return not is_restricted and not self.domain.is_custom
+        is_whole = self.kind.preserves_solutions and not self.known_pushes_only
+        return is_whole and self.domain.cost_unit is not None
 
     @property
     def search_properties(self) -> SearchProperties:

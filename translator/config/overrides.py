@@ -6,12 +6,10 @@ from itertools import chain
 from pathlib import Path
 
 from ..errors import ConfigError
-from ..formulations.builtin import BuiltinDomain
-from ..formulations.custom.template import template_of
+from ..formulations import BUILTIN_DOMAINS
 from ..formulations.domain import Domain
-from ..planner.backends import engine_named
+from ..planner.backends import COMMAND, engine_named, with_absolute_paths
 from ..planner.backends.fast_path import FAST_PATH
-from ..planner.backends.program import COMMAND, with_absolute_paths
 from .domains import DomainChoice, File, load_domain
 from .keys import LARGEST_NUMBER
 from .model import Preset, Round, Stage
@@ -61,17 +59,20 @@ def with_single_stage(
         # An edited copy may use features of PDDL that the preset's heuristics refuse.
         usable = (s for s in alike if chosen.info.is_strips or not s.domain.info.is_strips)
         searches = (stage.search for stage in usable if stage.planner.takes_search)
-        search = next(filter(None, searches), chosen.default_search)
-    if not domain and (alike or template_of(model.domain)):
+        search = next(filter(None, searches), chosen.hints.default_search)
+    if not domain and (alike or model.domain.name not in BUILTIN_DOMAINS):
         chosen = model.domain
     elif alike:
-        chosen = chosen.with_options(model.domain.options)
+        chosen = chosen.with_guidance(model.domain.guidance)
     words = with_absolute_paths(command, Path)
     stage = Stage(
         "custom", chosen, engine, search, command=words, plan_file=plan_file, pruning=model.pruning
     )
+    if alike and any(model in round_.stages for round_ in preset.rounds):
+        stage = replace(stage, kind=model.kind)
     return replace(preset, name="custom", description="", rounds=(Round((stage,)),), shorten=())
 
 
 def _is_version_of(one: Domain, other: Domain) -> bool:
-    return type(one) is type(other) if isinstance(one, BuiltinDomain) else one == other
+    """Return whether two domains are the same, or are a built-in domain and its copies."""
+    return one.name == other.name if one.name in BUILTIN_DOMAINS else one == other

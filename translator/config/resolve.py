@@ -3,12 +3,10 @@
 from typing import Any
 
 from ..errors import ConfigError
-from ..formulations import BUILTIN_DOMAINS
-from ..planner.backends import engine_named
+from ..planner.backends import engine_named, with_absolute_paths
 from ..planner.backends.fast_path import FAST_PATH
-from ..planner.backends.program import with_absolute_paths
 from ..support.text import suggest
-from . import schema
+from . import keys, schema
 from .document import Document, Place
 from .domains import load_domain
 
@@ -87,6 +85,9 @@ class Resolver:
         files = {key: loaded.pop(key) for key in ("problem_template", "example") if key in loaded}
         if files and "domain" not in settings:
             raise document.error([*place, min(files)], "it must stand beside its domain")
+        for key in settings.keys() & schema.OPTION_TYPES.keys():
+            validator = keys.options_of(schema.OPTION_TYPES[key])
+            document.checked(validator, settings[key], [*place, key])
         if "command" in settings:
             loaded["command"] = with_absolute_paths(settings["command"], document.resolve)
         if "domain" in settings:
@@ -136,7 +137,7 @@ def _extended(parent: Settings, child: Settings) -> Settings:
         dropped |= {"stages", "shorten"}
     if "stages" in child:
         dropped.add("search")
-    if dropped & {"search", "stages"} and parent.get("domain") == BUILTIN_DOMAINS["lean"]:
+    if dropped & {"search", "stages"} and "domain" in parent and parent["domain"].label == "lean":
         dropped.add("domain")  # lean is only faster, while step suits every search and engine
     return {key: value for key, value in parent.items() if key not in dropped} | child
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..support.by_name import Registry
 from . import keys
 from . import voluptuous as v
 from .domains import DOMAIN_KEYS
@@ -9,7 +10,15 @@ from .model import Preset, Round, Stage
 
 VERSION = 1
 _STAGE_KEYS = keys.keys_of(Stage)
-INHERITED_KEYS = DOMAIN_KEYS | {name: k.check for name, k in _STAGE_KEYS.items() if k.is_inherited}
+OPTION_TYPES = Registry[type](dict.fromkeys(("guidance", "waypoint"), "pack.features:PackOptions"))
+"""The dataclass that declares the keys within each of these keys. `Resolver` checks them."""
+_OPTION_KEYS = dict.fromkeys(OPTION_TYPES, keys.MAPPING)
+_WINDOW = {"window": keys.whole("a whole number of pushes, 2 or more", 2)}
+INHERITED_KEYS = (
+    DOMAIN_KEYS
+    | _OPTION_KEYS
+    | {name: k.check for name, k in _STAGE_KEYS.items() if k.is_inherited}
+)
 """The keys of a stage that a preset may have too, as the defaults of its stages."""
 _NAMED_PRESET = {
     "preset": keys.NAME,
@@ -27,7 +36,7 @@ def _rounds(*, for_shortening: bool) -> Any:
     allowed = {
         n: k.check for n, k in _STAGE_KEYS.items() if for_shortening or not k.is_for_shortening
     }
-    allowed |= DOMAIN_KEYS
+    allowed |= DOMAIN_KEYS | _OPTION_KEYS | (_WINDOW if for_shortening else {})
     stage = keys.mapping_of(allowed | dict.fromkeys(("race", "preset")))  # to suggest those keys
     named = keys.mapping_of(_NAMED_PRESET)
     race = keys.mapping_of(

@@ -1,12 +1,12 @@
 """The presets among which `tune` searches. Each proves whatever the starting preset proves."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any, get_args, get_type_hints
 
 from ..config.model import Preset, Round, Stage
 from ..formulations import BUILTIN_DOMAINS
-from ..formulations.pack.domain import PackDomain
-from ..formulations.pack.features import PackOptions
+from ..pack.domain import options_of
+from ..pack.features import PackOptions
 
 OptunaTrial = Any
 """An Optuna trial, which suggests a value for each choice as it comes up."""
@@ -66,8 +66,8 @@ def first_guesses(start: Preset) -> list[dict[str, Any]]:
 
 def _first_pack_stage(start: Preset) -> tuple[Stage, PackOptions] | None:
     for stage in start.stages():
-        if isinstance(stage.domain, PackDomain):
-            return stage, stage.domain.guidance or PackOptions()
+        if stage.domain.name == "pack":
+            return stage, options_of(stage.domain)
     return None
 
 
@@ -82,7 +82,7 @@ def _with_other_guidance(
         **{key: trial.suggest_int(key, *bounds) for key, bounds in _WEIGHTS.items()},
     )
     search = _PACK_SEARCHES[trial.suggest_categorical("search", list(_PACK_SEARCHES))]
-    domain = first.domain.with_options({"guidance": options})
+    domain = first.domain.with_guidance(asdict(options))
     other = replace(first, domain=domain, search=search or first.search)
     return start.with_stages_changed(lambda stage: other if stage is first else stage)
 

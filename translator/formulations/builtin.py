@@ -2,13 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Collection
-from functools import cache, cached_property
 from typing import ClassVar
 
 from ..deadlocks.pruning import ALL_RULES, PrunedLevel, PruningRule, prune
 from ..game.level import Level
 from ..game.pushes import Push
-from ..pddl.domain_info import DomainInfo
 from ..support import ROOT
 from .domain import Domain
 
@@ -16,32 +14,18 @@ DOMAIN_FOLDER = ROOT / "pddl"
 
 
 class BuiltinDomain(Domain):
-    """A domain in pddl/, or a user's edited copy of one."""
+    """A domain in pddl/."""
 
     action_names: ClassVar[tuple[str, ...]]
     """The actions by which a plan is recognised."""
-    predicate_names: ClassVar[frozenset[str]]
-    """The predicates by which an edited copy is recognised."""
+    player_atom: ClassVar[tuple[str, ...]] = ()
+    """The atom that places the player, without its cell, if every action is one move."""
 
     @classmethod
     def from_file(cls) -> "BuiltinDomain":
         """Return the domain as pddl/ has it."""
-        return cls(_builtin_text(cls.name), f"{cls.name}.pddl")
-
-    def is_original_of(self, copy: DomainInfo) -> bool:
-        """Return whether a user's domain is an edited copy of this one, by its predicates."""
-        return self.predicate_names <= copy.predicates.keys()
-
-    @cached_property
-    def is_custom(self) -> bool:
-        """Whether it differs from the file in pddl/ in more than comments and layout."""
-        text = _builtin_text(self.name)
-        return self.text != text and self.info.definition != DomainInfo.of(text).definition
-
-    @property
-    def has_one_move_per_action(self) -> bool:
-        """Whether every action is one move of the player."""
-        return self.cost_unit == "moves"
+        file = DOMAIN_FOLDER / f"{cls.name}.pddl"
+        return cls(file.read_text(encoding="utf-8"), file.name)
 
     def problem(
         self,
@@ -55,8 +39,3 @@ class BuiltinDomain(Domain):
     @abstractmethod
     def write_problem(self, pruned: PrunedLevel) -> str:
         """Return the PDDL problem for a level that has been pruned."""
-
-
-@cache
-def _builtin_text(name: str) -> str:
-    return (DOMAIN_FOLDER / f"{name}.pddl").read_text(encoding="utf-8")

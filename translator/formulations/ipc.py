@@ -1,15 +1,20 @@
 """The domain of the planning competitions, in which boxes are objects and only pushes cost."""
 
+from collections.abc import Sequence
+
 from ..deadlocks.pruning import PrunedLevel
-from ..game.level import Level, cell_name
-from ..game.rules import Action
-from ..pddl.domain_info import DomainInfo
+from ..errors import IllegalStepError
+from ..game.level import Cell, Level
+from ..game.rules import Action, Move, replay
 from . import pddl_writer
 from .builtin import BuiltinDomain
+from .decoder import Decoder
+from .domain import PlannerHints
 from .pddl_writer import atom, cell_facts
-from .simulation import PlayerAtoms
+from .plan_actions import one_move_each
 
 _PLAYER = "player-01"
+_DIRECTIONS = {way: f"dir-{way.name.lower()}" for way in Action}
 
 
 class IpcDomain(BuiltinDomain):
@@ -18,25 +23,14 @@ class IpcDomain(BuiltinDomain):
     name = "ipc"
     cost_unit = "pushes"
     action_names = ("move", "push-to-nongoal", "push-to-goal")
-    takes_patches = False  # they leave out types, which here tell the player from a stone
-
-    def is_original_of(self, copy: DomainInfo) -> bool:
-        """Return whether the predicates are just these, since many domains have these and more."""
-        names = self.info.predicates.keys()
-        return names == copy.predicates.keys() and all(
-            copy.argument_types(name) == self.info.argument_types(name) for name in names
-        )
-
-    @property
-    def has_one_move_per_action(self) -> bool:
-        """Whether every action is one move of the player, which it is."""
-        return True
+    player_atom = ("at", _PLAYER)
+    # The patches leave out types, which here tell the player from a stone.
+    hints = PlannerHints(takes_patches=False)
 
     def write_problem(self, pruned: PrunedLevel) -> str:
         """Write the whole level, with the competitions' names for all but the cells."""
         level, floor = pruned.level, pruned.level.floor
-        stones = {f"stone-{n:02}": box for n, box in enumerate(sorted(level.boxes), 1)}
-        ways = {way: f"dir-{way.name.lower()}" for way in Action}
+        stones, ways = {name: box for box, name in _stones(level).items()}, _DIRECTIONS
         steps = ((cell, way.ahead_of(cell), way) for cell in sorted(floor) for way in Action)
         objects = [
             *pddl_writer.objects(list(ways.values()), "direction"),
@@ -61,6 +55,36 @@ class IpcDomain(BuiltinDomain):
         goal = [("Every box on a target", [atom("at-goal", stone) for stone in stones])]
         return pddl_writer.problem(level, self.info, objects, init, goal)
 
-    def player_atoms(self, level: Level) -> PlayerAtoms:  # noqa: ARG002
-        """Return the player's `at` atom of a cell."""
-        return lambda cell: frozenset([("at", _PLAYER, cell_name(cell))])
+    def decoder(self, level: Level) -> Decoder:
+        """Return the decoder for the competitions' three actions."""
+        return _IpcDecoder(level)
+
+
+class _IpcDecoder(Decoder):
+    def action_ids(self, plan: Sequence[str]) -> list[Action]:
+        """Return each action's move, and check that the action is the one that makes the move."""
+        actions = one_move_each(plan)
+        right_plan = self.plan_for(list(replay(self.level, actions)))
+        for number, (given, right) in enumerate(zip(plan, right_plan, strict=True), 1):
+            if given.replace("_", "-") != right:
+                raise IllegalStepError(number, f"{given} does not apply; that move is {right}")
+        return actions
+
+    def plan_for(self, moves: Sequence[Move]) -> list[str]:
+        """Return an action for each move."""
+        stones, plan = _stones(self.level), []
+        for action, before, after in moves:
+            here, ahead, way = before.player, after.player, _DIRECTIONS[action]
+            if ahead in stones:
+                to = action.ahead_of(ahead)
+                stones[to] = stones.pop(ahead)
+                name = "push-to-goal" if to in self.level.targets else "push-to-nongoal"
+                plan.append(atom(name, _PLAYER, stones[to], here, ahead, to, way))
+            else:
+                plan.append(atom("move", _PLAYER, here, ahead, way))
+        return plan
+
+
+def _stones(level: Level) -> dict[Cell, str]:
+    """Return the name of the stone that starts on each cell."""
+    return {box: f"stone-{number:02}" for number, box in enumerate(sorted(level.boxes), 1)}

@@ -9,7 +9,8 @@ from ..game.pushes import Push, pushes_of
 from ..game.rules import Move, State, walk
 from ..support.text import count_of
 from . import pddl_writer, push_pull_common
-from .push_pull_common import OneBoxStepDomain
+from .decoder import Decoder
+from .push_pull_common import OneBoxStepDecoder, OneBoxStepDomain, box_actions
 
 
 class PullDomain(OneBoxStepDomain):
@@ -20,7 +21,6 @@ class PullDomain(OneBoxStepDomain):
         {PruningRule.DEAD_SQUARES, PruningRule.PAIR_DEADLOCKS, PruningRule.NORMALISED_PLAYER}
     )
     action_names = ("walk-and-pull",)
-    predicate_names = frozenset({"player-on", "can-pull"})
 
     def write_problem(self, pruned: PrunedLevel) -> str:
         """Start with the boxes on the targets, and ask for the level's starting position."""
@@ -44,10 +44,17 @@ class PullDomain(OneBoxStepDomain):
         objects = push_pull_common.objects(pruned, landings)
         return pddl_writer.problem(pruned.level, self.info, objects, init, goal)
 
-    def numbered_pushes(self, level: Level, plan: Sequence[str]) -> list[tuple[int, Push]]:
+    def decoder(self, level: Level) -> Decoder:
+        """Return the decoder for a plan of pulls."""
+        return _PullDecoder(level)
+
+
+class _PullDecoder(OneBoxStepDecoder):
+    def numbered_pushes(self, plan: Sequence[str]) -> list[tuple[int, Push]]:
         """Check the pulls, and return the pushes that undo them, from the last to the first."""
+        level = self.level
         boxes, player, pushes = level.targets, None, []
-        for number, (box, to, back) in self.box_actions(plan):
+        for number, (box, to, back) in box_actions("walk-and-pull", plan):
             if box not in boxes:
                 reason = f"there is no box at {cell_name(box)}"
             elif taken := [cell for cell in (to, back) if cell in boxes or cell not in level.floor]:
@@ -68,7 +75,7 @@ class PullDomain(OneBoxStepDomain):
         """Return True, since every plan of pulls runs backwards."""
         return True
 
-    def plan_for(self, level: Level, moves: Sequence[Move]) -> list[str]:  # noqa: ARG002
+    def plan_for(self, moves: Sequence[Move]) -> list[str]:
         """Return a pull for each push, from the last push to the first."""
         return [
             pddl_writer.atom("walk-and-pull", *push[::-1], *pddl_writer.row_and_column(push.stand))

@@ -10,8 +10,9 @@ from ..game.pushes import Push, beyond, pushes_of
 from ..game.rules import Move
 from ..support.stopping import checkpoint
 from . import pddl_writer, push_pull_common
+from .decoder import Decoder
 from .pddl_writer import Group
-from .push_pull_common import OneBoxStepDomain
+from .push_pull_common import OneBoxStepDecoder, OneBoxStepDomain, box_actions
 
 # The work of ordering the goals grows with the floor times the targets.
 _MOST_ORDERING_WORK = 100_000
@@ -23,7 +24,6 @@ class PushDomain(OneBoxStepDomain):
     name = "push"
     pruning_rules = ALL_RULES
     action_names = ("walk-and-push",)
-    predicate_names = frozenset({"player-on", "can-push"})
 
     def write_problem(self, pruned: PrunedLevel) -> str:
         """Write the pushes, their deadlock patterns and the goal ordering as facts."""
@@ -50,11 +50,17 @@ class PushDomain(OneBoxStepDomain):
         objects = push_pull_common.objects(pruned, landings)
         return pddl_writer.problem(pruned.level, self.info, objects, init, goal)
 
-    def numbered_pushes(self, level: Level, plan: Sequence[str]) -> list[tuple[int, Push]]:  # noqa: ARG002
-        """Return the push that each action names."""
-        return [(number, Push(*cells)) for number, cells in self.box_actions(plan)]
+    def decoder(self, level: Level) -> Decoder:
+        """Return the decoder for a plan of pushes."""
+        return _PushDecoder(level)
 
-    def plan_for(self, level: Level, moves: Sequence[Move]) -> list[str]:  # noqa: ARG002
+
+class _PushDecoder(OneBoxStepDecoder):
+    def numbered_pushes(self, plan: Sequence[str]) -> list[tuple[int, Push]]:
+        """Return the push that each action names."""
+        return [(number, Push(*cells)) for number, cells in box_actions("walk-and-push", plan)]
+
+    def plan_for(self, moves: Sequence[Move]) -> list[str]:
         """Return an action for each push."""
         return [
             pddl_writer.atom("walk-and-push", *push, *pddl_writer.row_and_column(push.box))

@@ -9,11 +9,13 @@ from itertools import pairwise
 
 from ..deadlocks.pruning import PrunedLevel, PruningRule
 from ..errors import IllegalStepError
-from ..game.level import Cell, Level
+from ..game.level import Cell
 from ..game.pushes import Push, fill_in_walks, pushes_of
 from ..game.rules import Action, replay
 from . import pddl_writer
 from .builtin import BuiltinDomain
+from .decoder import Decoder
+from .domain import PlannerHints
 from .pddl_writer import Group
 from .plan_actions import action_name, line_of_cells
 
@@ -26,37 +28,42 @@ class OneBoxStepDomain(BuiltinDomain):
     """A domain whose main action walks to a box and moves it by one cell."""
 
     cost_unit = "pushes"
-    translate_options = NO_INVARIANTS
+    has_one_move_per_action = False
+    hints = PlannerHints(translate_options=NO_INVARIANTS)
+
+
+class OneBoxStepDecoder(Decoder):
+    """Fills in the walks between the actions that move a box."""
 
     @abstractmethod
-    def numbered_pushes(self, level: Level, plan: Sequence[str]) -> list[tuple[int, Push]]:
+    def numbered_pushes(self, plan: Sequence[str]) -> list[tuple[int, Push]]:
         """Return the plan's pushes in the order of play, each with its action's number."""
 
-    def action_ids(self, level: Level, plan: Sequence[str]) -> list[Action]:
+    def action_ids(self, plan: Sequence[str]) -> list[Action]:
         """Return the plan's pushes, with a shortest walk before each."""
-        numbered = self.numbered_pushes(level, plan)
+        numbered = self.numbered_pushes(plan)
         try:
-            return fill_in_walks(level, (push for _, push in numbered))
+            return fill_in_walks(self.level, (push for _, push in numbered))
         except IllegalStepError as error:
             number, _ = numbered[error.step - 1]
             raise IllegalStepError(number, f"{plan[number - 1]}: {error.reason}") from None
 
-    def moves_by_action(self, level: Level, plan: Sequence[str]) -> list[range]:
+    def moves_by_action(self, plan: Sequence[str]) -> list[range]:
         """Give each action that moves a box its walk and its push, and `settle` no move."""
-        played = pushes_of(replay(level, self.action_ids(level, plan)))
+        played = pushes_of(replay(self.level, self.action_ids(plan)))
         indexes = [range(0)] * len(plan)
-        for (number, _), (_, moves) in zip(self.numbered_pushes(level, plan), played, strict=True):
+        for (number, _), (_, moves) in zip(self.numbered_pushes(plan), played, strict=True):
             indexes[number - 1] = moves
         return indexes
 
-    def box_actions(self, plan: Sequence[str]) -> Iterator[tuple[int, list[Cell]]]:
-        """Yield the number and the three cells of each action that moves a box."""
-        (name,) = self.action_names
-        for number, text in enumerate(plan, 1):
-            if action_name(text) == name:
-                yield number, line_of_cells(number, text, 3)
-            elif action_name(text) != "settle":
-                raise IllegalStepError(number, f"{text} is neither {name} nor settle")
+
+def box_actions(name: str, plan: Sequence[str]) -> Iterator[tuple[int, list[Cell]]]:
+    """Yield the number and the three cells of each action of this name, which moves a box."""
+    for number, text in enumerate(plan, 1):
+        if action_name(text) == name:
+            yield number, line_of_cells(number, text, 3)
+        elif action_name(text) != "settle":
+            raise IllegalStepError(number, f"{text} is neither {name} nor settle")
 
 
 def objects(pruned: PrunedLevel, landings: set[Cell]) -> Iterator[str]:

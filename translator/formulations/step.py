@@ -9,8 +9,9 @@ from ..game.level import Level, cell_name
 from ..game.rules import Action, Move, start, step, why_blocked
 from . import pddl_writer
 from .builtin import BuiltinDomain
+from .decoder import Decoder
+from .domain import PlannerHints
 from .plan_actions import action_name, line_of_cells
-from .simulation import PlayerAtoms
 
 
 class StepDomain(BuiltinDomain):
@@ -20,7 +21,8 @@ class StepDomain(BuiltinDomain):
     cost_unit = "moves"
     pruning_rules = frozenset({PruningRule.DEAD_SQUARES})
     action_names = ("move", "push")
-    predicate_names = frozenset({"player-at", "box-at"})
+    player_atom = ("player-at",)
+    hints = PlannerHints(goal_counts_boxes=True)
 
     def write_problem(self, pruned: PrunedLevel) -> str:
         """Write the facts of just those predicates that the domain, or its copy, declares."""
@@ -44,18 +46,45 @@ class StepDomain(BuiltinDomain):
         """The type of the cells, which a copy may have renamed, or given supertypes."""
         return self.info.argument_type({"player-at", "box-at", "clear", "adjacent", "can-push"})
 
-    def action_ids(self, level: Level, plan: Sequence[str]) -> list[Action]:
+    def decoder(self, level: Level) -> Decoder:
+        """Return the decoder for this domain's two actions."""
+        return _StepDecoder(level, *self.action_names)
+
+
+class LeanDomain(StepDomain):
+    """The step domain without types and without `clear`, which translates in half the time."""
+
+    name = "lean"
+    action_names = ("walk", "shove")
+    hints = PlannerHints(
+        translate_options=(
+            # Find only the player's invariant. With that of a lone box, each negative
+            # precondition "no box here" would become a case for every other cell.
+            *("--invariant-generation-max-candidates", "2", "--full-encoding"),
+            # These skip passes that find nothing to improve in this domain.
+            "--keep-unreachable-facts",
+            "--keep-unimportant-variables",
+            "--skip-variable-reordering",
+        ),
+        goal_counts_boxes=True,
+    )
+
+
+class _StepDecoder(Decoder):
+    def __init__(self, level: Level, walking: str, pushing: str) -> None:
+        super().__init__(level)
+        self._names = walking, pushing
+
+    def action_ids(self, plan: Sequence[str]) -> list[Action]:
         """Return each action's move, and check that the action names the right cells."""
-        if self.is_custom:  # a copy may rename its actions, and give them more parameters
-            return super().action_ids(level, plan)
-        state, actions, (walking, pushing) = start(level), [], self.action_names
+        state, actions, (walking, pushing) = start(self.level), [], self._names
         for number, text in enumerate(plan, 1):
             name = action_name(text)
-            if name not in self.action_names:
+            if name not in self._names:
                 raise IllegalStepError(number, f"{text} is neither a {walking} nor a {pushing}")
             here, ahead, *_ = line_of_cells(number, text, 3 if name == pushing else 2)
             action = Action.between(here, ahead)
-            after = step(level.floor, state, action)
+            after = step(self.level.floor, state, action)
             if here != state.player:
                 reason = f"the player is at {cell_name(state.player)}"
             elif (name == pushing) != (ahead in state.boxes):
@@ -69,40 +98,10 @@ class StepDomain(BuiltinDomain):
             raise IllegalStepError(number, f"{text}: {reason}")
         return actions
 
-    def moves_by_action(self, level: Level, plan: Sequence[str]) -> list[range]:
-        """Give each action its one move."""
-        if self.is_custom:
-            return super().moves_by_action(level, plan)
-        return [range(index, index + 1) for index in range(len(plan))]
-
-    def player_atoms(self, level: Level) -> PlayerAtoms:  # noqa: ARG002
-        """Return the `player-at` atom of a cell."""
-        return lambda cell: frozenset([("player-at", cell_name(cell))])
-
-    def plan_for(self, level: Level, moves: Sequence[Move]) -> list[str] | None:
+    def plan_for(self, moves: Sequence[Move]) -> list[str]:
         """Return an action for each move."""
-        if self.is_custom:
-            return super().plan_for(level, moves)
-        plan, (walking, pushing) = [], self.action_names
+        plan, (walking, pushing) = [], self._names
         for move in moves:
             cells = [move.before.player, move.after.player, *(move.after.boxes - move.before.boxes)]
             plan.append(pddl_writer.atom(pushing if move.is_push else walking, *cells))
         return plan
-
-    def boxes_left(self, goal_count: int) -> int:
-        """Return the goal count, since the goal has one atom for each target."""
-        return goal_count
-
-
-class LeanDomain(StepDomain):
-    """The step domain without types and without `clear`, which translates in half the time."""
-
-    name = "lean"
-    action_names = ("walk", "shove")
-    translate_options = (
-        # Find only the player's invariant. With that of a lone box, each negative precondition
-        # "no box here" would become a case for every other cell.
-        *("--invariant-generation-max-candidates", "2", "--full-encoding"),
-        # These skip passes that find nothing to improve in this domain.
-        *("--keep-unreachable-facts", "--keep-unimportant-variables", "--skip-variable-reordering"),
-    )

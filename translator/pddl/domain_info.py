@@ -89,6 +89,11 @@ class DomainInfo:
         """The axioms, each as `(:derived (predicate parameters) condition)`."""
         return [each for each in self.definition.children(":derived") if len(each.children()) == 2]
 
+    @property
+    def derived_predicates(self) -> set[str]:
+        """The predicates that the axioms derive."""
+        return {axiom.children()[0].head for axiom in self.derived}
+
     @cached_property
     def fluents(self) -> set[str]:
         """The predicates that some action adds or deletes."""
@@ -101,15 +106,6 @@ class DomainInfo:
 
         effects = (action.field(":effect") for action in self.actions.values())
         return {name for effect in effects for name in changed(effect) if name in self.predicates}
-
-    def position_rank(self, predicate: str) -> tuple[bool, bool]:
-        """Rank a predicate as the one that holds a position, which actions need and delete."""
-        deleted = (atom for a in self.actions.values() for atom in a.field(":effect").descendants())
-        is_deleted = any(atom.head == "not" and atom.section(predicate) for atom in deleted)
-        is_needed = any(
-            predicate in a.field(":precondition").tokens() for a in self.actions.values()
-        )
-        return is_deleted, is_needed
 
     def argument_types(self, predicate: str) -> list[str]:
         """Return the declared type of each of a predicate's arguments."""
@@ -139,39 +135,3 @@ class DomainInfo:
             atoms = (atom for atom in action.descendants() if atom.head in predicates)
             wanted |= {parameters.get(word, "object") for atom in atoms for word in atom.tokens()}
         return max(sorted(wanted), key=lambda kind: len(self.supertypes(kind)), default="object")
-
-    def preconditions(self, action: str) -> list[str]:
-        """Return the preconditions of a ground action, in the domain's own words."""
-        name, *arguments = action.strip("()").split()
-        parameters = parser.typed_names(self.actions[name].field(":parameters"))
-        values = dict(zip(parameters, arguments, strict=False))
-        return [
-            c.substituted(values) for c in self.actions[name].field(":precondition").conjuncts()
-        ]
-
-    def line_of(self, complaint: str) -> int:
-        """Return the line that an error message of Fast Downward's translator is about."""
-        scope = self.definition
-        if named := re.search(r"action '(.*?)'", complaint):
-            scope = self.actions.get(named[1], scope)
-        elif numbered := re.search(r"axiom/action entry #(\d+)", complaint):
-            entries = [each for each in scope.children() if each.head in (":action", ":derived")]
-            scope = next(iter(entries[int(numbered[1]) - 1 :]), scope)
-        tokens = scope.tokens()
-        if "Parsing effect" in complaint and ":effect" in tokens:
-            tokens = tokens[tokens.index(parser.Token(":effect")) :]
-        return next(
-            (word.line for word in tokens if word == offending_token(complaint)), scope.line
-        )
-
-
-def offending_token(complaint: str) -> str | None:
-    """Return the token that an error message of Fast Downward's translator is about."""
-    found = re.search(r"Got: \(*([^\s()]+)", complaint) or re.search(r"'(\S+)'[^\n]*\Z", complaint)
-    return found[1] if found else None
-
-
-def translator_cause(complaint: str) -> str:
-    """Return an error message of Fast Downward's translator on one line, without its trace."""
-    lines = [line for line in complaint.splitlines() if not re.match(r"\t->|Parsing ", line)]
-    return ". ".join(line.rstrip(".") for line in lines)[:400]

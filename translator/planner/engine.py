@@ -31,8 +31,8 @@ class PlanningTask:
     """Whether the limit on cost may be given to the search as its bound."""
     translate_options: tuple[str, ...] = ()
     """The options that the domain needs. The engine's own come after these."""
-    is_builtin: bool = False
-    """Whether the domain is one of ours, for which the translator may be patched."""
+    takes_patches: bool = False
+    """Whether our patches to the translator are sound for the domain."""
 
 
 @dataclass(frozen=True)

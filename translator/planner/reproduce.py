@@ -55,7 +55,7 @@ def keep_run(
     (folder / "repeat.sh").chmod(0o755)
 
 
-def plan_file(plan: list[str], cost: int | None) -> str:
+def plan_file(plan: list[str], cost: float | None) -> str:
     """Return a plan in the format of the planning competitions."""
     total = f"{len(plan)} (unit cost)" if cost in (None, len(plan)) else f"{cost} (general cost)"
     return "\n".join([*plan, f"; cost = {total}\n"])

@@ -7,28 +7,38 @@ from ..deadlocks.detection import find_deadlock
 from ..errors import InvalidSolutionError, UsageError
 from ..formats.solutions import lurd, plans
 from ..game.level import Level
-from ..game.rules import Measure, replay, require_win
+from ..game.rules import Measure
 from ..planner import log as logs
 from ..planner.limits import Limits
 from ..planner.result import PlannerResult, Termination
+from .context import Context
 from .result import PlannerRun, Result, Status
 
 # If no stage is conclusive, the user is told of the failure that comes first here.
-_MOST_SERIOUS_FIRST = (Status.ERROR, Status.OUT_OF_MEMORY, Status.TIMEOUT, Status.GAVE_UP)
+_MOST_SERIOUS_FIRST = (
+    Status.PLANNED,
+    Status.ERROR,
+    Status.OUT_OF_MEMORY,
+    Status.TIMEOUT,
+    Status.GAVE_UP,
+)
 _MOST_CELLS_AFTER_DEADLINE = 2500
 
 
 def classify(
-    level: Level, stage: Stage, limits: Limits, problem: str, planned: PlannerResult
+    context: Context, stage: Stage, limits: Limits, problem: str, planned: PlannerResult
 ) -> Result:
-    """Return one stage's result. A plan counts only once it has been replayed to a win."""
+    """Return one stage's result. A plan counts only once it has been checked."""
     if planned.plan_texts:
-        planned = _with_best_plan(level, stage, planned)
+        planned = _with_best_plan(context, stage, problem, planned)
     if planned.plan is None:
-        status, message = _status_without_plan(stage, limits, planned)
-        result = Result(status, message=message)
+        result = _result_without_plan(context, stage, limits, planned)
     else:
-        result = _checked_plan(level, stage, limits, planned, planned.plan)
+        try:
+            judged = context.judge(stage, problem, planned.plan)
+            result = _with_claims(judged, stage, limits, planned)
+        except InvalidSolutionError as error:
+            result = Result(Status.ERROR, message=f"the planner's plan is wrong: {error}")
     if result.status is Status.ERROR and planned.log:
         log_tail = logs.log_tail(planned.log)
         result = replace(result, message=f"{result.message}; its log ends:\n{log_tail}")
@@ -41,15 +51,13 @@ def classify(
     )
 
 
-def is_decided(results: list[Result]) -> bool:
-    """Return whether the stage that ended last gave a solution or a proof."""
-    return bool(results) and results[-1].is_conclusive
+def is_decided(context: Context, results: list[Result]) -> bool:
+    """Return whether the stage that ended last has settled the matter."""
+    return bool(results) and context.is_settled_by(results[-1])
 
 
-def portfolio_result(results: list[Result], limits: Limits, seconds: float, effort: str) -> Result:
-    """Return the result of a portfolio, given its stages' results in the order that they ended."""
-    if is_decided(results):
-        return results[-1]
+def closest_failure(results: list[Result], limits: Limits, seconds: float, effort: str) -> Result:
+    """Return the result of a portfolio in which no stage settled the matter."""
     failures = reversed(results or [Result(Status.TIMEOUT)])
     result = min(failures, key=lambda failure: _MOST_SERIOUS_FIRST.index(failure.status))
     is_out_of_time = not limits.seconds_left()
@@ -91,75 +99,60 @@ def better_of(best: Result, new: Result, measure: Measure) -> Result:
     )
 
 
-def _with_best_plan(level: Level, stage: Stage, planned: PlannerResult) -> PlannerResult:
+def _with_best_plan(
+    context: Context, stage: Stage, problem: str, planned: PlannerResult
+) -> PlannerResult:
     """Choose among a program's plan files. If it was stopped, a wrong one may be half written."""
-    best, failure = None, ""
+
+    def rank(result: Result) -> tuple[object, ...]:
+        length = lurd.score(result.solution or "", stage.domain.cost_unit or "moves")
+        return not result.solved, result.cost or 0, length, result.plan
+
+    judged, failure = [], ""
     for text in planned.plan_texts:
         try:
-            plan = plans.read(text, stage.domain.info.actions)
-            moves = require_win(level, replay(level, stage.domain.action_ids(level, plan)))
-        except (InvalidSolutionError, UsageError) as error:
+            judged.append(
+                context.judge(stage, problem, plans.read(text, stage.domain.info.actions))
+            )
+        except UsageError as error:
             failure = f"the planner's plan is wrong: {error}"
-            continue
-        scored = lurd.score(lurd.write(moves), stage.domain.cost_unit or "moves"), plan
-        best = min(best or scored, scored)
-    if best:
-        return replace(planned, plan=best[1])
+    if judged:
+        return replace(planned, plan=min(judged, key=rank).plan)
     if planned.termination is Termination.GAVE_UP and "".join(planned.plan_texts).strip():
         return replace(planned, termination=Termination.FAILED, message=failure)
     return planned
 
 
-def _checked_plan(
-    level: Level, stage: Stage, limits: Limits, planned: PlannerResult, plan: list[str]
-) -> Result:
-    try:
-        moves = require_win(level, replay(level, stage.domain.action_ids(level, plan)))
-    except InvalidSolutionError as error:
-        message = f"the planner's plan is wrong: {error}"
-        if stage.domain.is_custom:
-            message += ". The command check-domain shows where a domain breaks the rules"
-        return Result(Status.ERROR, message=message)
+def _with_claims(result: Result, stage: Stage, limits: Limits, planned: PlannerResult) -> Result:
+    """Hold a solution to the limit on moves, and add its cost and what the search has proved."""
+    if result.moves is None:
+        return result
     # If the planner crashed or was stopped after writing a plan, that plan is not proved optimal.
     fewest = stage.proves_fewest if planned.termination is Termination.FINISHED else None
-    if limits.max_cost is not None and len(moves) > limits.max_cost:
-        too_many = f"has {len(moves)} moves, and the limit is {limits.max_cost}"
+    if limits.max_cost is not None and result.moves > limits.max_cost:
+        too_many = f"has {result.moves} moves, and the limit is {limits.max_cost}"
         if fewest == "moves":
             return Result(Status.NO_PLAN_WITHIN_BOUND, message=f"the shortest solution {too_many}")
         return Result(Status.GAVE_UP, message=f"the plan that was found {too_many}")
-    cost = logs.cost(planned.log) if stage.domain.info.has_costs else len(plan)
-    return Result(
-        Status.SOLVED, lurd.write(moves), fewest == "moves", fewest == "pushes", cost=cost
-    )
+    cost = result.cost
+    if cost is None:
+        cost = logs.cost(planned.log) if stage.domain.info.has_costs else len(result.plan or ())
+    return replace(result, optimal=fewest == "moves", fewest_pushes=fewest == "pushes", cost=cost)
 
 
-def _status_without_plan(
-    stage: Stage, limits: Limits, planned: PlannerResult
-) -> tuple[Status, str]:
+def _result_without_plan(
+    context: Context, stage: Stage, limits: Limits, planned: PlannerResult
+) -> Result:
     match planned.termination:
         case Termination.UNREACHABLE | Termination.EXHAUSTED:
-            return _what_is_proved(stage, planned)
+            return context.conclude(stage, planned)
         case Termination.OUT_OF_TIME:
-            return Status.TIMEOUT, planned.message
+            return Result(Status.TIMEOUT, message=planned.message)
         case Termination.OUT_OF_MEMORY:
             memory = limits.memory_mb
             limit = f"its limit of {memory} MB" if memory else "the machine's memory"
-            return Status.OUT_OF_MEMORY, f"the planner reached {limit}"
+            return Result(Status.OUT_OF_MEMORY, message=f"the planner reached {limit}")
         case Termination.GAVE_UP:
-            return Status.GAVE_UP, planned.message or "the search ended without a plan or a proof"
-    return Status.ERROR, planned.message
-
-
-def _what_is_proved(stage: Stage, planned: PlannerResult) -> tuple[Status, str]:
-    """Return what follows for the level from a search that ran out of states."""
-    search, bound = stage.search_properties, planned.bound
-    if not stage.preserves_solutions:
-        cause = "this stage's PDDL problem may leave out solutions"
-    elif planned.termination is Termination.UNREACHABLE or (search.complete and bound is None):
-        return Status.UNSOLVABLE, "the planner proved that there is no solution"
-    elif search.complete_under_bound and bound is not None:
-        # Every push is a move, so this holds whichever of the two the domain counts.
-        return Status.NO_PLAN_WITHIN_BOUND, f"there is no solution of {bound} moves or fewer"
-    else:
-        cause = "this search is incomplete"
-    return Status.GAVE_UP, f"no plan found; {cause}, so the level may still be solvable"
+            message = planned.message or "the search ended without a plan or a proof"
+            return Result(Status.GAVE_UP, message=message)
+    return Result(Status.ERROR, message=planned.message)

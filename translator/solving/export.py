@@ -1,17 +1,16 @@
 """Gives the user the PDDL that the planner gets, as text or as files."""
 
-import hashlib
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ..config.domains import DomainChoice, File, load_domain, require_readable
+from ..config.domains import DomainChoice, File, load_domain
 from ..config.model import Preset
 from ..deadlocks.pruning import ALL_RULES, PruningRule
 from ..errors import FileError, LevelError
-from ..formats.levels import exported
+from ..formats.levels import drawn
 from ..formats.levels.entry import Entry
 from ..formulations import BUILTIN_DOMAINS
 from ..formulations.domain import Domain
@@ -20,8 +19,6 @@ from ..support.disk import is_input, write_whole
 from ..support.text import decode
 
 _PROBLEM_FILE = re.compile(r"(problem(-\d+)?|p\d+)\.pddl")
-# Digests of the built-in domains as released. Exporting over one of them loses no work.
-_EARLIER_DOMAINS = "05603add8303 36a073e9b4c0 94520aa74754 9b057e0994b7 da6db12672c2"
 
 
 class Pddl(NamedTuple):
@@ -90,18 +87,21 @@ def write_folder(
     """
     file, text = folder / "domain.pddl", domain.info.standard_text
     old = _text_of(file) if file.is_file() else text
-    if old != text and not _is_builtin(old):
-        raise FileError(f"{file} has been edited, and would be lost; choose another --out")
+    if old != text and all(old != each.text for each in BUILTIN_DOMAINS.values()):
+        raise FileError(
+            f"{file} is not one of this release's domains, and would be lost; choose another --out"
+        )
     earlier = folder.glob("p*.pddl") if old != text or is_whole else ()
     stale = [f for f in earlier if _PROBLEM_FILE.fullmatch(f.name) and f.name not in levels]
-    for each in (each for each in sorted(stale) if is_input(each) or not _is_export(each, domain)):
-        raise FileError(
-            f"{each} does not belong with this export; move it, or choose another --out"
-        )
+    for each in sorted(stale):
+        if is_input(each) or not _is_export(each, domain):
+            raise FileError(
+                f"{each} does not belong with this export; move it, or choose another --out"
+            )
     for number, (name, level) in enumerate(levels.items()):
         problem = write_problem(name, level)
         if not number:
-            require_readable(domain, problem)
+            domain.require_readable(problem)
             for each in stale:
                 each.unlink()
             if not (is_input(file) and old == text):
@@ -128,7 +128,7 @@ def _is_export(file: Path, domain: Domain) -> bool:
     """Return whether a file is just what `export` writes, in a built-in domain or in this one."""
     text = with_name(_text_of(file), "level")
     fitting = (d for d in (*BUILTIN_DOMAINS.values(), domain) if f"(:domain {d.info.name})" in text)
-    return any(exported.is_unedited(text, each.problem) for each in fitting)
+    return any(drawn.is_unedited(text, each.problem) for each in fitting)
 
 
 def _text_of(file: Path) -> str:
@@ -143,9 +143,3 @@ def _folders(out: Path, preset: Preset) -> dict[Path, tuple[Domain, frozenset[Pr
         folder = out / domain.name if len(ways) > 1 else out
         folders[out / f"{folder.name}-{number}" if folder in folders else folder] = domain, rules
     return folders
-
-
-def _is_builtin(text: str) -> bool:
-    """Return whether the text is a built-in domain, of this release or of an earlier one."""
-    digest = hashlib.sha256(text.encode()).hexdigest()[:12]
-    return digest in _EARLIER_DOMAINS or text in (each.text for each in BUILTIN_DOMAINS.values())

@@ -6,24 +6,23 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from typing import Any
 
 from ..config.model import Preset, Round, Stage
 from ..errors import FileError
 from ..game.level import Level
 from ..planner.limits import Limits
 from ..support.disk import write_whole
-from .attempt import LevelContext, attempt
-from .classify import add_deadlock_reason, better_of, is_decided, portfolio_result
+from .classify import add_deadlock_reason, better_of, closest_failure, is_decided
+from .context import Context, LevelContext
 from .progress import Event, Listener, PlanFound, Progress, ignore
 from .result import Result, Status
-from .via_waypoint import attempt_via_waypoint
-from .window_replanning import replan_windows
 
 
 def available_cores() -> int:
@@ -45,61 +44,80 @@ class RunOptions:
     """Setting this event stops all work, and makes `run_preset` raise `CancelledError`."""
 
 
+class Run:
+    """One run of a preset: its clock, its limits, and how far its stages have got."""
+
+    def __init__(self, preset: Preset, options: RunOptions) -> None:
+        self._preset, self._options = preset, options
+        self._started, self._progress = time.monotonic(), Progress()
+        deadline = self._started + preset.time_limit
+        cancel = (options.cancel,) if options.cancel else ()
+        self.limits = Limits(deadline, preset.memory_limit, preset.max_moves, options.cores, cancel)
+        self.shared: dict[str, Any] = {
+            "fast_downward": preset.fast_downward,
+            "keep": options.keep,
+            "listen": self._listen,
+        }
+        """The arguments that every `Context` takes."""
+
+    def search(self, context: Context, rounds: Sequence[Round]) -> Result:
+        """Run the rounds in turn until one is conclusive. Time that one leaves goes to the rest."""
+        results: list[Result] = []
+        for index, round_ in enumerate(rounds):
+            if self.limits.is_over():
+                break
+            results += run_parallel(context, round_, self.limits.share_for_next(rounds[index:]))
+            if is_decided(context, results):
+                return results[-1]
+        seconds, effort = self._preset.time_limit, self._progress.effort()
+        return closest_failure(results, self.limits, seconds, effort)
+
+    def finish(self, result: Result, level: Level | None) -> Result:
+        """Return the result with the run's time, and write the files that are to be kept."""
+        if self._options.cancel and self._options.cancel.is_set():
+            raise CancelledError
+        self._listen(PlanFound(result))
+        result = replace(result, seconds=time.monotonic() - self._started, level=level)
+        if self._options.keep:
+            _write_summary(self._options.keep, result)
+        return result
+
+    def _listen(self, event: Event) -> None:
+        if isinstance(event, PlanFound):
+            moves, fewest = event.result.moves, self._progress.best_moves
+            if moves is None or (fewest is not None and moves >= fewest):
+                return
+            event = PlanFound(replace(event.result, seconds=time.monotonic() - self._started))
+        self._progress.record(event)
+        self._options.listen(event)
+
+
 def run_preset(
     level: Level, preset: Preset, options: RunOptions, known: Result | None = None
 ) -> Result:
     """Solve a level, and then shorten the solution. With a `known` solution, only shorten that."""
-    started, cancel = time.monotonic(), (options.cancel,) if options.cancel else ()
-    deadline = started + preset.time_limit
-    limits = Limits(deadline, preset.memory_limit, preset.max_moves, options.cores, cancel)
-    progress = Progress()
-
-    def listen(event: Event) -> None:
-        if isinstance(event, PlanFound):
-            moves, fewest = event.result.moves, progress.best_moves
-            if moves is None or (fewest is not None and moves >= fewest):
-                return
-            event = PlanFound(replace(event.result, seconds=time.monotonic() - started))
-        progress.record(event)
-        options.listen(event)
-
-    context = LevelContext(
-        level, preset.fast_downward, options.keep, listen, None, preset.shorten_for
-    )
-    try:
+    run = Run(preset, options)
+    context = LevelContext(level, measure=preset.shorten_for, **run.shared)
+    with writing_files():
         if level.is_won:
-            result = Result(Status.SOLVED, "", optimal=True, fewest_pushes=True)
-        elif known:
-            result = known
+            result = Result(Status.SOLVED, "", optimal=True, fewest_pushes=True, plan=[])
         else:
-            results = run_sequential(context, preset.rounds, limits)
-            result = portfolio_result(results, limits, preset.time_limit, progress.effort())
-            result = add_deadlock_reason(level, result)
-        result = run_shortening(context, result, preset.shorten, limits)
-        if options.cancel and options.cancel.is_set():
-            raise CancelledError
-        listen(PlanFound(result))
-        result = replace(result, seconds=time.monotonic() - started, level=level)
-        if options.keep:
-            _write_summary(options.keep, level, result)
+            result = known or add_deadlock_reason(level, run.search(context, preset.rounds))
+        return run.finish(run_shortening(context, result, preset.shorten, run.limits), level)
+
+
+@contextmanager
+def writing_files() -> Iterator[None]:
+    """Within this context, a failure to write a run's files raises `FileError`."""
+    try:
+        yield
     except OSError as error:
         raise FileError(f"cannot write the run's files: {error}") from None
-    return result
 
 
-def run_sequential(context: LevelContext, rounds: Sequence[Round], limits: Limits) -> list[Result]:
-    """Run the rounds in turn until one is conclusive. Time that one leaves goes to the rest."""
-    results: list[Result] = []
-    for index, round_ in enumerate(rounds):
-        if limits.is_over() or is_decided(results):
-            break
-        results += run_parallel(context, round_, limits.share_for_next(rounds[index:]))
-    return results
-
-
-def run_parallel(context: LevelContext, round_: Round, limits: Limits) -> list[Result]:
+def run_parallel(context: Context, round_: Round, limits: Limits) -> list[Result]:
     """Race a round's stages, one on each core, until one is conclusive."""
-    waiting = [stage for stage in round_.stages if stage.applies_to(context.level)]
+    waiting = [stage for stage in round_.stages if stage.applies_to(context.boxes)]
     results: list[Result] = []
 
     def record(stage: Stage, result: Result) -> None:
@@ -108,10 +126,10 @@ def run_parallel(context: LevelContext, round_: Round, limits: Limits) -> list[R
             waiting.append(stage.restarted())
 
     if min(limits.cores, len(waiting)) <= 1:
-        while waiting and not (limits.is_over() or is_decided(results)):
+        while waiting and not (limits.is_over() or is_decided(context, results)):
             share = limits.share_for_next(waiting)
             stage = waiting.pop(0)
-            record(stage, _run(context, stage, share))
+            record(stage, context.run(stage, share))
         return results
     # The stages' events and results come through a queue, to reach the caller in its own thread.
     messages: SimpleQueue[Event | Future[Result]] = SimpleQueue()
@@ -121,12 +139,12 @@ def run_parallel(context: LevelContext, round_: Round, limits: Limits) -> list[R
     running: dict[Future[Result], tuple[Stage, Limits]] = {}
     with ThreadPoolExecutor(limits.cores) as threads:
         try:
-            while not is_decided(results):
+            while not is_decided(context, results):
                 while waiting and len(running) < limits.cores and not limits.is_over():
                     taken = [share for _, share in running.values()]
                     share = limits.share_for_next(waiting, limits.cores, taken)
                     stage = waiting.pop(0)
-                    future = threads.submit(_run, queueing, stage, share)
+                    future = threads.submit(queueing.run, stage, share)
                     running[future] = stage, share
                     future.add_done_callback(messages.put)
                 if not running:
@@ -159,16 +177,11 @@ def run_shortening(
     return best
 
 
-def _run(context: LevelContext, stage: Stage, limits: Limits) -> Result:
-    if stage.window:
-        return replan_windows(context, stage, limits)
-    has_waypoint = "waypoint" in stage.domain.options
-    return (attempt_via_waypoint if has_waypoint else attempt)(context, stage, limits)
-
-
-def _write_summary(folder: Path, level: Level, result: Result) -> None:
+def _write_summary(folder: Path, result: Result) -> None:
     """Write the level, the result and the action IDs into the folder."""
-    files = {"level.xsb": str(level), "result.json": json.dumps(result.as_dict())}
+    files = {"result.json": json.dumps(result.as_dict())}
+    if result.level:
+        files["level.xsb"] = str(result.level)
     if result.solved:
         files["actions.txt"] = " ".join(str(int(action)) for action in result.actions)
     for name, text in files.items():

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..config.model import Preset, Round
+from ..config.stage_kind import plain_kind
 from ..errors import PlannerMissingError
 from ..formulations.domain import Domain
 from ..game.small_levels import walled_room
@@ -29,14 +30,14 @@ def check_preset(preset: Preset) -> None:
     """Try each stage on a small level. Raises `PlannerMissingError` or `ConfigError`."""
     warm_up(preset)
     for stage in preset.stages():
-        # A planner cannot refuse a domain's options, so stages that differ only there count as one.
-        domain = stage.domain.with_options(dict.fromkeys(stage.domain.options))
+        # A planner cannot refuse a domain's guidance, so stages that differ only in it are one.
+        domain = stage.domain.with_guidance(None)
         if (key := (domain, stage.planner, preset.fast_downward)) not in _accepted:
-            alone = Round((replace(stage, max_seconds=None, window=None),))
+            alone = Round((replace(stage, max_seconds=None, kind=plain_kind()),))
             trial = Preset("check", (alone,), time_limit=_SECONDS_TO_REFUSE, fast_downward=key[2])
             result = run_preset(_SMALL_LEVEL, trial, RunOptions(cores=1))
             # A wrong plan in a user's domain is reported with each level, and stops nothing.
-            has_wrong_plan = domain.is_custom and result.origin and result.origin.plan is not None
+            has_wrong_plan = domain.files and result.origin and result.origin.plan is not None
             if result.status is Status.ERROR and not has_wrong_plan:
                 raise PlannerMissingError(f"{stage.name} fails on a small level: {result.message}")
             _accepted.add(key)

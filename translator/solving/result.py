@@ -1,5 +1,6 @@
 """The result of solving one level."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, NamedTuple
@@ -15,6 +16,8 @@ class Status(str, Enum):
     """How work on a level ended. `UNSOLVABLE` and `NO_PLAN_WITHIN_BOUND` are always proved."""
 
     SOLVED = "solved"
+    PLANNED = "planned"
+    """A plan is valid in a user's PDDL, but is not shown to win by the rules of Sokoban."""
     UNSOLVABLE = "unsolvable"
     NO_PLAN_WITHIN_BOUND = "no-plan-within-bound"
     GAVE_UP = "gave-up"
@@ -66,10 +69,18 @@ class Result:
     """That stage's statistics, under Downward Lab's names."""
     marked: tuple[Cell, ...] = ()
     """The cells that show why the level is unsolvable."""
-    cost: int | None = None
+    cost: float | None = None
     """The plan's cost in its domain, or None if the solution is made of several plans."""
     level: Level | None = field(default=None, repr=False, compare=False)
     origin: PlannerRun | None = field(default=None, repr=False, compare=False)
+    plan: list[str] | None = field(default=None, compare=False)
+    """The plan's actions, or None if there is no plan or the solution is made of several."""
+
+    @classmethod
+    def planned(cls, plan: Sequence[str], cost: float, reason: str) -> "Result":
+        """Return the result for a plan that is valid in the PDDL, but is not shown to win."""
+        message = f"the plan is valid in the PDDL, but is not shown to win Sokoban: {reason}"
+        return cls(Status.PLANNED, message=message, cost=cost, plan=list(plan))
 
     @property
     def solved(self) -> bool:
@@ -118,6 +129,7 @@ class Result:
             "stage": self.stage,
             "domain": self.domain,
             "statistics": self.statistics,
+            **({"plan": self.plan} if self.status is Status.PLANNED else {}),
             **({"marked": [list(cell) for cell in self.marked]} if self.marked else {}),
             **({"message": self.message} if self.message else {}),
         }

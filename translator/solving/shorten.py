@@ -1,5 +1,6 @@
 """Shortens a solution that the user brings, or that is stored with its level."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import get_args
 
@@ -25,7 +26,6 @@ from ..game.rules import (
 from .batch import Answer
 from .portfolio import RunOptions, run_preset
 from .result import Result, Status
-from .validate import Given
 
 
 def shortening_preset(measure: Measure, config: Choice) -> Preset:
@@ -65,13 +65,16 @@ def _without_loops(level: Level, moves: Playthrough) -> list[Action]:
 
 
 def solution_to_shorten(
-    entry: Entry, given: Given | None, store: Store | None, measure: Measure
+    entry: Entry,
+    given: Callable[[Level], Playthrough] | None,
+    store: Store | None,
+    measure: Measure,
 ) -> Answer:
     """Return the solution that is given, or else the best that is stored, or why there is none."""
     try:
         level = entry.level()
         if given:
-            solution: str | None = lurd.write(require_win(level, given.play(level).moves))
+            solution: str | None = lurd.write(require_win(level, given(level)))
         else:
             stored = [best_solution(level, [entry.notes], measure)]
             stored += [store.best(level, measure)] if store else []

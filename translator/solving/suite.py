@@ -66,7 +66,7 @@ def export_suite(
 
 def _best_cost(entry: Entry, level: Level, domain: Domain) -> tuple[int | str, str]:
     """Return what the best stored solution would cost in the domain, and the unit of that."""
-    unit = None if domain.is_custom else domain.cost_unit
+    unit = domain.cost_unit
     solution = best_solution(level, [entry.notes], unit or "moves")
     return "" if solution is None else lurd.score(solution, unit or "moves")[0], unit or "moves"
 

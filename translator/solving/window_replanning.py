@@ -1,15 +1,18 @@
 """Shortens a long solution by planning again for one window of its pushes at a time."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 from ..config.model import Stage
+from ..config.stage_kind import StageKind
 from ..errors import IllegalStepError
 from ..formats.solutions import lurd
 from ..game.level import Level
 from ..game.pushes import Push, fill_in_walks, pushes_of
 from ..game.rules import Move, replay
 from ..planner.limits import Limits
-from .attempt import LevelContext, attempt
+from .attempt import attempt
+from .context import LevelContext
 from .progress import Event, PlanFound, Searching
 from .result import Result, Status
 
@@ -17,41 +20,55 @@ from .result import Result, Status
 _LEAST_SECONDS = 0.3
 
 
-def replan_windows(context: LevelContext, stage: Stage, limits: Limits) -> Result:
-    """Replan windows that overlap by half. A solution that fits in one is left alone."""
-    size, best = stage.window or 0, context.best or Result(Status.GAVE_UP)
-    moves, result = list(replay(context.level, best.actions)), Result(Status.GAVE_UP)
-    first, pushes = 0, best.pushes or 0
-    while size < pushes and first + size // 2 < pushes and not limits.is_over():
-        windows = min(2 * (pushes - first) // size, int(limits.seconds_left() / _LEAST_SECONDS))
-        share = limits.share_for_next([stage] * max(1, windows // 2))
-        if shorter := _with_window_replanned(context, stage, share, moves, first):
-            moves, solution = shorter, lurd.write(shorter)
-            domain = best.domain or stage.domain.name
-            result = Result(Status.SOLVED, solution, stage=stage.name, domain=domain)
-            pushes = result.pushes or 0
-            context.listen(PlanFound(result))
-        first += size // 2
-    return result
+@dataclass(frozen=True)
+class ByWindows(StageKind):
+    """A stage with the key `window`, whose value is the number of pushes in a window."""
+
+    pushes: int
+
+    @classmethod
+    def of(cls, value: int) -> "ByWindows":
+        """Return the kind for windows of this many pushes."""
+        return cls(value)
+
+    def settings(self) -> dict[str, Any]:
+        """Return the key `window`."""
+        return {"window": self.pushes}
+
+    def run(self, context: LevelContext, stage: Stage, limits: Limits) -> Result:
+        """Replan windows that overlap by half. A solution that fits in one is left alone."""
+        size, best = self.pushes, context.best or Result(Status.GAVE_UP)
+        moves, result = list(replay(context.level, best.actions)), Result(Status.GAVE_UP)
+        first, pushes = 0, best.pushes or 0
+        while size < pushes and first + size // 2 < pushes and not limits.is_over():
+            windows = min(2 * (pushes - first) // size, int(limits.seconds_left() / _LEAST_SECONDS))
+            share = limits.share_for_next([stage] * max(1, windows // 2))
+            if shorter := _with_window_replanned(context, stage, share, moves, first, size):
+                moves, solution = shorter, lurd.write(shorter)
+                domain = best.domain or stage.domain.name
+                result = Result(Status.SOLVED, solution, stage=stage.name, domain=domain)
+                pushes = result.pushes or 0
+                context.listen(PlanFound(result))
+            first += size // 2
+        return result
 
 
 def _with_window_replanned(
-    context: LevelContext, stage: Stage, limits: Limits, moves: list[Move], first: int
+    context: LevelContext, stage: Stage, limits: Limits, moves: list[Move], first: int, size: int
 ) -> list[Move] | None:
     def listen(event: Event) -> None:
         if isinstance(event, Searching):  # a plan for the window is no plan for the level
             context.listen(event)
 
     pushes, indexes = zip(*pushes_of(moves), strict=True)
-    last = min(first + (stage.window or 0), len(pushes))
+    last = min(first + size, len(pushes))
     window = moves[indexes[first].start : indexes[last - 1].stop]
     sublevel, better = _window_as_level(context.level, window, pushes[first:last]), []
     if not sublevel.is_won:
         known = Result(Status.SOLVED, lurd.write(window))
         limits = replace(limits, max_cost=len(window) - 1 if context.measure == "moves" else None)
-        result = attempt(
-            LevelContext(sublevel, context.fast_downward, None, listen, known), stage, limits
-        )
+        part = replace(context, level=sublevel, best=known, keep=None, listen=listen)
+        result = attempt(part, stage, limits)
         if not result.solved:
             return None
         better = [push for push, _ in pushes_of(replay(sublevel, result.actions))]

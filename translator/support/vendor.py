@@ -7,6 +7,7 @@ from . import ROOT
 
 VENDOR_FOLDER = ROOT / "vendor"
 IMPORTED_BY_THE_AGENT = ("yaml", "voluptuous")
+JINJA_PACKAGES = ("jinja2", "markupsafe")
 
 # This makes the bundle's copies our own submodules, so the server's imports never meet them.
 __path__ = [str(VENDOR_FOLDER)]

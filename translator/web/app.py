@@ -13,7 +13,6 @@ from typing import Any
 from flask import Flask, Response, request, send_from_directory
 from werkzeug.exceptions import HTTPException
 
-from ..config.domains import require_readable
 from ..config.dump import files_of
 from ..config.load import load_preset
 from ..config.model import Preset
@@ -25,13 +24,13 @@ from ..formats.levels.entry import Entry
 from ..formats.levels.files import levels_in
 from ..formulations import BUILTIN_DOMAINS
 from ..formulations.builtin import DOMAIN_FOLDER
-from ..formulations.pack.domain import packing_numbers
 from ..game.generator import generate
 from ..game.level import Level
 from ..inspection import page
 from ..inspection.check_domain.check import check_domain
 from ..inspection.page import ASSETS
 from ..inspection.replay.viewer import Replay
+from ..pack.domain import packing_numbers
 from ..planner.reproduce import plan_file
 from ..solving.portfolio import available_cores
 from ..support.stopping import StoppedError, stopping_when
@@ -181,7 +180,7 @@ def _generate(size: int, boxes: int) -> _Json:
 def _pddl(rows: list[str], given: Any, pruning: bool) -> _Json:
     level, domain = inputs.level_of(rows), inputs.domain_of(given)
     problem = domain.problem(level, ALL_RULES if pruning else frozenset())
-    require_readable(domain, problem)
+    domain.require_readable(problem)
     deadlock = find_deadlock(level)
     overlays = page.board_overlays(level, packing_numbers(level))
     return overlays | {"problem": problem, "deadlock": deadlock and deadlock._asdict()}

@@ -6,7 +6,7 @@ from typing import Any
 
 import voluptuous as v
 
-from ..config.domains import Text, custom_domain
+from ..config.domains import user_domain
 from ..config.load import load_preset
 from ..config.model import Preset
 from ..config.overrides import with_single_stage
@@ -15,7 +15,7 @@ from ..errors import LevelError, UsageError
 from ..formats.levels.board import read_board
 from ..formats.levels.symbols import SYMBOLS_HINT
 from ..formulations import BUILTIN_DOMAINS
-from ..formulations.domain import Domain
+from ..formulations.domain import Domain, Text
 from ..game.level import MAX_SIDE, Level
 from ..support.disk import MAX_SMALL_FILE_BYTES
 
@@ -82,7 +82,7 @@ def domain_of(given: str | dict[str, str]) -> Domain:
     texts = {key: Text(text, f"your {key}") for key, text in given.items() if text.strip()}
     if {"template", "example"} <= texts.keys():
         raise UsageError("give either an example problem or a template, and leave the other empty")
-    return custom_domain(
+    return user_domain(
         Text(given["text"], "your domain"), texts.get("template"), texts.get("example")
     )
 
@@ -106,7 +106,7 @@ def racers(
             raise UsageError(
                 f"a search here has only words, numbers and ( ) [ ] , = . + -: {search!r}"
             )
-    model = load_preset({"search": domain.default_search, "pruning": pruning})
+    model = load_preset({"search": domain.hints.default_search, "pruning": pruning})
     typed = (with_single_stage(model, search, None, domain) for search in searches)
     return [
         replace(preset, time_limit=seconds) for preset in (*map(known.__getitem__, names), *typed)

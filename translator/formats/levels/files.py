@@ -9,9 +9,10 @@ from pathlib import Path, PurePath
 
 from ...errors import FileError, LevelError
 from ...game.level import Level
+from ...support.by_name import find
 from ...support.disk import read_input
 from ...support.text import decode_exactly, one_line
-from . import arrays, exported, ipc, literals, slc, xsb
+from . import arrays, ipc, literals, slc, xsb
 from .entry import Entry, LazyLevel, foreign_errors_as, invalid_level
 from .symbols import Symbols
 from .unknown_formats import why_no_level
@@ -94,7 +95,11 @@ def read_text(text: str, symbols: Symbols | None) -> list[LazyLevel]:
         return slc.read(bare, symbols)
     if ipc.is_pddl(bare):
         problem = re.sub(r"\r+\n?", "\n", bare)
-        return exported.read(problem) if exported.is_exported(problem) else ipc.read(problem)
+        return (
+            list(find("user_pddl.exported:read")(problem))
+            if re.search(r"\(box-at r\d+c\d+\)", problem)
+            else ipc.read(problem)
+        )
     if symbols and symbols.are_numbers and arrays.holds_array(bare):
         return arrays.read_text(bare, symbols)
     levels = [

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
 
-from ...config.domains import DomainChoice, File, load_domain, require_readable
+from ...config.domains import DomainChoice, File, load_domain
 from ...errors import PddlError, UsageError
-from ...formulations import original_of
-from ...formulations.bisimulation import Bisimulation
-from ...formulations.custom.example.learn import ExampleDomain
-from ...formulations.custom.template import template_of
-from ...formulations.domain import Domain
 from ...game.level import Level
 from ...game.small_levels import small_levels
-from ...pddl.slips import ill_typed_facts
 from ...support.stopping import StoppedError, stopping_when
+from ...user_pddl.bisimulation import Bisimulation
+from ...user_pddl.domain import UserDomain
+from ...user_pddl.edited_copy import EditedCopy, as_user_domain
+from ...user_pddl.example.learn import ExampleDomain
+from ...user_pddl.slips import ill_typed_facts
+from ...user_pddl.template import TemplateDomain
 from .diagnosis import diagnose
 from .difference import Difference
 
@@ -79,10 +79,10 @@ def check_domain(
     difference, is_finished, warnings = None, True, []
     try:
         with stopping_when(lambda: time.monotonic() > deadline):
-            chosen = load_domain(domain, problem_template, example)
+            chosen = as_user_domain(load_domain(domain, problem_template, example))
             warnings = chosen.warnings
             _require_single_moves(chosen)
-            require_readable(chosen, chosen.problem(small_levels()[0], frozenset()))
+            chosen.require_readable(chosen.problem(small_levels()[0], frozenset()))
             difference = _first_difference(chosen, checked)
     except StoppedError:
         is_finished = False
@@ -93,7 +93,7 @@ def check_domain(
     )
 
 
-def _first_difference(domain: Domain, checked: list[Bisimulation]) -> Difference | None:
+def _first_difference(domain: UserDomain, checked: list[Bisimulation]) -> Difference | None:
     """Check each level in turn, and add its bisimulation to `checked`."""
     for level in _levels(domain):
         simulation = domain.simulation(level)
@@ -101,22 +101,22 @@ def _first_difference(domain: Domain, checked: list[Bisimulation]) -> Difference
         if counterexample := checked[-1].find_counterexample(_MOST_STATES_OF_A_BOARD):
             # The translator accepts an ill-typed fact, but then grounds no action that needs it.
             for slip in ill_typed_facts(domain.info, simulation.task.problem):
-                source = (template_of(domain) or domain).source
+                source = (domain.template if isinstance(domain, TemplateDomain) else domain).source
                 raise PddlError(f"{source}: in the problem that it writes, {slip}")
             return diagnose(domain, simulation, counterexample)
     return None
 
 
-def _levels(domain: Domain) -> Iterator[Level]:
+def _levels(domain: UserDomain) -> Iterator[Level]:
     yield from small_levels()
     if isinstance(domain, ExampleDomain):
         yield domain.level
 
 
-def _require_single_moves(domain: Domain) -> None:
-    original = None if isinstance(domain, ExampleDomain) else original_of(domain.info)
-    if not (domain.has_one_move_per_action and (original or domain).has_one_move_per_action):
-        what = f"a copy of {original.name}" if original else "a Formulation with its own `actions`"
+def _require_single_moves(domain: UserDomain) -> None:
+    if not domain.has_one_move_per_action:
+        is_copy = isinstance(domain, EditedCopy)
+        what = f"a copy of {domain.name}" if is_copy else "a Formulation with its own `actions`"
         raise UsageError(
             f"{domain.source} is {what}, in which an action is not one move. The check is for "
             "domains in which it is, such as step"

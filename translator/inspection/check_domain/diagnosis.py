@@ -8,26 +8,28 @@ If it shows at once, a precondition or the goal is wrong. If not, the first move
 import re
 from collections import defaultdict
 from dataclasses import replace
-from functools import partial
 from itertools import permutations
 from typing import Any
 
 from ...deadlocks.dead_squares import dead_squares
 from ...formats.solutions import lurd
-from ...formulations.bisimulation import Bisimulation, Counterexample, Node
-from ...formulations.domain import Domain
-from ...formulations.simulation import Simulation
 from ...game.level import Cell, cell_name, neighbours
 from ...game.rules import Action, State, replay, start, step, why_blocked
-from ...pddl.problem_info import Atom, atom_text
-from ...pddl.task import Atoms, Operator
 from ...support.text import count_of
+from ...user_pddl.bisimulation import Bisimulation, Counterexample, Node
+from ...user_pddl.domain import UserDomain
+from ...user_pddl.interpreter import Atoms, Operator
+from ...user_pddl.plan_validation import preconditions
+from ...user_pddl.problem_info import Atom, atom_text
+from ...user_pddl.simulation import Simulation
 from .difference import Difference
 
 _MOST_BOXES_RENAMED = 5
 
 
-def diagnose(domain: Domain, found_in: Simulation, counterexample: Counterexample) -> Difference:
+def diagnose(
+    domain: UserDomain, found_in: Simulation, counterexample: Counterexample
+) -> Difference:
     """Return the difference that lies behind a counterexample."""
     path = counterexample.node.path()
     for first in reversed(range(len(path))):
@@ -39,7 +41,7 @@ def diagnose(domain: Domain, found_in: Simulation, counterexample: Counterexampl
 
 
 class _Diagnosis:
-    def __init__(self, domain: Domain, simulation: Simulation, found: Counterexample) -> None:
+    def __init__(self, domain: UserDomain, simulation: Simulation, found: Counterexample) -> None:
         self._domain, self._simulation, self._found = domain, simulation, found
         self._level, self._task, self._path = simulation.level, simulation.task, found.node.path()
 
@@ -115,7 +117,7 @@ class _Diagnosis:
         ahead, boxes = move.ahead_of(node.position.player), node.position.boxes
         if ahead not in boxes:
             return "a wall is in the way"
-        named = partial(self._domain.cells_named, self._level)
+        named = self._simulation.cells_named
         if ahead not in named(operator.deletes & node.state):  # it walks, and leaves the box there
             return "a box is in the way"
         beyond = move.ahead_of(ahead)
@@ -202,10 +204,10 @@ class _Diagnosis:
             "action": atom_text(operator.name) if operator else "The domain and the rules differ",
             "from": first,
             "to": last,
-            "needs": self._domain.info.preconditions(atom_text(operator.name)) if operator else [],
+            "needs": preconditions(self._domain.info, atom_text(operator.name)) if operator else [],
             "adds": sorted(map(atom_text, after - state)),
             "deletes": sorted(map(atom_text, state - after)),
-            "cells": self._domain.cells_named(self._level, after ^ state),
+            "cells": self._simulation.cells_named(after ^ state),
         }
 
 

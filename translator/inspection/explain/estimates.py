@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from ...formulations.domain import Domain
-from ...formulations.pack.domain import PackDomain
 from ...game.level import Level
 from ...planner import log as logs
 from ...planner.grounding import GroundTask
@@ -33,9 +32,9 @@ _COUNTS = {
 
 def cost_unit(domain: Domain) -> str:
     """Return what the cost of a plan counts in the domain."""
-    if isinstance(domain, PackDomain):
+    if domain.name == "pack":
         return "boxes parked"
-    if domain.cost_unit and not domain.is_custom:
+    if domain.cost_unit:
         return domain.cost_unit
     return "units of action cost" if domain.info.has_costs else "actions"
 

@@ -86,8 +86,10 @@ def _best_supporters(achievers: list[_Achiever]) -> dict[_Fact, _Achiever]:
 def arrows(level: Level, domain: Domain, task: GroundTask, plan: list[Operator]) -> list[Arrow]:
     """Return an arrow wherever an action deletes a piece's atom, and adds it for another cell."""
 
+    decoder = domain.decoder(level)
+
     def cells(atom: str) -> list[Cell]:
-        return domain.cells_named(level, [tuple(atom.strip("()").split())])
+        return decoder.cells_named([atom.strip("()").split()])
 
     at_first: dict[tuple[str, ...], set[Cell]] = defaultdict(set)
     for atom in task.init:

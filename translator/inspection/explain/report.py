@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 from ...config.model import Preset
 from ...deadlocks.dead_squares import dead_squares
-from ...formulations.pack.domain import packing_numbers
 from ...game.level import Cell, Level
+from ...pack.domain import packing_numbers
 from ...pddl import parser
 from ...planner import translator_calls
 from ...planner.grounding import GroundTask
@@ -84,7 +84,7 @@ def _board(level: Level) -> Section:
 
 def _translation(run: PlannerRun, task: GroundTask) -> Iterator[Section]:
     domain, info = run.domain, run.domain.info
-    options = *domain.translate_options, *run.stage.translate_options
+    options = *domain.hints.translate_options, *run.stage.translate_options
     final = translator_calls.translate(info.standard_text, run.problem, options)
     variables = final["variables"]
     facts = len(parser.parse(run.problem).section(":init").children())
@@ -133,11 +133,8 @@ def _search_section(run: PlannerRun, result: Result) -> Section:
     if result.solved:
         outcome = f"solved, with {count_of(len(result.actions), 'move')}"
     text = f"{run.stage.planner} ran {run.stage}. It ended as {outcome}."
-    if "waypoint" in run.domain.options:
-        text += (
-            " This stage searched backwards to a waypoint, and then forwards. The sections above "
-            "are about the whole level's problem, and the figures here about the last search."
-        )
+    if run.stage.kind.remark:
+        text += f" {run.stage.kind.remark}"
     if "expansions" in figures:
         text += (
             f" It expanded {figures['expansions']:,} states and generated "

@@ -6,6 +6,7 @@ from typing import Any
 from ...formulations.domain import Domain
 from ...game.level import Level
 from ...planner import translator_calls
+from ...user_pddl.plan_validation import preconditions
 
 
 def trace_plan(
@@ -13,23 +14,23 @@ def trace_plan(
 ) -> dict[str, Any] | None:
     """Return the steps for a replay's page, or None if the plan does not fit this problem."""
     task = translator_calls.ground(domain.info.standard_text, problem)
-    state, steps = task.init, []
-    for action, span in zip(plan, domain.moves_by_action(level, plan), strict=True):
+    state, steps, decoder = task.init, [], domain.decoder(level)
+    for action, span in zip(plan, decoder.moves_by_action(plan), strict=True):
         if not (applied := task.apply(state, action)):
             return None
         operator, after = applied
-        facts = [operator.name] + (sorted(after ^ state) if domain.is_custom else [])
+        facts = [operator.name] + (sorted(after ^ state) if domain.files else [])
         named = [tuple(fact.strip("()").split()) for fact in facts]
         steps.append(
             {
                 "action": operator.name,
                 "from": span.start,
                 "to": span.stop,
-                "needs": domain.info.preconditions(operator.name),
+                "needs": preconditions(domain.info, operator.name),
                 "adds": sorted(after - state),
                 "deletes": sorted(state - after),
-                "cells": domain.cells_named(level, named),
+                "cells": decoder.cells_named(named),
             }
         )
         state = after
-    return {"steps": steps, "backwards": domain.is_backwards(plan)}
+    return {"steps": steps, "backwards": decoder.is_backwards(plan)}

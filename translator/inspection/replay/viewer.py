@@ -16,9 +16,9 @@ from ...formulations import BUILTIN_DOMAINS
 from ...formulations.domain import Domain
 from ...game.level import Level
 from ...solving.result import Result
-from ...solving.validate import Played
 from ...support.disk import write_whole
 from ...support.text import count_of
+from ...user_pddl.validation import Played
 from .. import page
 from .trace import trace_plan
 
@@ -123,8 +123,9 @@ class Replay:
         how = "This plan fits no problem that is written here" if self._plans else self._how
         for name in dict.fromkeys([self._domain, "step"]):
             domain = BUILTIN_DOMAINS[name]
-            plan = domain.plan_for(level, moves)
-            if plan is None or (domain.is_backwards(plan) and self._moves.boxes_left):
+            decoder = domain.decoder(level)
+            plan = decoder.plan_for(moves)
+            if plan is None or (decoder.is_backwards(plan) and self._moves.boxes_left):
                 continue
             if (
                 domain.has_one_move_per_action
@@ -136,7 +137,7 @@ class Replay:
 
 
 def _describe(domain: Domain) -> str:
-    return domain.label if domain.is_custom else f"the {domain.name} domain"
+    return domain.label if domain.files else f"the {domain.name} domain"
 
 
 def check_replay_name(file: Path) -> None:

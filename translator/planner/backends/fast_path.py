@@ -53,7 +53,7 @@ class FastPath(Engine):
             "program": installation.search_command(own_build),
             "search": search,
             "options": [*task.translate_options, *self.translate_options],
-            "use_patches": task.is_builtin,
+            "use_patches": task.takes_patches,
         }
 
     def commands_to_repeat(self, arguments: dict[str, Any]) -> list[Command]:

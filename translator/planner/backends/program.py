@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import Any
@@ -17,8 +16,8 @@ from ..process.worker.protocol import DOMAIN_FILE, PLAN_FILE, PROBLEM_FILE
 from ..reproduce import Command
 from ..result import PlannerResult, Termination
 from ..search_strings import SearchProperties
+from . import COMMAND
 
-COMMAND = "command"
 _FILES = {"{domain}": DOMAIN_FILE, "{problem}": PROBLEM_FILE, "{plan}": PLAN_FILE}
 _MOST_PLAN_BYTES, _MOST_PLANS_READ = 10_000_000, 5
 
@@ -78,19 +77,6 @@ class Program(Engine):
     def commands_to_repeat(self, arguments: dict[str, Any]) -> list[Command]:
         """Return the command itself."""
         return [Command(arguments["words"])]
-
-
-def with_absolute_paths(words: Iterable[str], resolve: Callable[[str], Path]) -> tuple[str, ...]:
-    """Return a command whose files are still found from the folder in which it will run."""
-
-    def is_a_file(index: int, word: str) -> bool:
-        is_on_the_path = index == 0 and not os.path.dirname(word)  # noqa: PTH120 - Path drops ./
-        return not is_on_the_path and word not in _FILES.values() and os.path.isfile(resolve(word))  # noqa: PTH113 - it never raises
-
-    return tuple(
-        str(resolve(word).absolute()) if is_a_file(index, word) else word
-        for index, word in enumerate(words)
-    )
 
 
 def _filled(word: str) -> str:

@@ -11,13 +11,12 @@ from typing import NamedTuple
 from ...config.model import AgentSettings
 from ...errors import ConfigError, PlannerMissingError
 from ...formats import observation
-from ...formulations.custom.template import JINJA_PACKAGES, template_of
 from ...game.generator import generate
 from ...game.level import COURSE_SHAPE
 from ...game.rules import start
 from ...planner.installation import can_run_bundled_program, package_folder
 from ...solving.preflight import check_preset
-from ...support.vendor import VENDOR_FOLDER
+from ...support.vendor import JINJA_PACKAGES, VENDOR_FOLDER
 from . import contents, destination, vendoring
 
 _TRIAL_BOARDS = ((5, 1), (5, 2), (6, 1), (6, 2))
@@ -45,8 +44,9 @@ class Bundle(NamedTuple):
 def build(out: Path, settings: AgentSettings, *, self_contained: bool) -> Bundle:
     """Write a checked bundle to `out`. A self-contained one has the planner in it too."""
     destination.require_replaceable(out)
-    for stage in (stage for stage in settings.preset.stages() if stage.command):
-        raise ConfigError(f"a bundle cannot carry the program {stage.command[0]}")
+    for stage in settings.preset.stages():
+        if stage.command:
+            raise ConfigError(f"a bundle cannot carry the program {stage.command[0]}")
     engines = {s.engine for s in settings.preset.stages() if not s.planner.fits_in_a_bundle}
     if self_contained and engines:
         raise ConfigError(
@@ -58,7 +58,7 @@ def build(out: Path, settings: AgentSettings, *, self_contained: bool) -> Bundle
         folder = Path(scratch, "server", "agent")
         if self_contained:
             contents.write_agent(folder, settings, contents.NEEDS_NOTHING)
-            has_template = any(template_of(stage.domain) for stage in settings.preset.stages())
+            has_template = any(len(stage.domain.files) > 1 for stage in settings.preset.stages())
             vendoring.add_dependencies(folder / VENDOR_FOLDER.name, with_jinja=has_template)
         else:
             contents.write_agent(folder, settings)

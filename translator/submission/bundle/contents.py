@@ -1,15 +1,15 @@
 """Chooses and writes the agent's own files. Only what the agent imports can become public."""
 
 import ast
+import inspect
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from ...config.domains import USER_DOMAINS
 from ...config.dump import write_file
-from ...config.model import AgentSettings
+from ...config.model import AgentSettings, Preset, Stage
 from ...formulations import BUILTIN_DOMAINS
-from ...formulations.custom.template import RENDER_SCRIPT
-from ...planner.backends import ENGINE_KINDS
 from ...planner.process.spawn import WORKER_FOLDER
 from ...support import ROOT, __version__
 
@@ -34,8 +34,7 @@ On Linux x86-64 it needs no other package: `vendor/` holds Fast Downward and two
 
 def write_agent(folder: Path, settings: AgentSettings, needs: str = NEEDS_PACKAGES) -> None:
     """Copy the agent into a folder, with its configuration and a README."""
-    domains = (f"pddl/{name}.pddl" for name in BUILTIN_DOMAINS)
-    for name in ("LICENSE", "requirements.txt", *domains, *map(str, _agent_modules())):
+    for name in (Path("LICENSE"), Path("requirements.txt"), *files_for(settings.preset)):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(ROOT / name, folder / name)
     write_configuration(folder, settings, for_this_machine=False)
@@ -59,10 +58,33 @@ def write_configuration(folder: Path, settings: AgentSettings, *, for_this_machi
     return file
 
 
-def _agent_modules() -> set[Path]:
-    """Return agent.py and the modules that workers load by name, with all that they import."""
-    workers = ("main", "translator_calls", *(k.worker_kind.module for k in ENGINE_KINDS.values()))
-    queue = [ROOT / "agent.py", RENDER_SCRIPT, *(WORKER_FOLDER / f"{name}.py" for name in workers)]
+def files_for(preset: Preset) -> set[Path]:
+    """Return the modules and the built-in domains that the agent needs to run this preset."""
+    modules = _with_imports([ROOT / "agent.py", *_loaded_by_name(preset)])
+    domains = (name for name, path in BUILTIN_DOMAINS.paths.items() if _module(path) in modules)
+    files = modules.union(ROOT / "pddl" / f"{name}.pddl" for name in domains)
+    return {file.relative_to(ROOT) for file in files}
+
+
+def _loaded_by_name(preset: Preset) -> Iterator[Path]:
+    """Yield the modules that no import names, since the configuration or a worker asks for them."""
+    yield WORKER_FOLDER / "main.py"
+    for stage in (Stage(search="astar(blind())"), *preset.stages()):
+        yield WORKER_FOLDER / f"{stage.planner.worker_kind.module}.py"
+        for part in (stage.domain, stage.planner, stage.kind):
+            yield Path(inspect.getfile(type(part)))
+        if stage.domain.files:
+            yield from map(_module, (USER_DOMAINS, *BUILTIN_DOMAINS.paths.values()))
+            yield from (_module("user_pddl.render_template"), WORKER_FOLDER / "translator_calls.py")
+
+
+def _module(path: str) -> Path:
+    """Return the file for a path such as `pack.domain:PackDomain`."""
+    return ROOT.joinpath("translator", *path.partition(":")[0].split(".")).with_suffix(".py")
+
+
+def _with_imports(queue: list[Path]) -> set[Path]:
+    """Return these modules, with all that they import."""
     found: set[Path] = set()
     for file in queue:
         if file not in found and file.is_file():
@@ -71,7 +93,7 @@ def _agent_modules() -> set[Path]:
             queue += (
                 ROOT / folder / "__init__.py" for folder in file.relative_to(ROOT).parents[:-1]
             )
-    return {file.relative_to(ROOT) for file in found}
+    return found
 
 
 def _imported_by(file: Path, node: ast.AST) -> Iterator[Path]:

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import IO
 
 from ...errors import PlannerMissingError
-from ...formulations.custom.template import JINJA_PACKAGES
 from ...planner.installation import (
     BUNDLED_PROGRAM,
     PROGRAM_IN_WHEEL,
@@ -21,7 +20,7 @@ from ...planner.installation import (
 )
 from ...support import ROOT
 from ...support.packages import installed_version
-from ...support.vendor import IMPORTED_BY_THE_AGENT
+from ...support.vendor import IMPORTED_BY_THE_AGENT, JINJA_PACKAGES
 from . import vendoring
 
 WHEEL = "up-fast-downward"

@@ -1,0 +1,276 @@
+"""Finds the objects of a problem that stand for cells, and lays them out on a grid."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, product
+
+from ...game.level import Cell, neighbours
+from ...pddl.domain_info import DomainInfo
+from ..problem_info import Atom, ProblemInfo
+
+_UNIT_STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+_MOST_PLACEMENTS = 50_000
+
+Key = tuple[str, ...]
+"""The objects that name one cell: a single object, or two coordinates."""
+Turn = tuple[int, int, bool]
+"""A symmetry of the grid: the signs for rows and for columns, and whether to swap the two."""
+TURNS: list[Turn] = [(r, c, swap) for swap in (False, True) for r in (1, -1) for c in (1, -1)]
+_Edges = set[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A grid of a problem's cells, before it is known which of them are walls."""
+
+    cells: dict[Key, Cell]
+    off_board: frozenset[str] = frozenset()
+    """Objects that are cells too, but that no link connects to this grid."""
+    chains: tuple[list[str], ...] = ()
+    """For coordinates: the numbers in order, in one chain for both axes or in a chain for each."""
+    chain_predicates: frozenset[str] = frozenset()
+    """For coordinates: the predicates that relate two numbers, such as a successor."""
+    turn: Turn = (1, 1, False)
+
+    @cached_property
+    def objects(self) -> set[str]:
+        """The objects that name this grid's cells."""
+        return {name for key in self.cells for name in key}
+
+    def turned(self, turn: Turn) -> "Layout":
+        """Return the layout turned or mirrored. Its first row and column stay free for a wall."""
+        cells = {key: turned(cell, turn) for key, cell in self.cells.items()}
+        top, left = (min(axis) - 1 for axis in zip(*cells.values(), strict=True))
+        cells = {key: (row - top, column - left) for key, (row, column) in cells.items()}
+        return replace(self, cells=cells, turn=turn)
+
+
+def turned(cell: Cell, turn: Turn) -> Cell:
+    """Return a cell, or a step between cells, under a symmetry of the grid."""
+    first, second = cell[0] * turn[0], cell[1] * turn[1]
+    return (second, first) if turn[2] else (first, second)
+
+
+def layouts(domain: DomainInfo, problem: ProblemInfo) -> Iterator[Layout]:
+    """Yield every way found to see a grid in the problem's facts, the likeliest first."""
+    facts, types = list(problem.facts), problem.objects
+    if coordinates := _coordinate_layout(domain, facts):
+        yield coordinates  # and no other: one of its axes alone would look like a corridor
+        return
+    sorts = sorted(_sorts(facts), key=len, reverse=True)
+    for sort in sorts:
+        links = [fact for fact in facts if sum(word in sort for word in fact[1:]) > 1]
+        if not links or any(fact[0] in domain.fluents for fact in links):
+            continue
+        typed = {types[name] for name in sort & types.keys()} - {"object"}
+        in_facts = set().union(*sorts)
+        unused = {name for name in types.keys() - in_facts if types[name] in typed}
+        # Walls that no other fact mentions may be linked anyhow, as from a row's end to the next.
+        mentioned = {word for fact in set(facts).difference(links) for word in fact[1:]}
+        inner = [fact for fact in links if mentioned.issuperset(sort.intersection(fact[1:]))]
+        order = [*types, *domain.constants]
+        for chosen in (links, inner) if inner and inner != links else (links,):
+            for cells in _embeddings(chosen, sort, order):
+                off_board = frozenset(sort.union(unused).difference(cells))
+                yield Layout({(name,): cell for name, cell in cells.items()}, off_board)
+
+
+def relations(links: Iterable[Atom], cells: Container[str]) -> dict[Atom, list[Key]]:
+    """Group facts by their pattern, in which `{}` stands for each cell, and list their cells."""
+    found = defaultdict(list)
+    for predicate, *arguments in links:
+        pattern = predicate, *("{}" if word in cells else word for word in arguments)
+        found[pattern].append(tuple(word for word in arguments if word in cells))
+    return found
+
+
+def _sorts(facts: list[Atom]) -> list[set[str]]:
+    """Group the objects that can stand in the same argument of a predicate."""
+    in_argument = defaultdict(set)
+    for fact in facts:
+        for position, name in enumerate(fact[1:]):
+            in_argument[fact[0], position].add(name)
+    sorts: list[set[str]] = []
+    for names in in_argument.values():
+        joined = names.union(*(sort for sort in sorts if sort & names))
+        sorts = [sort for sort in sorts if not sort & names] + [joined]
+    return sorts
+
+
+def _coordinate_layout(domain: DomainInfo, facts: list[Atom]) -> Layout | None:
+    """Return a grid of coordinate pairs, if some static predicates put numbers in order."""
+    static = [fact for fact in facts if fact[0] not in domain.fluents and len(fact) == 3]
+    pairs = relations(static, {word for fact in static for word in fact[1:]})
+    by_size = sorted(pairs, key=lambda pattern: -len(pairs[pattern]))
+    for first in by_size:
+        edges, used = _Edges(), set[str]()
+        for pattern in (first, *by_size):
+            own = {(a, b) for a, b in pairs[pattern]}
+            if _is_linear(edges | own):
+                edges, used = edges | own, used | {pattern[0]}
+        chains = _chains(edges, {(a, b) for a, b in pairs[first]})
+        numbers = {name for each in chains for name in each}
+        for pattern in by_size:  # two-apart facts relate numbers too
+            own = {(a, b) for a, b in pairs[pattern]}
+            if any(
+                own <= {*zip(c, c[2:], strict=False), *zip(c[2:], c, strict=False)} for c in chains
+            ):
+                used |= {pattern[0]} if len(own) >= min(map(len, chains)) - 2 else set()
+        keys = (
+            [w for w in fact[1:] if w in numbers] for fact in facts if fact[0] in domain.fluents
+        )
+        key = next((each for each in keys if len(each) == 2), None)
+        if key and len(chains) in (1, 2) and first[0] in used:
+            chains.sort(key=lambda each: key[0] not in each)
+            grid = product(enumerate(chains[0]), enumerate(chains[-1]))
+            cells: dict[Key, Cell] = {(a, b): (row, column) for (row, a), (column, b) in grid}
+            return Layout(cells, chains=tuple(chains), chain_predicates=frozenset(used))
+    return None
+
+
+def _neighbours(edges: Iterable[Sequence[str]]) -> dict[str, dict[str, None]]:
+    near: dict[str, dict[str, None]] = defaultdict(dict)
+    for first, second in edges:
+        near[first][second] = near[second][first] = None
+    return near
+
+
+def _is_linear(edges: Collection[Sequence[str]]) -> bool:
+    """Return whether the edges form only paths, as the links along one axis of a grid do."""
+    near = _neighbours(edges)
+    is_thin = all(len(others) <= 2 and name not in others for name, others in near.items())
+    return is_thin and sum(map(len, _chains(edges, set()))) == len(near)
+
+
+def _chains(edges: Collection[Sequence[str]], forwards: _Edges) -> list[list[str]]:
+    near, chains, seen = _neighbours(edges), [], set[str]()
+    for end in sorted(name for name, others in near.items() if len(others) == 1):
+        if end not in seen:
+            path = _reachable(end, near)
+            seen.update(path)
+            chains.append(
+                path[::-1] if (path[1], path[0]) in forwards - {(path[0], path[1])} else path
+            )
+    return chains
+
+
+def _reachable(first: str, near: dict[str, dict[str, None]]) -> list[str]:
+    """Return the objects that are connected to the first, in breadth-first order."""
+    order, seen = [first], {first}
+    for name in order:
+        order += (new := [other for other in near[name] if other not in seen])
+        seen.update(new)
+    return order
+
+
+def _embeddings(links: list[Atom], sort: set[str], order: list[str]) -> Iterator[dict[str, Cell]]:
+    """Yield the cells of each connected part of the links that fits on a square grid."""
+    found = relations(links, sort)
+    steps = _allowed_steps({p: keys for p, keys in found.items() if len(keys[0]) == 2})
+    lines = defaultdict(list)
+    for key in (key for keys in found.values() for key in keys):
+        for name in key:
+            lines[name].append(key)
+    near, parts, seen = _neighbours(steps), [], set[str]()
+    for name in order:
+        if name in near and name not in seen:
+            parts.append(_reachable(name, near))
+            seen.update(parts[-1])
+    for part in sorted(parts, key=len, reverse=True):
+        for needs_links in (True, False):  # a missing link is reported better once there is a grid
+            if cells := _embedded(part, near, steps, lines, needs_links=needs_links):
+                yield cells
+                break
+
+
+def _allowed_steps(pairs: dict[Atom, list[Key]]) -> dict[tuple[str, str], set[Cell]]:
+    """Return the steps on the grid that may lie between each two cells that are neighbours."""
+    units: list[_Edges] = []
+    near = _neighbours([])
+    for keys in sorted(pairs.values(), key=lambda keys: -len(set(map(frozenset, keys)))):
+        # A grid has no triangle, so links that close one are between cells that are two apart.
+        if not any(a == b or (b not in near[a] and near[a].keys() & near[b]) for a, b in keys):
+            units.append({(a, b) for a, b in keys})
+            near = _neighbours(chain.from_iterable(units))
+    steps = {(a, b): set(_UNIT_STEPS) for a in near for b in near[a]}
+    linear = [edges for edges in units if _is_linear(edges)]
+    one_way = [edges for edges in linear if not any((b, a) in edges for a, b in edges)]
+    axes: list[_Edges] = []  # for each axis, its links in one direction, or else in both
+    for edges in one_way or linear:
+        if not any(axis & edges or axis & {(b, a) for a, b in edges} for axis in axes):
+            axes.append(edges)
+    for edges, (down, right) in zip(axes, _UNIT_STEPS[:2], strict=False):
+        for a, b in edges if one_way or len(axes) > 1 else ():
+            signs = (1,) if one_way else (1, -1)
+            steps[a, b] = {(down * sign, right * sign) for sign in signs}
+            steps[b, a] = {(-down * sign, -right * sign) for sign in signs}
+    return steps
+
+
+def _embedded(
+    part: list[str],
+    near: dict[str, dict[str, None]],
+    steps: dict[tuple[str, str], set[Cell]],
+    lines: dict[str, list[Key]],
+    *,
+    needs_links: bool,
+) -> dict[str, Cell] | None:
+    """Place the objects one by one, by backtracking, so that every link is a step on the grid."""
+    cells, names = {part[0]: (0, 0)}, {(0, 0): part[0]}
+
+    def places(name: str) -> Iterator[Cell]:
+        placed = [other for other in near[name] if other in cells]
+        options = set.intersection(*({_plus(cells[o], s) for s in steps[o, name]} for o in placed))
+        hinted = _plus(cells[placed[0]], _step_by_names(placed[0], name))
+        for cell in sorted(options - names.keys(), key=lambda cell: (cell != hinted, cell)):
+            touching = {names[each] for each in neighbours(cell) if each in names}
+            in_lines = (
+                [cells.get(other, cell) for other in key]
+                for key in lines[name]
+                if all(other in cells or other == name for other in key)
+            )
+            is_straight = all(
+                min(map(len, map(set, zip(*line, strict=True)))) == 1 for line in in_lines
+            )
+            if is_straight and (not needs_links or touching.issubset(placed)):
+                yield cell
+
+    choices = [iter(list(places(part[1])))]
+    for _ in range(_MOST_PLACEMENTS + len(part)):
+        name = part[len(choices)]
+        if name in cells:
+            del names[cells.pop(name)]
+        if (cell := next(choices[-1], None)) is None:
+            choices.pop()
+            if not choices:
+                return None
+            continue
+        cells[name], names[cell] = cell, name
+        if len(cells) == len(part):
+            return cells
+        choices.append(iter(list(places(part[len(cells)]))))
+    return None
+
+
+def _step_by_names(first: str, second: str) -> Cell:
+    """Guess the step between cells from names such as pos-3-4, l34 or c4. This only breaks ties."""
+
+    def numbers(name: str) -> Cell:
+        match re.findall(r"\d{1,6}", name):
+            case [*_, row, column]:
+                return int(row), int(column)
+            case [digits] if half := len(digits) // 2:
+                return int(digits[:half]), int(digits[half:])
+            case [digit]:
+                return ord(name[0]), int(digit)
+        return ord(name[0]), 0
+
+    (row, column), (other_row, other_column) = numbers(first), numbers(second)
+    return other_row - row, other_column - column
+
+
+def _plus(cell: Cell, step: Cell) -> Cell:
+    return cell[0] + step[0], cell[1] + step[1]
