@@ -18,7 +18,9 @@ if TYPE_CHECKING:
         IllegalStepError,
         InvalidSolutionError,
         LevelError,
+        MissingExtraError,
         ObservationError,
+        PddlError,
         PlannerMissingError,
         SokobanError,
         UsageError,
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
     from .solving.export import to_pddl
     from .solving.result import Result, Status
     from .support import __version__
+    from .user_pddl.validation import Verdict, validate
 else:
     # Each is loaded on first use, so that `--help` is quick and `doctor` needs no other package.
     _MODULE_OF = {
@@ -42,7 +45,7 @@ else:
         **dict.fromkeys(
             ("ObservationError", "PlannerMissingError", "SokobanError", "UsageError"), "errors"
         ),
-        "InvalidSolutionError": "errors",
+        **dict.fromkeys(("InvalidSolutionError", "MissingExtraError", "PddlError"), "errors"),
         **dict.fromkeys(("Comparison", "compare"), "experiments.api"),
         **dict.fromkeys(("parse_level", "read_levels"), "formats.levels.files"),
         "Formulation": "formulations.formulation",
@@ -53,6 +56,7 @@ else:
         **dict.fromkeys(("shorten", "solve"), "solving.api"),
         "to_pddl": "solving.export",
         **dict.fromkeys(("Result", "Status"), "solving.result"),
+        **dict.fromkeys(("Verdict", "validate"), "user_pddl.validation"),
         "__version__": "support",
     }
 
@@ -76,13 +80,16 @@ __all__ = [
     "InvalidSolutionError",
     "Level",
     "LevelError",
+    "MissingExtraError",
     "ObservationError",
+    "PddlError",
     "PlannerMissingError",
     "Replay",
     "Result",
     "SokobanError",
     "Status",
     "UsageError",
+    "Verdict",
     "__version__",
     "check_domain",
     "compare",
@@ -92,4 +99,5 @@ __all__ = [
     "shorten",
     "solve",
     "to_pddl",
+    "validate",
 ]

@@ -13,7 +13,7 @@ from ..config.overrides import with_single_stage
 from ..errors import UsageError
 from ..experiments.runner import with_distinct_names
 from ..support.text import one_line
-from . import argtypes
+from . import argtypes, options
 
 
 class _InOrder(Action):
@@ -46,6 +46,8 @@ def chosen_presets(args: Namespace) -> list[Preset]:
     """Return all the presets. Those that share a name are called by what the user typed."""
     choices, typed = list(dict.fromkeys(args.config)), _typed_presets(args)
     presets = [*map(load_preset, choices), *typed.values()]
+    if not presets and args.domain:  # the domain of the problems, and so no configuration
+        return [load_preset()]
     return with_distinct_names(presets, [*choices, *typed])
 
 
@@ -56,7 +58,7 @@ def _typed_presets(args: Namespace) -> dict[str, Preset]:
     for words, plan_file in zip(args.command, plan_files, strict=True):
         ways.append((_short_name(words), " ".join(words), {"command": words} | plan_file))
     presets = {}
-    domains = list(_domains(args))
+    domains = [] if options.has_only_tasks(args) else list(_domains(args))
     for (domain, files), (name, full, way) in product(
         domains or [("", {})], ways or [("", "", {})]
     ):

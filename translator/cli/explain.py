@@ -40,11 +40,11 @@ def run(args: Namespace) -> int:
     if not args.config:
         args.time_limit = args.time_limit or _DEFAULT_SECONDS
     preset, entry = options.chosen_preset(args, optimal_preset), options.chosen_entry(args)
-    level, title = entry.level(), entry.name
+    title = entry.name
     if args.out:
         refuse_if_input(args.out)
     with level_progress(entry) as listen:
-        explanation = explain(level, preset, listen)
+        explanation = explain(entry, preset, listen)
     if args.out:
         write_whole(args.out, render.as_page(title, explanation))
         print(f"Wrote {args.out}", file=sys.stderr if args.json else sys.stdout)

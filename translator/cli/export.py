@@ -19,7 +19,11 @@ from ..errors import LevelError, UsageError
 from ..solving.export import export
 from ..solving.suite import MANIFEST, export_suite
 from ..support.text import count_of
+from ..user_pddl.problem_file import ProblemFile
+from ..user_pddl.task_solving import on_task
 from . import options
+
+_NOT_LEVELS = "these are problems of that domain already, and export writes problems for levels"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -42,6 +46,8 @@ def run(args: Namespace) -> int:
         print(f"invalid-level: {error}", file=sys.stderr)
 
     if args.suite:
+        if options.has_only_tasks(args):
+            raise UsageError(_NOT_LEVELS)
         preset = options.chosen_preset(args, optimal_preset)
         collections = options.chosen_collections(args)
         counts = export_suite(collections, preset, args.out, warn)
@@ -53,6 +59,11 @@ def run(args: Namespace) -> int:
     if others:
         raise UsageError("several level files make a suite; add --suite")
     preset, entries = options.chosen_preset(args, optimal_preset), options.chosen_entries(args)
+    if options.has_only_tasks(args):
+        problem = entries[0].source_problem
+        if entries[1:] or not isinstance(problem, ProblemFile):
+            raise UsageError(_NOT_LEVELS)
+        preset = on_task(preset, problem.task)
     folders, written = export(entries, preset, args.out, warn)
     for folder in folders:
         print(f"Wrote domain.pddl and {count_of(written, 'problem')} to {folder}")

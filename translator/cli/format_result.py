@@ -65,6 +65,8 @@ def _drawing(level: Level, marked: Collection[Cell]) -> list[str]:
 
 
 def _outcome(result: Result) -> str:
+    if result.status is Status.PLANNED:
+        return f"{result.status}, at a cost of {result.cost}: {result.message}"
     if not result.solved:
         return f"{result.status}: {result.message}"
     length, run = result.describe_length(), result.origin

@@ -13,13 +13,14 @@ from ..config.overrides import with_limits, with_single_stage
 from ..errors import UsageError
 from ..experiments.level_sets import COURSE_LEVELS, course_entries
 from ..formats.levels.collections import named
-from ..formats.levels.entry import Entry
-from ..formats.levels.files import read_levels, source_name
+from ..formats.levels.entry import Entry, ProblemDomain
+from ..formats.levels.files import read_bytes, read_entries, source_name
 from ..formats.levels.symbols import NAMED_SYMBOLS
 from ..formulations import BUILTIN_DOMAINS
-from ..support.text import count_of
-from ..user_pddl.own_problem import is_own_problem, read_own_problem
-from ..user_pddl.validation import Given
+from ..formulations.domain import Text
+from ..solving.inputs import have_own_domain, problem_domain
+from ..support.text import count_of, decode
+from ..user_pddl.given_solution import Given
 from . import argtypes
 from .parser import no_effect
 
@@ -199,7 +200,8 @@ def given_solution(args: Namespace, entry: Entry | None = None) -> Given | None:
     """Return the solution that --solution or --plan gives for the entry, if there is one."""
     if args.plan is not None:
         domains = [stage.domain for stage in chosen_preset(args).stages()]
-        return Given("", args.plan, domains, entry.source_problem if entry else None)
+        file = Text(decode(read_bytes(args.plan)), source_name(args.plan))
+        return Given.read(file, entry, domains)
     return None if args.solution is None else Given(args.solution)
 
 
@@ -212,8 +214,9 @@ def with_chosen_options(chosen: Preset, args: Namespace) -> Preset:
     """Return the preset with the search, the domain and the limits that the options ask for."""
     one_stage = ("search", "engine", "domain", "problem_template", "example")
     search, engine, domain, template, example = (getattr(args, name, None) for name in one_stage)
-    if not (template or example) and is_own_problem_file(args):
-        example = args.file
+    if has_only_tasks(args):
+        no_effect(args, "on a problem that is planned as given", "--shorten", "--no-pruning")
+        domain = template = example = None
     command, plan_file = getattr(args, "command", ()), getattr(args, "plan_file", None)
     chosen = with_single_stage(
         chosen, search, engine, domain, template, example, command=command, plan_file=plan_file
@@ -249,10 +252,8 @@ def chosen_entries(args: Namespace) -> list[Entry]:
         source, found = "the set", course_entries(args.seed, args.count or COURSE_LEVELS)
     elif getattr(args, "count", None):
         raise UsageError("--count is for generated levels; with a file, use --level A-B")
-    elif is_own_problem_file(args):
-        source, found = args.file, read_own_problem(args.file, args.domain)
     else:
-        source, found = source_name(args.file), read_levels(args.file, symbols=args.symbols)
+        source, found = source_name(args.file), _entries_of(args, args.file)
     if all(entry.source_problem for entry in found):
         no_effect(args, "on a PDDL problem", "--symbols")
     if args.level is None:
@@ -281,9 +282,25 @@ def chosen_entry(args: Namespace) -> Entry:
     return first
 
 
-def is_own_problem_file(args: Namespace) -> bool:
-    """Return whether the level file is a PDDL problem of the domain that --domain names."""
-    file, domain = getattr(args, "file", None), getattr(args, "domain", None)
-    if not (isinstance(file, str) and isinstance(domain, str)):
+def has_only_tasks(args: Namespace) -> bool:
+    """Return whether the level files hold nothing but problems of the domain that is named."""
+    files = getattr(args, "files", None) or list(filter(None, [getattr(args, "file", None)]))
+    if not (files and _problem_domain(args)):
         return False
-    return is_own_problem(file, domain, has_encoding=bool(args.example or args.problem_template))
+    return all(have_own_domain(_entries_of(args, file)) for file in files)
+
+
+def _entries_of(args: Namespace, file: str) -> list[Entry]:
+    """Read a level file just once, since it may be standard input, and may give warnings."""
+    read: dict[str, list[Entry]] = vars(args).setdefault("entries_by_file", {})
+    if file not in read:
+        read[file] = read_entries(file, args.symbols, _problem_domain(args))
+    return read[file]
+
+
+def _problem_domain(args: Namespace) -> ProblemDomain | None:
+    domain = getattr(args, "domain", None)
+    has_encoding = any(getattr(args, name, None) for name in ("example", "problem_template"))
+    if isinstance(domain, list):  # compare takes several, and then writes problems for each
+        domain = domain[0] if len(domain) == 1 and not has_encoding else None
+    return problem_domain(domain, has_encoding=has_encoding)

@@ -14,14 +14,17 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ..errors import IllegalStepError
+from ..formats.levels.entry import Entry
 from ..formats.solutions.snapshots import best_solution
 from ..formulations import BUILTIN_DOMAINS
 from ..inspection.replay.viewer import Replay, check_replay_name
-from ..solving.portfolio import RunOptions, run_preset
+from ..solving.batch import solve_entry
+from ..solving.portfolio import RunOptions
 from ..solving.preflight import warm_up
 from ..support.disk import refuse_if_input
 from ..support.text import count_of
-from ..user_pddl.validation import Given
+from ..user_pddl.given_solution import Given, Played
+from ..user_pddl.problem_file import ProblemFile
 from . import format_result, options
 from .parser import no_effect
 from .progress import level_progress
@@ -51,7 +54,7 @@ def run(args: Namespace) -> int:
     if given:
         _warn_of_planning(args)
         try:
-            played = given.play(level)
+            played = _in_the_task(entry, given.play(level))
         except IllegalStepError as error:
             print(f"Invalid: {error}", file=sys.stderr)
             return 1
@@ -61,7 +64,7 @@ def run(args: Namespace) -> int:
     else:
         warm_up(preset)
         with level_progress(entry) as listen:
-            result = run_preset(level, preset, RunOptions(listen=listen))
+            result = solve_entry(entry, preset, RunOptions(listen=listen)).result
         if result.solution is None:
             print(format_result.briefly(entry, result), file=sys.stderr)
             return 1
@@ -71,10 +74,21 @@ def run(args: Namespace) -> int:
     return 0
 
 
+def _in_the_task(entry: Entry, played: Played) -> Played:
+    """Return moves as a plan of the entry's task, if it is one. Raises `IllegalStepError`."""
+    problem = entry.source_problem
+    if played.plan or not (isinstance(problem, ProblemFile) and entry.is_task):
+        return played
+    task = problem.task
+    if not task.has_one_move_per_action:
+        return played
+    return Played(played.moves, task.decoder(entry.level()).plan_for(list(played.moves)), task)
+
+
 def _warn_of_planning(args: Namespace) -> None:
     """Warn of the options that say how to plan, since a solution is at hand."""
     idle = [*options.PLANNER_FLAGS]
     if args.plan is None:
-        is_used = args.domain in BUILTIN_DOMAINS or options.is_own_problem_file(args)
+        is_used = args.domain in BUILTIN_DOMAINS or options.has_only_tasks(args)
         idle += ["--no-pruning", "--config", *(() if is_used else options.DOMAIN_FLAGS)]
     no_effect(args, "on a solution that is given or stored", *idle)

@@ -56,8 +56,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     """Run the command, and return its exit status."""
     preset = options.with_chosen_limits(shortening_preset(args.measure, args.config), args)
-    given = options.given_solution(args)
-    entries = [options.chosen_entry(args)] if given else options.chosen_entries(args)
+    is_given = args.solution is not None or args.plan is not None
+    entries = [options.chosen_entry(args)] if is_given else options.chosen_entries(args)
+    given = options.given_solution(args, entries[0])
     store = Store(args.save, args.symbols) if args.save else None
     play = (lambda level: given.play(level).moves) if given else None
     starts = [solution_to_shorten(entry, play, store, args.measure) for entry in entries]

@@ -1,5 +1,6 @@
 """Solve levels with a planner. Each result is printed as soon as it is known.
 
+A PDDL problem with its --domain is planned as given, whether or not it is Sokoban.
 The exit status is 0 if every level is solved, 1 if some is not, and 2 for a bad call.
 
 examples:
@@ -25,10 +26,12 @@ from pathlib import Path
 from ..errors import UsageError
 from ..formats.levels.entry import Entry
 from ..formats.store import Store
-from ..solving.batch import Answer, solve_collection
+from ..planner.reproduce import plan_file
+from ..solving.batch import STORED_STAGE, Answer, solve_collection
 from ..solving.result import Status
 from ..support.disk import refuse_if_input, write_whole
-from ..user_pddl.own_problem import OwnProblem, plan_for_source
+from ..user_pddl.problem_file import ProblemFile
+from ..user_pddl.task_solving import with_own_plan
 from . import format_result, options
 from .parser import no_effect
 from .progress import level_progress, progress_bar
@@ -77,12 +80,14 @@ def run(args: Namespace) -> int:
     statuses: dict[int, Status] = {}
 
     def deliver(answer: Answer) -> None:
-        entry, _, result = answer
+        entry, level, result = answer
+        if result.stage == STORED_STAGE and isinstance(entry.source_problem, ProblemFile):
+            result = with_own_plan(entry.source_problem, result)
         statuses[entry.number] = result.status
         with bar.external_write_mode():
-            print(_text(args, answer), flush=True)
-        if plan_files and (plan := plan_for_source(entry, result)):
-            write_whole(plan_files[entry.number], plan)
+            print(_text(args, Answer(entry, level, result)), flush=True)
+        if plan_files and entry.source_problem and result.plan is not None:
+            write_whole(plan_files[entry.number], plan_file(result.plan, result.cost))
         bar.update()
 
     with progress_bar(len(entries), always=False) as bar:
@@ -120,10 +125,12 @@ def _text(args: Namespace, answer: Answer) -> str:
     entry, level, result = answer
     if args.brief:
         return format_result.briefly(entry, result)
-    plan = plan_for_source(entry, result) if isinstance(entry.source_problem, OwnProblem) else None
     if args.json:
-        actions = {"plan": plan.splitlines()[:-1]} if plan else {}
+        actions = {"plan": result.plan} if entry.source_problem else {}
         return json.dumps(
             {"level": entry.number, "title": entry.title} | result.as_dict() | actions
         )
-    return format_result.fully(entry, level, result) + (f"\n{plan}" if plan else "")
+    text = format_result.fully(entry, level, result)
+    if result.plan is not None and (entry.is_task or result.status is Status.PLANNED):
+        text += f"\n{plan_file(result.plan, result.cost)}"
+    return text

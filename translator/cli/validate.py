@@ -1,6 +1,6 @@
 """Check a solution by the rules of the game, and name its first illegal step.
 
-A plan in your own domain is first applied in the PDDL, action by action, as VAL does.
+A plan for your own PDDL is first applied there as given, action by action, as VAL does.
 Without --solution or --plan, every solution that is stored in the file is checked.
 The exit status is 0 if all win, 1 if one does not, and 2 if there is none to read.
 
@@ -18,10 +18,10 @@ from argparse import ArgumentParser, Namespace
 
 from ..errors import UsageError
 from ..formats.levels.entry import Entry
-from ..formats.solutions import lurd
 from ..game.rules import actions_of
 from ..support.text import count_of, number_ranges
-from ..user_pddl.validation import Given, validate, validate_stored
+from ..user_pddl.given_solution import Given
+from ..user_pddl.validation import validate_given, validate_stored
 from . import options
 from .parser import no_effect
 
@@ -38,20 +38,20 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     """Run the command, and return its exit status."""
     no_effect(args, "here: a plan is checked against the unpruned problem", "--no-pruning")
-    if args.plan is None and not options.is_own_problem_file(args):
+    if args.plan is None and not options.has_only_tasks(args):
         no_effect(args, "without --plan", *options.DOMAIN_FLAGS)
     if args.plan is None and args.solution is None:
         return _check_stored(options.chosen_entries(args), as_json=args.json)
     entry = options.chosen_entry(args)
-    verdict = validate(entry.level(), options.given_solution(args, entry) or Given())
-    print(json.dumps({"level": entry.number} | verdict.as_dict()) if args.json else verdict.text)
+    verdict = validate_given(entry, options.given_solution(args, entry) or Given())
+    print(json.dumps({"level": entry.number} | verdict.as_dict()) if args.json else verdict.message)
     if verdict.winning_moves is not None and not args.json:
-        print(f"Moves    {lurd.write(verdict.winning_moves)}")
+        print(f"Moves    {verdict.solution}")
         print(
             "Actions ",
             " ".join(str(int(each)) for each in actions_of(verdict.winning_moves.letters)),
         )
-    return 1 if verdict.winning_moves is None else 0
+    return 0 if verdict.valid else 1
 
 
 def _check_stored(entries: list[Entry], *, as_json: bool) -> int:
@@ -59,11 +59,11 @@ def _check_stored(entries: list[Entry], *, as_json: bool) -> int:
     saved_games = 0
     for entry in entries:
         for title, verdict in validate_stored(entry):
-            line = f"{entry.name}{f', {title}' if title else ''}: {verdict.text}"
+            line = f"{entry.name}{f', {title}' if title else ''}: {verdict.message}"
             print(json.dumps({"level": entry.number} | verdict.as_dict()) if as_json else line)
             saved_games += verdict.is_saved_game
             if not verdict.is_saved_game:
-                checked.append((entry.number, verdict.winning_moves is not None))
+                checked.append((entry.number, verdict.valid))
     if not (checked or saved_games):
         raise UsageError("no solution is stored in the file; give one with --solution or --plan")
     valid = [number for number, wins in checked if wins]

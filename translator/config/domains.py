@@ -8,15 +8,16 @@ from ..errors import ConfigError
 from ..formulations import BUILTIN_DOMAINS
 from ..formulations.domain import Domain, Text
 from ..formulations.formulation import Formulation
+from ..pddl.parser import is_pddl
 from ..support.by_name import find
 from ..support.disk import read_small_file
-from ..support.text import suggest
+from ..support.text import suggest, with_plain_spacing
 from . import keys
 from . import voluptuous as v
 
 File = str | os.PathLike[str]
 DomainChoice = File | Formulation | Domain
-"""A built-in domain's name, a PDDL file, or the user's own `Formulation`."""
+"""A built-in domain's name, a PDDL file or its text, or the user's own `Formulation`."""
 
 USER_DOMAINS = "user_pddl.loading"
 """The module that makes a domain of a user's files."""
@@ -57,8 +58,10 @@ def load_domain(
 
 
 def domain_file(choice: File, resolve: Callable[[str], Path] = Path) -> Text:
-    """Return the PDDL of the domain that has this name, or that is in this file."""
+    """Return the PDDL of the domain that has this name, is in this file, or is this text."""
     name = os.fspath(choice)
+    if is_pddl(name):
+        return Text(with_plain_spacing(name.removeprefix("\N{BYTE ORDER MARK}")), "the domain")
     if name in BUILTIN_DOMAINS:
         return Text(BUILTIN_DOMAINS[name].text, BUILTIN_DOMAINS[name].source)
     path = resolve(name)

@@ -21,8 +21,8 @@ from ..game.generator import generate
 from ..game.level import Level
 from ..game.rules import COURSE_STEP_LIMIT, Action, start, step
 from ..inspection import image
-from ..solving.api import as_level
 from ..solving.export import Pddl, to_pddl
+from ..solving.inputs import as_level
 from .planes import planes
 
 ENV_ID = "SokobanPDDL/Sokoban-v0"

@@ -13,7 +13,7 @@ from ..config.overrides import with_limits
 from ..errors import UsageError
 from ..formats.levels.entry import Entry
 from ..formats.levels.files import read_levels
-from ..solving.api import as_level
+from ..solving.inputs import as_level
 from ..solving.preflight import check_preset
 from ..support import tables
 from . import report

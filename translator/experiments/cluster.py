@@ -14,10 +14,14 @@ from ..config.dump import from_json, to_json
 from ..config.load import load_configuration
 from ..config.model import Preset
 from ..errors import ClusterError, LevelError, SokobanError
+from ..formulations.domain import Text
 from ..game.level import Level
 from ..solving.portfolio import RunOptions, run_preset
 from ..solving.preflight import check_preset, warm_up
 from ..support import packages
+from ..user_pddl.given_task import GivenTask
+from ..user_pddl.problem_file import ProblemFile
+from ..user_pddl.task_solving import run_task
 from . import records
 from .records import Record, versions
 from .runner import Deliver, Trial, Workers, refusal_keys, run_trial
@@ -93,12 +97,18 @@ class _Dispatcher:
                 self._collect()
 
     def _submit(self, trial: Trial) -> None:
-        try:
-            level = trial.entry.level()
-        except LevelError:
-            self._deliver(trial.preset, run_trial(trial, RunOptions(cores=1)))
-            return
-        plain = tuple(getattr(level, field.name) for field in fields(level))
+        problem = trial.entry.source_problem
+        if isinstance(problem, ProblemFile) and trial.entry.is_task:
+            task = problem.task
+            level = task.level
+            plain: tuple[Any, ...] = task.text, task.source, *task.problem_file
+        else:
+            try:
+                level = trial.entry.level()
+            except LevelError:
+                self._deliver(trial.preset, run_trial(trial, RunOptions(cores=1)))
+                return
+            plain = tuple(getattr(level, field.name) for field in fields(level))
         future = self._client.submit(self._task, self._texts[trial.preset.name], plain, pure=False)
         self._pending[future] = trial.preset, records.level_keys(trial.entry, level)
 
@@ -126,13 +136,17 @@ class _Dispatcher:
             raise OSError(f"it has had no worker for {_SECONDS_WITHOUT_WORKERS} s")
 
 
-def solve_on_worker(preset_json: str, level_fields: tuple[Any, ...]) -> Record:
-    """Solve one level with a preset in JSON, and return plain data, even for an error."""
+def solve_on_worker(preset_json: str, parts: tuple[Any, ...]) -> Record:
+    """Solve a level's fields or a task's texts, and return plain data, even for an error."""
     try:
         preset = _preset(preset_json)
         warm_up(preset)
         # Dask counts a core for each of a worker's threads.
-        result = run_preset(Level(*level_fields), preset, RunOptions(cores=1))
+        options = RunOptions(cores=1)
+        if isinstance(parts[0], str):
+            result = run_task(GivenTask.of(Text(*parts[:2]), Text(*parts[2:])), preset, options)
+        else:
+            result = run_preset(Level(*parts), preset, options)
     except SokobanError as error:
         return refusal_keys(str(error))
     return result.as_dict() | {"versions": versions()}

@@ -18,6 +18,7 @@ from ..planner.backends.unified_planning import WELL_KNOWN_ENGINES
 from ..support import __version__
 from ..support.disk import locked, refuse_if_input
 from ..support.packages import installed_version
+from ..user_pddl.problem_file import ProblemFile
 
 FILE_NAME = "runs.jsonl"
 FORMAT_VERSION = 1
@@ -50,7 +51,14 @@ def level_keys(entry: Entry, level: Level | None) -> Record:
         "size": level and (entry.size or level.size),
         "boxes": level and len(level.boxes),
         "board": level and str(level),
+        **({"task": digest} if (digest := task_digest(entry)) else {}),
     }
+
+
+def task_digest(entry: Entry) -> str | None:
+    """Return a hash of the entry's PDDL, if that is planned as given and not as its board."""
+    problem = entry.source_problem
+    return problem.digest if isinstance(problem, ProblemFile) and entry.is_task else None
 
 
 @cache

@@ -195,8 +195,7 @@ class Experiment:
         is_other = any(theirs.get(key) != ours["experiment"].get(key) for key in ("levels", "only"))
         if is_other or number not in self._by_number:
             return "other levels"
-        level = None if board_is_known else _level(self._by_number[number])
-        if not board_is_known and record["board"] != (level and str(level)):
+        if not board_is_known and not _is_about(record, self._by_number[number]):
             return f"other levels (level {number} differs)"
         for key in ("max_moves", "time_limit"):
             if theirs.get(key) != ours["experiment"][key]:
@@ -226,6 +225,15 @@ def _setup(preset: Preset) -> Record:
     searches = list(dict.fromkeys(map(describe, preset.stages())))
     limits = {"time_limit": preset.time_limit, "max_moves": preset.max_moves}
     return limits | {"searches": searches, "preset": json.loads(to_json(preset))}
+
+
+def _is_about(record: Record, entry: Entry) -> bool:
+    """Return whether a record has the entry's PDDL task, or else its board."""
+    digest = records.task_digest(entry)
+    if digest or record.get("task"):
+        return bool(record.get("task") == digest)
+    level = _level(entry)
+    return bool(record["board"] == (level and str(level)))
 
 
 def _level(entry: Entry) -> Level | None:

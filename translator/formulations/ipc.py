@@ -30,7 +30,7 @@ class IpcDomain(BuiltinDomain):
     def write_problem(self, pruned: PrunedLevel) -> str:
         """Write the whole level, with the competitions' names for all but the cells."""
         level, floor = pruned.level, pruned.level.floor
-        stones, ways = {name: box for box, name in _stones(level).items()}, _DIRECTIONS
+        stones, ways = {name: box for box, name in stone_names(level).items()}, _DIRECTIONS
         steps = ((cell, way.ahead_of(cell), way) for cell in sorted(floor) for way in Action)
         objects = [
             *pddl_writer.objects(list(ways.values()), "direction"),
@@ -72,7 +72,7 @@ class _IpcDecoder(Decoder):
 
     def plan_for(self, moves: Sequence[Move]) -> list[str]:
         """Return an action for each move."""
-        stones, plan = _stones(self.level), []
+        stones, plan = stone_names(self.level), []
         for action, before, after in moves:
             here, ahead, way = before.player, after.player, _DIRECTIONS[action]
             if ahead in stones:
@@ -85,6 +85,6 @@ class _IpcDecoder(Decoder):
         return plan
 
 
-def _stones(level: Level) -> dict[Cell, str]:
+def stone_names(level: Level) -> dict[Cell, str]:
     """Return the name of the stone that starts on each cell."""
     return {box: f"stone-{number:02}" for number, box in enumerate(sorted(level.boxes), 1)}

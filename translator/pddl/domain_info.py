@@ -57,7 +57,12 @@ class DomainInfo:
     @cached_property
     def actions(self) -> dict[str, parser.Expression]:
         """The definition of each action schema, by name."""
-        return {str(each[1]): each for each in self.definition.children(":action") if each[1:]}
+        return {str(each[1]): each for each in self.schemas}
+
+    @cached_property
+    def schemas(self) -> list[parser.Expression]:
+        """Every action schema. Fast Downward keeps both of two that have one name."""
+        return [each for each in self.definition.children(":action") if each[1:]]
 
     @cached_property
     def has_derived_predicates(self) -> bool:
@@ -104,7 +109,7 @@ class DomainInfo:
             )
             return {effect.head}.union(*map(changed, parts))
 
-        effects = (action.field(":effect") for action in self.actions.values())
+        effects = (action.field(":effect") for action in self.schemas)
         return {name for effect in effects for name in changed(effect) if name in self.predicates}
 
     def argument_types(self, predicate: str) -> list[str]:
@@ -116,11 +121,12 @@ class DomainInfo:
         return not set(wanted.strip("()").split()).isdisjoint(self.supertypes(kind))
 
     def supertypes(self, name: str) -> list[str]:
-        """Return the type itself and then its ancestors, which end with `object`."""
-        chain = [name]
-        while (parent := self.types.get(chain[-1], "object")) not in chain:
-            chain.append(parent)
-        return chain
+        """Return the type itself and then its ancestors. A type may have several parents."""
+        declared, found = parser.typed_list(self.definition.section(":types")[1:]), [name]
+        for kind in found:
+            parents = [parent for child, parent in declared if child == kind] or ["object"]
+            found += [parent for parent in parents if parent not in found]
+        return found
 
     def argument_type(self, predicates: set[str]) -> str:
         """Return the type that an object needs, to be any argument of any of these predicates.

@@ -9,6 +9,7 @@ from ..errors import FileError
 
 MAX_DEPTH = 100
 
+_START = re.compile(r"(?:\s|;[^\r\n]*[\r\n])*\(\s*define\b", re.IGNORECASE)
 _TOKEN = re.compile(r";[^\n]*|\n|[()]|\??[^\s();?]+|\?")
 _SECTIONS = {":action", ":derived", ":predicates", ":functions", ":init", ":goal", ":metric"}
 _NONSTANDARD = {
@@ -74,6 +75,11 @@ class Expression(list[Union[Token, "Expression"]]):
         return f"({' '.join(map(str, self))})"
 
 
+def is_pddl(text: str) -> bool:
+    """Return whether the text begins like a PDDL domain or problem."""
+    return bool(_START.match(text[:100_000].removeprefix("\N{BYTE ORDER MARK}")))
+
+
 def typed_list(items: Sequence[Token | Expression]) -> list[tuple[str, str]]:
     """Return each name in a typed list, such as `a b - cell c`, with its type."""
     typed: list[tuple[str, str]] = []
@@ -82,7 +88,8 @@ def typed_list(items: Sequence[Token | Expression]) -> list[tuple[str, str]]:
     for token in tokens:
         if token == "-":
             kind = next(tokens, "object")
-            typed, untyped = typed + [(name, kind) for name in untyped], []
+            typed += [(name, kind) for name in untyped]
+            untyped = []
         else:
             untyped.append(token)
     return typed + [(name, "object") for name in untyped]

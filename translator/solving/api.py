@@ -8,14 +8,13 @@ from typing import Any
 from ..config.domains import DomainChoice, File
 from ..config.load import Choice, load_preset
 from ..config.overrides import with_limits, with_single_stage
-from ..errors import UsageError
-from ..formats import observation
-from ..formats.levels.files import parse_level
 from ..formats.solutions import lurd
 from ..game.level import Level
 from ..game.rules import Measure
 from ..support.disk import new_folder
-from .portfolio import RunOptions, run_preset
+from .batch import solve_entry
+from .inputs import as_entry, as_level, have_own_domain
+from .portfolio import RunOptions
 from .progress import Event, PlanFound
 from .result import Result
 from .shorten import shorten_moves, shortening_preset
@@ -36,8 +35,9 @@ def solve(
     keep: str | os.PathLike[str] | None = None,
     on_plan: Callable[[Result], None] | None = None,
 ) -> Result:
-    """Solve a `Level`, a board in XSB text, or an observation.
+    """Solve a `Level`, a board in XSB text, an observation, or a PDDL problem's path or text.
 
+    A problem with its `domain` is planned as given, whether or not it is Sokoban.
     `targets` are an observation's (row, column) pairs, needed if a box or the player hides one.
     `config` is a preset's name, or a configuration as a file or a dict. `time_limit` and
     `max_moves` override its limits, and `search`, `engine` and `domain` replace its stages with
@@ -51,13 +51,17 @@ def solve(
         if on_plan and isinstance(event, PlanFound):
             on_plan(event.result)
 
-    level = as_level(level, targets)
+    entry = as_entry(level, targets, domain, has_encoding=bool(problem_template or example))
+    if have_own_domain([entry]):
+        domain = problem_template = example = None
+    elif not entry.source_problem:
+        entry.level()  # an invalid level raises here, and gets no status
     preset = with_single_stage(
         load_preset(config), search, engine, domain, problem_template, example
     )
     preset = with_limits(preset, time_limit, max_moves)
     folder = new_folder(Path(keep), "level") if keep else None
-    return run_preset(level, preset, RunOptions(keep=folder, listen=listen))
+    return solve_entry(entry, preset, RunOptions(keep=folder, listen=listen)).result
 
 
 def shorten(
@@ -76,12 +80,3 @@ def shorten(
     level = as_level(level)
     preset = with_limits(shortening_preset(measure, config), time_limit, None)
     return shorten_moves(level, lurd.play(level, solution), preset, RunOptions())
-
-
-def as_level(level: Level | str | Any, targets: Iterable[Sequence[int]] | None = None) -> Level:
-    """Return the `Level` for a level, a board in XSB text, or an observation with its targets."""
-    if not isinstance(level, Level | str):
-        return observation.level_of(level, targets)
-    if targets is not None:
-        raise UsageError("targets go with an observation; a level or a board shows its own")
-    return parse_level(level) if isinstance(level, str) else level

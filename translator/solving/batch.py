@@ -16,6 +16,7 @@ from ..errors import LevelError
 from ..formats.levels.entry import Entry
 from ..formats.store import Store
 from ..game.level import Level
+from ..support.by_name import find
 from ..support.disk import new_folder
 from .portfolio import RunOptions, available_cores, run_preset
 from .preflight import check_preset, warm_up
@@ -85,6 +86,9 @@ def solve_collection(
 
 def solve_entry(entry: Entry, preset: Preset, options: RunOptions) -> Answer:
     """Solve one entry of a collection. An invalid level gets a status, and raises nothing."""
+    if entry.source_problem:
+        result = find("user_pddl.task_solving:solve_problem")(entry.source_problem, preset, options)
+        return Answer(entry, result.level, result)
     try:
         level = entry.level()
     except LevelError as error:
@@ -102,7 +106,8 @@ def share_cores(jobs: int) -> tuple[int, int]:
 def _stored_answers(
     entries: Sequence[Entry], store: Store, max_moves: int | None
 ) -> Iterator[tuple[int, Answer]]:
-    for entry in entries:
+    # A solution of the board need not be a plan for a task that has other facts.
+    for entry in (entry for entry in entries if not entry.is_task):
         with suppress(LevelError):
             solution = store.best(level := entry.level())
             if solution and (max_moves is None or len(solution) <= max_moves):

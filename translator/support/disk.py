@@ -5,7 +5,6 @@ runs never write to one place at once.
 """
 
 import os
-import re
 import shutil
 import stat
 import sys
@@ -19,7 +18,7 @@ from pathlib import Path
 from typing import IO
 
 from ..errors import ConfigError, FileError
-from .text import decode
+from .text import decode, with_plain_spacing
 
 MAX_SMALL_FILE_BYTES = 200_000
 _inputs: ContextVar[set[tuple[int, int]] | None] = ContextVar("inputs", default=None)
@@ -177,7 +176,7 @@ def read_small_file(path: Path, most_bytes: int = MAX_SMALL_FILE_BYTES) -> str:
         raise ConfigError(f"{path}: {error.strerror}") from None
     if len(data) > most_bytes:
         raise ConfigError(f"{path}: larger than the limit of {most_bytes:,} bytes")
-    return re.sub(r"\r+\n?", "\n", decode(data)).replace("\N{NO-BREAK SPACE}", " ")
+    return with_plain_spacing(decode(data))
 
 
 def new_folder(parent: Path, name: str) -> Path:

@@ -49,3 +49,8 @@ def suggest(name: object, known: Collection[str]) -> str:
     choices = f"choices are: {', '.join(known)}"
     near = get_close_matches(str(name).lower(), known, 1, cutoff=0.5)
     return f"did you mean {near[0]!r}? The {choices}" if near else f"the {choices}"
+
+
+def with_plain_spacing(text: str) -> str:
+    """Return the text with Unix line ends, and with spaces for no-break spaces."""
+    return re.sub(r"\r+\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")

@@ -77,12 +77,25 @@ class UserDomain(Domain):
         return PddlError(f"{self.source} does not fit the problem that is written for it: {cause}")
 
 
-def read_domain_info(text: str, source: str) -> DomainInfo:
-    """Parse a user's domain. Raises `PddlError` with the file, the line and the likely cure."""
+def parsed(text: str, source: str) -> DomainInfo:
+    """Parse a user's domain. Raises `PddlError` with the file and the line."""
     try:
-        info = DomainInfo.of(text)
+        return DomainInfo.of(text)
     except FileError as error:
         raise PddlError(f"{source}, {error}") from None
+
+
+def read_domain_info(text: str, source: str) -> DomainInfo:
+    """Parse a domain for which we write problems. Raises `PddlError` for any slip in it."""
+    info = parsed(text, source)
     if slip := next(domain_slips(info), None):
         raise PddlError(f"{source}, {slip}")
     return info
+
+
+def read_problem_info(text: str, source: str) -> ProblemInfo:
+    """Parse a user's problem. Raises `PddlError` with the file and the line."""
+    try:
+        return ProblemInfo.of(text)
+    except FileError as error:
+        raise PddlError(f"{source}, {error}") from None

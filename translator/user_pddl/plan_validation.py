@@ -1,13 +1,13 @@
 """Applies a plan to a task action by action, as the plan validator VAL does."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from ..errors import IllegalStepError, InvalidSolutionError
 from ..pddl.domain_info import DomainInfo
-from ..pddl.parser import typed_names
+from ..pddl.parser import Expression, typed_names
 from ..support.text import count_of, one_line, suggest
 from .interpreter import Atoms, Operator, Task
+from .model import Model
 
 
 def apply_plan(task: Task, plan: Sequence[str]) -> Iterator[tuple[Operator, Atoms]]:
@@ -22,44 +22,45 @@ def apply_plan(task: Task, plan: Sequence[str]) -> Iterator[tuple[Operator, Atom
         arguments = [
             a if a in task.types else objects.get(a.replace("-", "_"), a) for a in arguments
         ]
-        if mistake := _mistake_in_signature(task, name, arguments):
-            raise IllegalStepError(number, f"in {text}, {mistake}")
-        action, atoms = task.domain.actions[name], task.atoms(state)
-        binding = dict(zip(typed_names(action.field(":parameters")), arguments, strict=True))
-        if false := task.false_conjunct(action.field(":precondition"), binding, atoms):
-            raise IllegalStepError(number, f"{text} needs {false}, which is false")
-        operator = task.operator(name, binding, atoms)
+        model = Model(task, state)
+        schemas = [schema for schema in task.domain.schemas if schema[1] == name]
+        if not schemas:
+            unknown = f"the domain has no action {name}; {suggest(name, task.domain.actions)}"
+            raise IllegalStepError(number, f"in {text}, {unknown}")
+        tried = [_instance(task, model, schema, arguments, text) for schema in schemas]
+        operator = next((each for each in tried if isinstance(each, Operator)), None)
+        if operator is None:
+            raise IllegalStepError(number, str(tried[0]))
         yield operator, (state := operator.applied(state))
-
-
-class PlanOutcome(NamedTuple):
-    """What a plan comes to, all of whose actions apply."""
-
-    cost: float
-    false_goal: str | None
-    """The first part of the goal that is false after the plan, if there is one."""
-
-
-def validate_plan(task: Task, plan: Sequence[str]) -> PlanOutcome:
-    """Apply a whole plan, and check the goal. Raises `IllegalStepError`."""
-    steps = list(apply_plan(task, plan))
-    final = task.atoms(steps[-1][1] if steps else task.init)
-    cost = sum(operator.cost for operator, _ in steps)
-    return PlanOutcome(cost, task.false_conjunct(task.problem.goal, {}, final))
 
 
 def validated_cost(task: Task, plan: Sequence[str]) -> float:
     """Apply a whole plan, check the goal, and return the cost. Raises `InvalidSolutionError`."""
-    cost, false_goal = validate_plan(task, plan)
-    if false_goal:
+    state, cost = task.init, 0.0
+    for operator, after in apply_plan(task, plan):
+        state, cost = after, cost + (operator.cost or 0)
+    if false_goal := Model(task, state).false_conjunct(task.problem.goal, {}):
         raise InvalidSolutionError(f"the goal needs {one_line(false_goal)}")
-    return int(cost) if cost == int(cost) else cost
+    return int(cost) if cost.is_integer() else cost
 
 
-def _mistake_in_signature(task: Task, name: str, arguments: list[str]) -> str | None:
-    if name not in task.domain.actions:
-        return f"the domain has no action {name}; {suggest(name, task.domain.actions)}"
-    wanted = typed_names(task.domain.actions[name].field(":parameters")).values()
+def _instance(
+    task: Task, model: Model, schema: Expression, arguments: list[str], text: str
+) -> Operator | str:
+    """Return a schema's operator for these arguments, or the reason why it does not apply."""
+    parameters = typed_names(schema.field(":parameters"))
+    if mistake := _mistake_in_arguments(task, str(schema[1]), list(parameters.values()), arguments):
+        return f"in {text}, {mistake}"
+    binding = dict(zip(parameters, arguments, strict=True))
+    if false := model.false_conjunct(schema.field(":precondition"), binding):
+        return f"{text} needs {false}, which is false"
+    operator = task.operator(schema, binding, model)
+    return f"the problem gives the cost of {text} no value" if operator.cost is None else operator
+
+
+def _mistake_in_arguments(
+    task: Task, name: str, wanted: list[str], arguments: list[str]
+) -> str | None:
     if len(wanted) != len(arguments):
         return f"{name} takes {count_of(len(wanted), 'argument')}"
     for argument, kind in zip(arguments, wanted, strict=True):

@@ -1,6 +1,7 @@
 """Looks up the parts of a PDDL problem: its objects, its facts and its goal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,6 +17,8 @@ class ProblemInfo:
     """A parsed PDDL problem."""
 
     definition: parser.Expression
+    text: str
+    """The text, in which syntax that only some planners accept has been rewritten."""
     warnings: list[str]
     """The syntax that only some planners accept. Each warning begins with its line."""
 
@@ -30,7 +33,7 @@ class ProblemInfo:
             raise FileError(
                 f"line {definition.line or 1}: it must begin with (define (problem NAME)"
             )
-        return ProblemInfo(definition, warnings)
+        return ProblemInfo(definition, text, warnings)
 
     @property
     def name(self) -> str:
@@ -53,24 +56,54 @@ class ProblemInfo:
         """The initial values of functions, such as `(= (total-cost) 0)`."""
         return self.definition.section(":init").children("=")
 
-    @property
+    @cached_property
+    def values(self) -> dict[Atom, float]:
+        """The number that the initial state gives to each ground function."""
+        found = {}
+        for _, *sides in self.assignments:
+            with suppress(ValueError):  # the translator reports what is no number
+                term, number = sides
+                found[tuple(str(term).strip("()").split())] = float(str(number))
+        return found
+
+    @cached_property
     def goal(self) -> parser.Expression:
         """The goal's condition."""
         return next(iter(self.definition.section(":goal").children()), parser.Expression())
 
-    @property
+    @cached_property
     def metric(self) -> parser.Expression:
         """The `:metric` section, which is empty if there is none."""
         return self.definition.section(":metric")
 
+    @property
+    def domain_name(self) -> str:
+        """The name that the problem gives after `:domain`."""
+        return " ".join(self.definition.section(":domain").tokens()[1:])
+
+    def misplacements(self, domain_name: str) -> Iterator[str]:
+        """Yield a warning for a wrong domain's name, and one for sections out of order."""
+        definition = self.definition
+        if self.domain_name != domain_name:
+            yield (
+                f"line {definition.section(':domain').line or definition.line}: the problem is not "
+                f"for the domain {domain_name}, and planners refuse that; "
+                f"write (:domain {domain_name})"
+            )
+        goal, init = definition.section(":goal"), definition.section(":init")
+        if init and goal and definition.index(goal) < definition.index(init):
+            yield f"line {goal.line}: put :goal after :init, or Fast Downward refuses it"
+
     def standard_text(self, domain_name: str) -> str:
         """Return the problem as every planner accepts it: in order, and for the named domain."""
+        if not any(self.misplacements(domain_name)):
+            return self.text
         init = "".join(f"\n    {each}" for each in self.definition.section(":init").children())
         sections = [
             f"(:domain {domain_name})",
             self.definition.section(":objects"),
             f"(:init{init})",
-            f"(:goal {self.goal})",
+            self.definition.section(":goal"),
             self.metric,
         ]
         return f"(define (problem {self.name})" + "".join(f"\n  {s}" for s in sections if s) + ")\n"

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
+from typing import NamedTuple
 
 from ..errors import IllegalStepError
 from ..formulations.decoder import Decoder
@@ -12,10 +13,21 @@ from ..game.rules import Action, Move
 from ..pddl.domain_info import DomainInfo
 from .interpreter import Atoms, Operator, Task
 from .plan_validation import apply_plan
-from .problem_info import atom_text
+from .problem_info import Atom, atom_text
 
 PlayerAtoms = Callable[[Cell], Atoms]
 """Returns the atoms that are all true when, and only when, the player is on a cell."""
+
+_MOST_WAYS = 100
+
+
+class _Step(NamedTuple):
+    action: Atom
+    before: "_Step | None"
+
+
+_Ways = dict[Atoms, _Step | None]
+"""Each state that some moves may have led to, with the last step of one way there."""
 
 
 class Simulation(Decoder):
@@ -66,19 +78,38 @@ class Simulation(Decoder):
                 raise IllegalStepError(number, f"{plan[number - 1]} {cause}")
         return moves
 
-    def plan_for(self, moves: Sequence[Move]) -> list[str] | None:
-        """Return an action for each move, or None if the domain has none for some move."""
-        plan, state = [], self.task.init
-        for move in moves:
+    def plan_for(self, moves: Sequence[Move]) -> list[str]:
+        """Return actions that make just these moves, and that reach the goal if any such do.
+
+        Raises `IllegalStepError` at the first move for which the task has no action.
+        """
+        ways: _Ways = {self.task.init: None}
+        player = self.level.player
+        for number, move in enumerate(moves, 1):
+            ways = self._ways_on(ways, player, move.after.player)
+            if not ways:
+                raise IllegalStepError(number, "the PDDL has no action that makes this move")
+            player = move.after.player
+        ways = self._ways_on(ways, player, None)
+        step, plan = ways[next(filter(self.task.is_goal, ways), next(iter(ways)))], []
+        while step:
+            plan.append(atom_text(step.action))
+            step = step.before
+        return plan[::-1]
+
+    def _ways_on(self, ways: _Ways, player: Cell, to: Cell | None) -> _Ways:
+        """Take any actions that leave the player in place, and then one to a cell, if given."""
+        standing, arrived = dict(ways), _Ways()
+        queue = list(standing)
+        for state in islice(queue, _MOST_WAYS):
             for operator in self.task.applicable(state):
-                after = operator.applied(state)
-                if self.player_after(move.before.player, operator, after) == [move.after.player]:
-                    break
-            else:
-                return None
-            plan.append(atom_text(operator.name))
-            state = after
-        return plan
+                after, step = operator.applied(state), _Step(operator.name, standing[state])
+                if to and self.player_cells([to, player], after) == [to]:
+                    arrived.setdefault(after, step)
+                elif self.player_cells([player], after) and after not in standing:
+                    standing[after] = step
+                    queue.append(after)
+        return arrived if to else standing
 
     @cached_property
     def _floor_atoms(self) -> list[tuple[Cell, Atoms]]:

@@ -46,8 +46,14 @@ def problem_slips(domain: DomainInfo, problem: ProblemInfo) -> Iterator[str]:
     yield from _undeclared_types(domain, definition.section(":objects"))
     if not problem.goal:
         yield f"line {definition.line}: the problem has no goal; add (:goal ...)"
+    if problem.metric and "total-cost" not in problem.metric.tokens():
+        yield (
+            f"line {problem.metric.line}: this metric is for temporal or numeric planning; "
+            "write (:metric minimize (total-cost)), or leave it out"
+        )
+    names = {*problem.objects, *domain.constants}
     for formula in (*definition.section(":init").children(), problem.goal):
-        yield from _formula_slips(domain, formula, {*problem.objects, *domain.constants})
+        yield from _formula_slips(domain, formula, names)
     yield from ill_typed_facts(domain, problem)
 
 

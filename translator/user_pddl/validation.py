@@ -1,150 +1,183 @@
-"""Checks solutions by the rules: moves that are typed, a planner's plan, or what a file stores."""
+"""Checks a solution twice: in the PDDL, as VAL does, and by the rules of the game."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
-from ..errors import FileError, IllegalStepError, InvalidSolutionError, SokobanError, UsageError
-from ..formats.levels import ipc
-from ..formats.levels.entry import Entry, SourceProblem
-from ..formats.levels.files import read_bytes, source_name
-from ..formats.solutions import lurd, plans
+from ..config.domains import DomainChoice, File, load_domain
+from ..errors import IllegalStepError, InvalidSolutionError, LevelError, SokobanError, UsageError
+from ..formats.levels.entry import Entry
+from ..formats.levels.files import read_bytes
+from ..formats.solutions import lurd
 from ..formats.solutions.snapshots import snapshots
-from ..formulations import BUILTIN_DOMAINS
-from ..formulations.domain import Domain
-from ..formulations.plan_actions import action_name, cells_in
+from ..formulations.domain import Domain, Text
 from ..game.level import Level
-from ..game.rules import Playthrough, replay, require_win
+from ..game.rules import Playthrough, require_win
+from ..solving.inputs import as_entry, have_own_domain
+from ..solving.result import Result
 from ..support.text import count_of, decode, one_line
-from .domain import UserDomain
-from .own_problem import OwnProblem
-from .plan_validation import PlanOutcome, validate_plan
+from .edited_copy import as_user_domain
+from .given_solution import Given
+from .given_task import GivenTask
+from .problem_file import ProblemFile
 
 
-class Played(NamedTuple):
-    """The moves of a given solution. If it was a plan, also its actions and their domain."""
+@dataclass(frozen=True)
+class Verdict:
+    """Whether a solution wins, and whether it is valid in the PDDL. It is true if it is `valid`."""
 
-    moves: Playthrough
-    plan: list[str] | None = None
-    domain: Domain | None = None
-    outcome: PlanOutcome | None = None
-    """The cost and the goal by the PDDL, if the plan was applied in a user's domain."""
-
-
-class Given(NamedTuple):
-    """A solution that the user brings, as the text of its moves or as a plan file."""
-
-    moves: str = ""
-    plan_file: str | None = None
-    domains: Sequence[Domain] = ()
-    """The user's own domains, to which the plan may belong."""
-    source_problem: SourceProblem | None = None
-    """The PDDL problem that the level was read from, to which the plan may belong too."""
-
-    def play(self, level: Level) -> Played:
-        """Replay the solution. Raises `IllegalStepError` at the first step that breaks a rule."""
-        if self.plan_file is None:
-            return Played(lurd.play(level, self.moves))
-        text = decode(read_bytes(self.plan_file))
-        if lurd.looks_like_solution(text):
-            return Played(lurd.play(level, text))
-        domains = (*self.domains, *BUILTIN_DOMAINS.values())
-        try:
-            plan = plans.read(text, [name for each in domains for name in each.info.actions])
-        except UsageError as error:
-            raise FileError(f"{source_name(self.plan_file)}: {error}") from None
-        return self._play_plan(level, plan)
-
-    def _play_plan(self, level: Level, plan: list[str]) -> Played:
-        is_ipc = ipc.is_ipc_plan(plan) and not cells_in(plan[0])
-        if is_ipc and not isinstance(self.source_problem, OwnProblem):
-            moves = Playthrough(level, replay(level, ipc.action_ids(plan)))
-            if self.source_problem:
-                ipc.require_same_actions(plan, self.source_problem.plan(list(moves)))
-            return Played(moves)
-        domain, outcome = self._domain_of(plan), None
-        # A domain with options has several problems for a level, and a plan does not say which.
-        if isinstance(domain, UserDomain) and domain.name != "pack":
-            outcome = validate_plan(domain.simulation(level).task, plan)
-        try:
-            moves = Playthrough(level, replay(level, domain.decoder(level).action_ids(plan)))
-            return Played(moves, plan, domain, outcome)
-        except IllegalStepError as error:
-            although = ". The domain allows that, and check-domain shows why" if outcome else ""
-            raise IllegalStepError(error.step, error.reason + although) from None
-
-    def _domain_of(self, plan: list[str]) -> Domain:
-        """Return the domain that has most of the plan's actions, and of equals the user's own."""
-        names = set(map(action_name, plan))
-        candidates = [domain for domain in self.domains if domain.files]
-        if not plan or any(map(cells_in, plan)):
-            candidates += filter(None, [domain_with_actions(map(action_name, plan))])
-        if not plan:
-            return next(iter(candidates), BUILTIN_DOMAINS["step"])
-        if not candidates:
-            raise UsageError(
-                f"{plan[0]} is not an action of a built-in domain; give the plan's domain with "
-                "--domain"
-            )
-        return max(candidates, key=lambda d: len(names & {*map(action_name, d.info.actions)}))
-
-
-class Verdict(NamedTuple):
-    """Whether a solution wins, in words, and its moves if it does."""
-
-    text: str
+    message: str
     winning_moves: Playthrough | None = None
-    is_saved_game: bool = False
-    """Whether the moves are an unfinished game, which was never meant to win."""
+    valid_in_pddl: bool | None = None
+    """None if the solution was not applied in any PDDL."""
     step: int | None = None
     """The first illegal step, counted from 1."""
     cost: float | None = None
+    """The plan's cost in the user's PDDL."""
+    is_saved_game: bool = False
+    """Whether the moves are an unfinished game, which was never meant to win."""
+
+    @property
+    def valid(self) -> bool:
+        """Whether the solution wins by the rules of Sokoban, and the PDDL does not forbid it."""
+        return self.winning_moves is not None
+
+    @property
+    def solution(self) -> str | None:
+        """The winning moves in LURD."""
+        return None if self.winning_moves is None else lurd.write(self.winning_moves)
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+    def __str__(self) -> str:
+        return self.message
 
     def as_dict(self) -> dict[str, object]:
         """Return the verdict as `--json` prints it."""
         moves = self.winning_moves
-        about = {"valid": moves is not None, "message": self.text, "step": self.step}
-        if moves is None:
-            return about | dict.fromkeys(("cost", "moves", "pushes", "solution"))
-        counts = {"moves": len(moves), "pushes": moves.pushes}
-        return {**about, "cost": self.cost, **counts, "solution": lurd.write(moves)}
+        return {
+            "valid": self.valid,
+            "valid_in_pddl": self.valid_in_pddl,
+            "message": self.message,
+            "step": self.step,
+            "cost": self.cost,
+            "moves": None if moves is None else len(moves),
+            "pushes": None if moves is None else moves.pushes,
+            "solution": self.solution,
+        }
 
 
-def validate(level: Level, given: Given) -> Verdict:
-    """Replay a solution, and say whether it wins or where it goes wrong."""
+def validate(
+    level: Level | str | Any,
+    solution: str | Sequence[str] | os.PathLike[str] | Result,
+    *,
+    domain: DomainChoice | None = None,
+    problem_template: File | None = None,
+    example: File | None = None,
+) -> Verdict:
+    """Check a solution of whatever `solve` takes: a level, or a PDDL problem with its `domain`.
+
+    The solution is moves, a plan's text, a list of actions, a plan file's `Path`, or a `Result`.
+    A wrong solution gets a verdict. What cannot be read raises a `SokobanError`.
+    """
+    entry = as_entry(level, None, domain, has_encoding=bool(problem_template or example))
+    needs_domain = domain is not None and not have_own_domain([entry])
+    domains = [load_domain(domain, problem_template, example)] if domain and needs_domain else []
+    if isinstance(solution, Result):
+        if solution.solution is not None and not entry.source_problem:
+            return validate_given(entry, Given(solution.solution))
+        if solution.plan is None:
+            raise UsageError(f"there is nothing to validate: the result is {solution.status}")
+        solution = solution.plan
+    if isinstance(solution, os.PathLike):
+        file = Text(decode(read_bytes(solution)), os.fspath(solution))
+    else:
+        text = solution if isinstance(solution, str) else "\n".join(map(str, solution))
+        file = Text(text, "the solution")
+    return validate_given(entry, Given.read(file, entry, domains))
+
+
+def validate_given(entry: Entry, given: Given) -> Verdict:
+    """Say whether a solution wins the entry's level, or else where it goes wrong."""
+    if given.plan is not None and given.domain:
+        return _validate_plan(entry, given, given.domain, given.plan)
+    verdict, problem = _by_the_rules(entry.level(), given), entry.source_problem
+    if verdict.winning_moves is None or not (isinstance(problem, ProblemFile) and entry.is_task):
+        return verdict
+    task = problem.task
+    if not task.has_one_move_per_action:
+        unchecked = "The problem was not checked, since moves are no plan of it; give its plan"
+        return replace(verdict, message=f"{verdict}. {unchecked}")
     try:
-        moves, _, _, outcome = given.play(level)
-        if outcome and outcome.false_goal:
-            goal = one_line(outcome.false_goal)
-            return Verdict(f"Not a win: every action applies, but the goal needs {goal}")
-        require_win(level, moves)
-    except IllegalStepError as error:
-        return Verdict(f"Invalid: {error}", step=error.step)
+        plan = task.decoder(entry.level()).plan_for(list(verdict.winning_moves)) or []
+        return _with_cost(verdict, task.validated_cost(task.problem(), plan))
     except InvalidSolutionError as error:
-        return Verdict(f"Not a win: every step is legal, but {error}")
-    pushes = count_of(moves.pushes, "push")
-    text = f"Valid: it wins in {count_of(len(moves), 'move')} and {pushes}"
-    if not outcome:
-        return Verdict(text, moves)
-    cost = int(outcome.cost) if outcome.cost == int(outcome.cost) else outcome.cost
-    return Verdict(f"{text}, and the plan costs {cost}", moves, cost=cost)
+        return _refused_by_the_pddl(error)
 
 
 def validate_stored(entry: Entry) -> Iterator[tuple[str, Verdict]]:
     """Yield the title and the verdict of each solution and saved game in an entry's notes."""
     for snapshot in snapshots(entry.notes):
         try:
-            verdict = validate(entry.level(), Given(snapshot.moves))
+            verdict = validate_given(entry, Given(snapshot.moves))
         except SokobanError as error:
             verdict = Verdict(f"Invalid: {error}")
-        if verdict.winning_moves is not None or snapshot.claims_to_win:
+        if verdict.valid or snapshot.claims_to_win:
             yield one_line(snapshot.title) or "solution", verdict
         elif snapshot.title or "*" in snapshot.moves:
-            text = "a saved game, which is not meant to win"
-            yield "", Verdict(f"{text}. {verdict.text}", is_saved_game=True, step=verdict.step)
+            message = f"a saved game, which is not meant to win. {verdict}"
+            yield "", replace(verdict, message=message, is_saved_game=True)
 
 
-def domain_with_actions(names: Iterable[str]) -> Domain | None:
-    """Return the built-in domain that has most of a plan's actions, if any has some."""
-    wanted = set(names)
-    best = max(BUILTIN_DOMAINS.values(), key=lambda d: len(wanted.intersection(d.action_names)))
-    return best if wanted.intersection(best.action_names) else None
+def _validate_plan(entry: Entry, given: Given, domain: Domain, plan: list[str]) -> Verdict:
+    is_given = isinstance(domain, GivenTask)
+    # With other guidance or pruning a level has other problems, and a plan does not say which.
+    if not is_given and (
+        domain.name == "pack" or not (domain.files or domain.has_one_move_per_action)
+    ):
+        return _by_the_rules(entry.level(), given)
+    problem = (
+        domain.problem()
+        if isinstance(domain, GivenTask)
+        else domain.problem(entry.level(), frozenset())
+    )
+    try:
+        cost = as_user_domain(domain).validated_cost(problem, plan)
+    except InvalidSolutionError as error:
+        if not domain.files and not (verdict := _by_the_rules(entry.level(), given)):
+            return replace(verdict, valid_in_pddl=False)  # this names the rule that is broken
+        return _refused_by_the_pddl(error)
+    try:
+        level = domain.board.level if isinstance(domain, GivenTask) else entry.level()
+        verdict = _by_the_rules(level, given)
+    except LevelError as error:
+        verdict = Verdict(f"Not shown to win: {error}")
+    return _with_cost(verdict, cost) if domain.files else replace(verdict, valid_in_pddl=True)
+
+
+def _by_the_rules(level: Level, given: Given) -> Verdict:
+    try:
+        moves = require_win(level, given.play(level).moves)
+    except IllegalStepError as error:
+        return Verdict(f"Invalid: {error}", step=error.step)
+    except InvalidSolutionError as error:
+        return Verdict(f"Not a win: every step is legal, but {error}")
+    pushes = count_of(moves.pushes, "push")
+    return Verdict(f"Valid: it wins in {count_of(len(moves), 'move')} and {pushes}", moves)
+
+
+def _with_cost(verdict: Verdict, cost: float) -> Verdict:
+    """Add to the verdict of the rules that the plan is valid in the PDDL."""
+    message = f"{verdict}, and the plan costs {cost}"
+    if not verdict.valid:
+        reason = verdict.message.partition(": ")[2]
+        message = f"Valid in the PDDL, at a cost of {cost}, but not shown to win Sokoban: {reason}"
+    return replace(verdict, message=message, valid_in_pddl=True, cost=cost)
+
+
+def _refused_by_the_pddl(error: InvalidSolutionError) -> Verdict:
+    if isinstance(error, IllegalStepError):
+        return Verdict(f"Invalid: {error}", valid_in_pddl=False, step=error.step)
+    return Verdict(f"Not a win: every action applies, but {error}", valid_in_pddl=False)

@@ -7,7 +7,6 @@ from typing import NamedTuple, Protocol
 
 from ...errors import LevelError, SokobanError
 from ...game.level import Level
-from ...game.rules import Move
 from ...support.stopping import StoppedError, checkpoint
 from ...support.text import one_line
 
@@ -32,15 +31,25 @@ class SourceSpan(NamedTuple):
         return self.text[self.board.stop : self.whole.stop]
 
 
+class ProblemDomain(NamedTuple):
+    """The PDDL domain that the user gave, to which any problems among the levels belong."""
+
+    text: str
+    source: str
+    writes_problems: bool
+    """Whether it has an example or a template. A problem of another domain is then a level."""
+
+
 class SourceProblem(Protocol):
-    """Somebody else's PDDL problem, from which a level was read."""
+    """The PDDL problem that an entry was read from."""
 
     @property
-    def level(self) -> Level:
-        """The level that the problem describes."""
+    def has_own_domain(self) -> bool:
+        """Whether the user gave the problem's domain."""
 
-    def plan(self, moves: Sequence[Move]) -> str:
-        """Return the moves as a plan file for that problem."""
+    @property
+    def is_level(self) -> bool:
+        """Whether the problem has exactly the plans of its board, so any domain may solve it."""
 
 
 class LazyLevel(NamedTuple):
@@ -73,6 +82,11 @@ class Entry:
     def name(self) -> str:
         """The level's number and title, for messages."""
         return level_name(self.number, self.title)
+
+    @property
+    def is_task(self) -> bool:
+        """Whether the entry is a PDDL problem that must be planned as it was given."""
+        return self.source_problem is not None and not self.source_problem.is_level
 
     @property
     def notes(self) -> Sequence[str]:

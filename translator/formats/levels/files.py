@@ -7,13 +7,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path, PurePath
 
-from ...errors import FileError, LevelError
+from ...errors import FileError, LevelError, PddlError
 from ...game.level import Level
+from ...pddl.parser import is_pddl
 from ...support.by_name import find
 from ...support.disk import read_input
-from ...support.text import decode_exactly, one_line
-from . import arrays, ipc, literals, slc, xsb
-from .entry import Entry, LazyLevel, foreign_errors_as, invalid_level
+from ...support.text import decode_exactly, one_line, with_plain_spacing
+from . import arrays, literals, slc, xsb
+from .entry import Entry, LazyLevel, ProblemDomain, foreign_errors_as, invalid_level
 from .symbols import Symbols
 from .unknown_formats import why_no_level
 
@@ -33,21 +34,30 @@ def read_levels(path: str | os.PathLike[str], *, symbols: str | None = None) -> 
     An invalid level keeps its place, and raises only when it is asked for. A file that cannot be
     read, or that holds no level, raises `FileError`. `symbols` is what --symbols takes.
     """
+    return read_entries(path, symbols, None)
+
+
+def read_entries(
+    path: str | os.PathLike[str], symbols: str | None, domain: ProblemDomain | None
+) -> list[Entry]:
+    """Do what `read_levels` does, and take any PDDL problems as tasks in the given domain."""
     if path == STANDARD_INPUT or not Path(path).is_dir():
-        return levels_in(source_name(path), read_bytes(path), symbols)
+        return levels_in(source_name(path), read_bytes(path), symbols, domain)
     from .folders import files_in
 
-    reader = _Reader(symbols)
+    reader = _Reader(symbols, domain)
     members = (reader.member(str(f), partial(read_bytes, f)) for f in files_in(Path(path)))
     if not (found := [pair for member in members for pair in member]):
         raise FileError(f"{source_name(path)}: no level found in any file of this folder")
     return _entries(found)
 
 
-def levels_in(source: str, data: bytes, symbols: str | None = None) -> list[Entry]:
+def levels_in(
+    source: str, data: bytes, symbols: str | None = None, domain: ProblemDomain | None = None
+) -> list[Entry]:
     """Return the entries of a file that is already in memory. Messages call it `source`."""
     try:
-        found = _Reader(symbols).file(source, data)
+        found = _Reader(symbols, domain).file(source, data)
     except FileError as error:
         raise FileError(f"{source}: {error}") from None
     if not found:
@@ -83,7 +93,12 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
     return data
 
 
-def read_text(text: str, symbols: Symbols | None) -> list[LazyLevel]:
+def read_text(
+    text: str,
+    symbols: Symbols | None,
+    source: str = "the problem",
+    domain: ProblemDomain | None = None,
+) -> list[LazyLevel]:
     """Tell the format of a text, and return the boards in it."""
     if "\0" in text:
         raise FileError("not a text file")
@@ -93,13 +108,8 @@ def read_text(text: str, symbols: Symbols | None) -> list[LazyLevel]:
     bare = _FENCE.sub("", bare) if "```" in bare or "~~~" in bare else bare
     if bare.lstrip().startswith("<") and re.search(r"(?i)<\?xml|<level\b|<!doctype", text):
         return slc.read(bare, symbols)
-    if ipc.is_pddl(bare):
-        problem = re.sub(r"\r+\n?", "\n", bare)
-        return (
-            list(find("user_pddl.exported:read")(problem))
-            if re.search(r"\(box-at r\d+c\d+\)", problem)
-            else ipc.read(problem)
-        )
+    if is_pddl(bare) or (domain and source.lower().endswith(".pddl")):
+        return [find("user_pddl.problem_file:read")(with_plain_spacing(bare), source, domain)]
     if symbols and symbols.are_numbers and arrays.holds_array(bare):
         return arrays.read_text(bare, symbols)
     levels = [
@@ -115,7 +125,8 @@ def _entries(found: _Found) -> list[Entry]:
 
 
 class _Reader:
-    def __init__(self, symbols: str | None) -> None:
+    def __init__(self, symbols: str | None, domain: ProblemDomain | None) -> None:
+        self._domain = domain
         self._symbols = Symbols.parse(symbols) if symbols else None
         self._unpacked = 0
 
@@ -131,9 +142,8 @@ class _Reader:
             return self._archive(source, data, depth + 1)
         if data.startswith(arrays.NPY_MAGIC):
             return [(source, lazy_level) for lazy_level in arrays.read_npy(data, self._symbols)]
-        return [
-            (source, lazy_level) for lazy_level in read_text(decode_exactly(data)[0], self._symbols)
-        ]
+        found = read_text(decode_exactly(data)[0], self._symbols, source, self._domain)
+        return [(source, lazy_level) for lazy_level in found]
 
     def member(self, source: str, read: Callable[[], bytes], depth: int = 0) -> _Found:
         """Read one file of a folder. If it is unreadable, it becomes one invalid entry."""
@@ -143,18 +153,25 @@ class _Reader:
         try:
             with foreign_errors_as(FileError):
                 data = read()
-            if name.suffix.lower() == ".pddl" and not re.search(rb"(?is)\(problem.*move-dir", data):
-                return []  # a domain, or what `export` wrote
+            if name.suffix.lower() == ".pddl" and not self._is_wanted(data):
+                return []
             found = self.file(source, data, depth)
             if not found and name.suffix.lower() in LEVEL_SUFFIXES:
                 raise FileError(why_no_level(data))
-        except FileError as error:
+        except (FileError, PddlError) as error:
             found = [
                 (source, invalid_level("", LevelError(str(error).removeprefix(f"{source}: "))))
             ]
         return [
             (file, each._replace(title=each.title or one_line(name.stem))) for file, each in found
         ]
+
+    def _is_wanted(self, pddl: bytes) -> bool:
+        """Return whether a folder's file is a problem of the given domain, or a competition's."""
+        wants_tasks = self._domain and not self._domain.writes_problems
+        return bool(
+            re.search(rb"(?is)\(\s*problem\s" + (b"" if wants_tasks else b".*move-dir"), pddl)
+        )
 
     def _archive(self, source: str, data: bytes, depth: int) -> _Found:
         from .folders import MAX_UNPACKED_BYTES, members_of  # zipfile is slow to import

@@ -7,13 +7,13 @@ from html import escape
 
 from ...config.domains import DomainChoice, File, load_domain
 from ...errors import PddlError, UsageError
-from ...game.level import Level
 from ...game.small_levels import small_levels
 from ...support.stopping import StoppedError, stopping_when
 from ...user_pddl.bisimulation import Bisimulation
 from ...user_pddl.domain import UserDomain
 from ...user_pddl.edited_copy import EditedCopy, as_user_domain
-from ...user_pddl.example.learn import ExampleDomain
+from ...user_pddl.example.domain import ExampleDomain
+from ...user_pddl.simulation import Simulation
 from ...user_pddl.slips import ill_typed_facts
 from ...user_pddl.template import TemplateDomain
 from .diagnosis import diagnose
@@ -95,8 +95,7 @@ def check_domain(
 
 def _first_difference(domain: UserDomain, checked: list[Bisimulation]) -> Difference | None:
     """Check each level in turn, and add its bisimulation to `checked`."""
-    for level in _levels(domain):
-        simulation = domain.simulation(level)
+    for simulation in _simulations(domain):
         checked.append(Bisimulation(simulation))
         if counterexample := checked[-1].find_counterexample(_MOST_STATES_OF_A_BOARD):
             # The translator accepts an ill-typed fact, but then grounds no action that needs it.
@@ -107,10 +106,10 @@ def _first_difference(domain: UserDomain, checked: list[Bisimulation]) -> Differ
     return None
 
 
-def _levels(domain: UserDomain) -> Iterator[Level]:
-    yield from small_levels()
+def _simulations(domain: UserDomain) -> Iterator[Simulation]:
+    yield from map(domain.simulation, small_levels())
     if isinstance(domain, ExampleDomain):
-        yield domain.level
+        yield domain.example_simulation()
 
 
 def _require_single_moves(domain: UserDomain) -> None:

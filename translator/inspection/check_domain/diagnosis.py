@@ -19,6 +19,7 @@ from ...support.text import count_of
 from ...user_pddl.bisimulation import Bisimulation, Counterexample, Node
 from ...user_pddl.domain import UserDomain
 from ...user_pddl.interpreter import Atoms, Operator
+from ...user_pddl.model import Model
 from ...user_pddl.plan_validation import preconditions
 from ...user_pddl.problem_info import Atom, atom_text
 from ...user_pddl.simulation import Simulation
@@ -145,7 +146,7 @@ class _Diagnosis:
     def _goal(self, node: Node) -> Difference:
         before, task = self._level.with_position(*node.position), self._task
         if before.is_won:
-            false = task.false_conjunct(task.problem.goal, {}, task.atoms(node.state))
+            false = Model(task, node.state).false_conjunct(task.problem.goal, {})
             says = f"does not hold its goal, since {false} is false"
             return Difference("goal", before, "", says, "every box is on a target")
         left = count_of(len(before.boxes - before.targets), "box")

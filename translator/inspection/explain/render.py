@@ -8,7 +8,7 @@ from html import escape
 from ...deadlocks.dead_squares import dead_squares
 from ...errors import MissingExtraError
 from ...game.drawing import side_by_side
-from ...game.level import Level
+from ...game.level import Cell, Level
 from ...support import tables
 from .. import page, plots
 from .relaxed_plan import Arrow
@@ -21,16 +21,16 @@ _WIDTH, _BAR, _MOST_BARS = 96, 40, 12
 
 def as_text(title: str, explanation: Explanation) -> str:
     """Return the explanation for a terminal."""
-    parts = [title]
+    parts, level = [title], explanation.level
     for section in explanation.sections:
         parts.append(f"{section.title}\n{'=' * len(section.title)}")
         parts += [
             textwrap.fill(text, _WIDTH, break_on_hyphens=False) for text in section.paragraphs
         ]
-        if section is explanation.sections[0]:
-            parts.append(_drawing(explanation))
-        if section.arrows:
-            parts.append(_with_arrows(explanation.level, section.arrows))
+        if level and section is explanation.sections[0]:
+            parts.append(_drawing(level, explanation.order))
+        if level and section.arrows:
+            parts.append(_with_arrows(level, section.arrows))
         if section.table:
             parts.append(tables.text(section.table, section.text_columns))
         if section.search_curve:
@@ -42,7 +42,7 @@ def as_page(title: str, explanation: Explanation) -> str:
     """Return the explanation as a self-contained web page."""
     board = '<div class="card"><svg id="board" role="img" aria-label="The board"></svg></div>'
     parts = [f"<h2>{section.title}</h2>{_html(section)}" for section in explanation.sections]
-    parts[0] += board
+    parts[0] += board if explanation.level else ""
     sections = (f"<section>{part}</section>" for part in parts)
     body = f"<header><h1>{escape(title)}</h1></header><main>{''.join(sections)}</main>"
     arrows = [
@@ -50,7 +50,8 @@ def as_page(title: str, explanation: Explanation) -> str:
         for section in explanation.sections
         for start, end, kind in section.arrows
     ]
-    data = page.board_overlays(explanation.level, explanation.order) | {"arrows": arrows}
+    overlays = explanation.level and page.board_overlays(explanation.level, explanation.order)
+    data = (overlays or {}) | {"arrows": arrows}
     return page.document(title, body, ["explain.css"], "explain-page.js", data)
 
 
@@ -77,16 +78,16 @@ def _html(section: Section) -> str:
     return "".join(parts)
 
 
-def _drawing(explanation: Explanation) -> str:
+def _drawing(level: Level, order: dict[Cell, list[int]]) -> str:
     """Draw the board, and beside it a copy with the packing order, and x on dead squares."""
-    level, dead = explanation.level, dead_squares(explanation.level)
-    size = len(str(max(map(max, explanation.order.values()), default=0)))
+    dead = dead_squares(level)
+    size = len(str(max(map(max, order.values()), default=0)))
     if size > 1:
         size += 1  # so that numbers of two digits stand apart
 
     def marked(cell: tuple[int, int]) -> str:
-        if cell in explanation.order:
-            return str(explanation.order[cell][-1]).rjust(size)
+        if cell in order:
+            return str(order[cell][-1]).rjust(size)
         return "#" * size if cell in level.walls else ("x" if cell in dead else " ").rjust(size)
 
     height, width = level.shape

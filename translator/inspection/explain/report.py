@@ -7,29 +7,35 @@ from dataclasses import dataclass, replace
 
 from ...config.model import Preset
 from ...deadlocks.dead_squares import dead_squares
+from ...formats.levels.entry import Entry
 from ...game.level import Cell, Level
 from ...pack.domain import packing_numbers
 from ...pddl import parser
 from ...planner import translator_calls
 from ...planner.grounding import GroundTask
-from ...solving.portfolio import RunOptions, run_preset
+from ...solving.batch import solve_entry
+from ...solving.portfolio import RunOptions
 from ...solving.preflight import warm_up
 from ...solving.progress import Listener
 from ...solving.result import PlannerRun, Result
 from ...support.text import count_of
+from ...user_pddl.problem_file import ProblemFile
+from ...user_pddl.task_solving import on_task
 from . import estimates
 from .measurements import Measurements
 from .search_curve import search_curve
 from .section import Section
 
 _MOST_KINDS = 8
+_NO_BOARD = "No Sokoban board can be read from this problem, so only the task is explained."
 
 
 @dataclass(frozen=True)
 class Explanation:
     """All that `explain` has to say about one level."""
 
-    level: Level
+    level: Level | None
+    """None for a task from which no board can be read."""
     result: Result
     order: dict[Cell, list[int]]
     sections: list[Section]
@@ -44,30 +50,36 @@ class Explanation:
         return self.result.as_dict() | {"sections": sections}
 
 
-def explain(level: Level, preset: Preset, listen: Listener) -> Explanation:
-    """Solve the level without shortening, and explain the stage that ended the search."""
+def explain(entry: Entry, preset: Preset, listen: Listener) -> Explanation:
+    """Solve the entry without shortening, and explain the stage that ended the search."""
+    problem = entry.source_problem
+    given = problem.task if isinstance(problem, ProblemFile) and entry.is_task else None
+    level = None if given else entry.level()
     warm_up(preset)
-    result = run_preset(level, replace(preset, shorten=()), RunOptions(listen=listen))
-    run, own_build = result.origin, preset.fast_downward
+    result = solve_entry(entry, replace(preset, shorten=()), RunOptions(listen=listen)).result
+    run, own_build, level = result.origin, preset.fast_downward, level or result.level
     if not run or not run.problem:  # as for a level that is won already, or a waypoint
-        stage = run.stage if run else next(preset.stages())
-        run = PlannerRun(stage, stage.domain.problem(level, stage.pruning), None, "")
+        stage = run.stage if run else next((on_task(preset, given) if given else preset).stages())
+        text = given.problem() if given else stage.domain.problem(entry.level(), stage.pruning)
+        run = PlannerRun(stage, text, None, "")
     task = translator_calls.ground(run.domain.info.standard_text, run.problem)
     measurements = Measurements(run, task, own_build)
     own, first = list(measurements.own), measurements.at_the_start()
-    blind = measurements.blind_search() if result.solved and run.plan else None
-    plan = measurements.best_plan(blind) if result.solved else None
-    lessons = [*estimates.against_blind_search(own, result, blind), *_remarks(level, run, result)]
+    has_plan = result.solved or result.plan is not None
+    blind = measurements.blind_search() if has_plan and run.plan else None
+    plan = measurements.best_plan(blind) if has_plan else None
+    lessons = list(estimates.against_blind_search(own, result, blind))
+    lessons += _remarks(level, run, result) if level and not given else ()
     sections = [
-        _board(level),
+        _board(level) if level else Section("The board", [_NO_BOARD]),
         *_translation(run, task),
         estimates.at_the_start(run, own, first, plan, result),
         *([estimates.along_the_plan(run, measurements, first, plan)] if plan and first else []),
-        estimates.relaxation(level, run, task),
+        *([estimates.relaxation(level, run, task)] if level else []),
         _search_section(run, result),
         *([Section("What this means", lessons)] if lessons else []),
     ]
-    return Explanation(level, result, packing_numbers(level, run.domain), sections)
+    return Explanation(level, result, packing_numbers(level, run.domain) if level else {}, sections)
 
 
 def _board(level: Level) -> Section:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,7 +17,7 @@ from ...game.level import Level
 from ...solving.result import Result
 from ...support.disk import write_whole
 from ...support.text import count_of
-from ...user_pddl.validation import Played
+from ...user_pddl.given_solution import Played
 from .. import page
 from .trace import trace_plan
 
@@ -127,11 +126,6 @@ class Replay:
             plan = decoder.plan_for(moves)
             if plan is None or (decoder.is_backwards(plan) and self._moves.boxes_left):
                 continue
-            if (
-                domain.has_one_move_per_action
-            ):  # the facts are the same, and a large board is slow to ground
-                used = {cell for move in moves for cell in (move.after.player, *move.after.boxes)}
-                level = replace(level, floor=level.boxes.union(level.targets, used, [level.player]))
             note = f"{how}, so it is shown in {_describe(domain)}. No planner made these actions."
             yield _Candidate(domain, domain.problem(level, frozenset()), plan, note)
 

@@ -6,52 +6,66 @@ from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, product
+from typing import NamedTuple
 
 from ...game.level import Cell, neighbours
 from ...pddl.domain_info import DomainInfo
+from ...support.stopping import checkpoint
 from ..problem_info import Atom, ProblemInfo
 
 _UNIT_STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _MOST_PLACEMENTS = 50_000
 
-Key = tuple[str, ...]
+CellName = tuple[str, ...]
 """The objects that name one cell: a single object, or two coordinates."""
-Turn = tuple[int, int, bool]
-"""A symmetry of the grid: the signs for rows and for columns, and whether to swap the two."""
-TURNS: list[Turn] = [(r, c, swap) for swap in (False, True) for r in (1, -1) for c in (1, -1)]
 _Edges = set[tuple[str, str]]
+
+
+class Symmetry(NamedTuple):
+    """One of the eight ways to turn or mirror a grid."""
+
+    row_sign: int = 1
+    column_sign: int = 1
+    swaps_axes: bool = False
+
+    def apply(self, cell: Cell) -> Cell:
+        """Return the image of a cell, or of a step between cells."""
+        first, second = cell[0] * self.row_sign, cell[1] * self.column_sign
+        return (second, first) if self.swaps_axes else (first, second)
+
+
+SYMMETRIES = [Symmetry(r, c, swaps) for swaps in (False, True) for r in (1, -1) for c in (1, -1)]
 
 
 @dataclass(frozen=True)
 class Layout:
     """A grid of a problem's cells, before it is known which of them are walls."""
 
-    cells: dict[Key, Cell]
+    cells: dict[CellName, Cell]
     off_board: frozenset[str] = frozenset()
-    """Objects that are cells too, but that no link connects to this grid."""
-    chains: tuple[list[str], ...] = ()
-    """For coordinates: the numbers in order, in one chain for both axes or in a chain for each."""
-    chain_predicates: frozenset[str] = frozenset()
+    """Objects that are cells too, but that no adjacency fact connects to this grid."""
+    axes: tuple[list[str], ...] = ()
+    """For coordinates: the numbers in order, in one list for both axes or in a list for each."""
+    axis_predicates: frozenset[str] = frozenset()
     """For coordinates: the predicates that relate two numbers, such as a successor."""
-    turn: Turn = (1, 1, False)
+    symmetry: Symmetry = SYMMETRIES[0]
 
     @cached_property
     def objects(self) -> set[str]:
         """The objects that name this grid's cells."""
-        return {name for key in self.cells for name in key}
+        return {word for name in self.cells for word in name}
 
-    def turned(self, turn: Turn) -> "Layout":
+    @cached_property
+    def names(self) -> dict[Cell, CellName]:
+        """The name of each cell."""
+        return {cell: name for name, cell in self.cells.items()}
+
+    def turned(self, symmetry: Symmetry) -> "Layout":
         """Return the layout turned or mirrored. Its first row and column stay free for a wall."""
-        cells = {key: turned(cell, turn) for key, cell in self.cells.items()}
+        cells = {name: symmetry.apply(cell) for name, cell in self.cells.items()}
         top, left = (min(axis) - 1 for axis in zip(*cells.values(), strict=True))
-        cells = {key: (row - top, column - left) for key, (row, column) in cells.items()}
-        return replace(self, cells=cells, turn=turn)
-
-
-def turned(cell: Cell, turn: Turn) -> Cell:
-    """Return a cell, or a step between cells, under a symmetry of the grid."""
-    first, second = cell[0] * turn[0], cell[1] * turn[1]
-    return (second, first) if turn[2] else (first, second)
+        cells = {name: (row - top, column - left) for name, (row, column) in cells.items()}
+        return replace(self, cells=cells, symmetry=symmetry)
 
 
 def layouts(domain: DomainInfo, problem: ProblemInfo) -> Iterator[Layout]:
@@ -60,44 +74,44 @@ def layouts(domain: DomainInfo, problem: ProblemInfo) -> Iterator[Layout]:
     if coordinates := _coordinate_layout(domain, facts):
         yield coordinates  # and no other: one of its axes alone would look like a corridor
         return
-    sorts = sorted(_sorts(facts), key=len, reverse=True)
-    for sort in sorts:
-        links = [fact for fact in facts if sum(word in sort for word in fact[1:]) > 1]
-        if not links or any(fact[0] in domain.fluents for fact in links):
+    groups = sorted(_inferred_types(facts), key=len, reverse=True)
+    for group in groups:
+        adjacency = [fact for fact in facts if sum(word in group for word in fact[1:]) > 1]
+        if not adjacency or any(fact[0] in domain.fluents for fact in adjacency):
             continue
-        typed = {types[name] for name in sort & types.keys()} - {"object"}
-        in_facts = set().union(*sorts)
+        typed = {types[name] for name in group & types.keys()} - {"object"}
+        in_facts = set().union(*groups)
         unused = {name for name in types.keys() - in_facts if types[name] in typed}
-        # Walls that no other fact mentions may be linked anyhow, as from a row's end to the next.
-        mentioned = {word for fact in set(facts).difference(links) for word in fact[1:]}
-        inner = [fact for fact in links if mentioned.issuperset(sort.intersection(fact[1:]))]
+        # Walls that no other fact mentions may have any neighbours, even in the next row.
+        mentioned = {word for fact in set(facts).difference(adjacency) for word in fact[1:]}
+        inner = [fact for fact in adjacency if mentioned.issuperset(group.intersection(fact[1:]))]
         order = [*types, *domain.constants]
-        for chosen in (links, inner) if inner and inner != links else (links,):
-            for cells in _embeddings(chosen, sort, order):
-                off_board = frozenset(sort.union(unused).difference(cells))
+        for chosen in (adjacency, inner) if inner and inner != adjacency else (adjacency,):
+            for cells in _embeddings(chosen, group, order):
+                off_board = frozenset(group.union(unused).difference(cells))
                 yield Layout({(name,): cell for name, cell in cells.items()}, off_board)
 
 
-def relations(links: Iterable[Atom], cells: Container[str]) -> dict[Atom, list[Key]]:
+def relations(adjacency: Iterable[Atom], cells: Container[str]) -> dict[Atom, list[CellName]]:
     """Group facts by their pattern, in which `{}` stands for each cell, and list their cells."""
     found = defaultdict(list)
-    for predicate, *arguments in links:
+    for predicate, *arguments in adjacency:
         pattern = predicate, *("{}" if word in cells else word for word in arguments)
         found[pattern].append(tuple(word for word in arguments if word in cells))
     return found
 
 
-def _sorts(facts: list[Atom]) -> list[set[str]]:
-    """Group the objects that can stand in the same argument of a predicate."""
+def _inferred_types(facts: list[Atom]) -> list[set[str]]:
+    """Infer types, by grouping the objects that can stand in the same argument of a predicate."""
     in_argument = defaultdict(set)
     for fact in facts:
         for position, name in enumerate(fact[1:]):
             in_argument[fact[0], position].add(name)
-    sorts: list[set[str]] = []
+    groups: list[set[str]] = []
     for names in in_argument.values():
-        joined = names.union(*(sort for sort in sorts if sort & names))
-        sorts = [sort for sort in sorts if not sort & names] + [joined]
-    return sorts
+        joined = names.union(*(group for group in groups if group & names))
+        groups = [group for group in groups if not group & names] + [joined]
+    return groups
 
 
 def _coordinate_layout(domain: DomainInfo, facts: list[Atom]) -> Layout | None:
@@ -106,28 +120,29 @@ def _coordinate_layout(domain: DomainInfo, facts: list[Atom]) -> Layout | None:
     pairs = relations(static, {word for fact in static for word in fact[1:]})
     by_size = sorted(pairs, key=lambda pattern: -len(pairs[pattern]))
     for first in by_size:
+        checkpoint()
         edges, used = _Edges(), set[str]()
         for pattern in (first, *by_size):
             own = {(a, b) for a, b in pairs[pattern]}
             if _is_linear(edges | own):
                 edges, used = edges | own, used | {pattern[0]}
-        chains = _chains(edges, {(a, b) for a, b in pairs[first]})
-        numbers = {name for each in chains for name in each}
+        paths = _paths(edges, {(a, b) for a, b in pairs[first]})
+        numbers = {name for each in paths for name in each}
         for pattern in by_size:  # two-apart facts relate numbers too
             own = {(a, b) for a, b in pairs[pattern]}
             if any(
-                own <= {*zip(c, c[2:], strict=False), *zip(c[2:], c, strict=False)} for c in chains
+                own <= {*zip(c, c[2:], strict=False), *zip(c[2:], c, strict=False)} for c in paths
             ):
-                used |= {pattern[0]} if len(own) >= min(map(len, chains)) - 2 else set()
+                used |= {pattern[0]} if len(own) >= min(map(len, paths)) - 2 else set()
         keys = (
             [w for w in fact[1:] if w in numbers] for fact in facts if fact[0] in domain.fluents
         )
         key = next((each for each in keys if len(each) == 2), None)
-        if key and len(chains) in (1, 2) and first[0] in used:
-            chains.sort(key=lambda each: key[0] not in each)
-            grid = product(enumerate(chains[0]), enumerate(chains[-1]))
-            cells: dict[Key, Cell] = {(a, b): (row, column) for (row, a), (column, b) in grid}
-            return Layout(cells, chains=tuple(chains), chain_predicates=frozenset(used))
+        if key and len(paths) in (1, 2) and first[0] in used:
+            paths.sort(key=lambda each: key[0] not in each)
+            grid = product(enumerate(paths[0]), enumerate(paths[-1]))
+            cells: dict[CellName, Cell] = {(a, b): (row, column) for (row, a), (column, b) in grid}
+            return Layout(cells, axes=tuple(paths), axis_predicates=frozenset(used))
     return None
 
 
@@ -139,22 +154,22 @@ def _neighbours(edges: Iterable[Sequence[str]]) -> dict[str, dict[str, None]]:
 
 
 def _is_linear(edges: Collection[Sequence[str]]) -> bool:
-    """Return whether the edges form only paths, as the links along one axis of a grid do."""
+    """Return whether the edges form only paths, as the edges along one axis of a grid do."""
     near = _neighbours(edges)
     is_thin = all(len(others) <= 2 and name not in others for name, others in near.items())
-    return is_thin and sum(map(len, _chains(edges, set()))) == len(near)
+    return is_thin and sum(map(len, _paths(edges, set()))) == len(near)
 
 
-def _chains(edges: Collection[Sequence[str]], forwards: _Edges) -> list[list[str]]:
-    near, chains, seen = _neighbours(edges), [], set[str]()
+def _paths(edges: Collection[Sequence[str]], forwards: _Edges) -> list[list[str]]:
+    near, paths, seen = _neighbours(edges), [], set[str]()
     for end in sorted(name for name, others in near.items() if len(others) == 1):
         if end not in seen:
             path = _reachable(end, near)
             seen.update(path)
-            chains.append(
+            paths.append(
                 path[::-1] if (path[1], path[0]) in forwards - {(path[0], path[1])} else path
             )
-    return chains
+    return paths
 
 
 def _reachable(first: str, near: dict[str, dict[str, None]]) -> list[str]:
@@ -166,9 +181,11 @@ def _reachable(first: str, near: dict[str, dict[str, None]]) -> list[str]:
     return order
 
 
-def _embeddings(links: list[Atom], sort: set[str], order: list[str]) -> Iterator[dict[str, Cell]]:
-    """Yield the cells of each connected part of the links that fits on a square grid."""
-    found = relations(links, sort)
+def _embeddings(
+    adjacency: list[Atom], group: set[str], order: list[str]
+) -> Iterator[dict[str, Cell]]:
+    """Yield the cells of each connected part of the graph that fits on a square grid."""
+    found = relations(adjacency, group)
     steps = _allowed_steps({p: keys for p, keys in found.items() if len(keys[0]) == 2})
     lines = defaultdict(list)
     for key in (key for keys in found.values() for key in keys):
@@ -180,25 +197,25 @@ def _embeddings(links: list[Atom], sort: set[str], order: list[str]) -> Iterator
             parts.append(_reachable(name, near))
             seen.update(parts[-1])
     for part in sorted(parts, key=len, reverse=True):
-        for needs_links in (True, False):  # a missing link is reported better once there is a grid
-            if cells := _embedded(part, near, steps, lines, needs_links=needs_links):
+        for needs_adjacency in (True, False):  # a missing fact is easier to name on a grid
+            if cells := _embedded(part, near, steps, lines, needs_adjacency=needs_adjacency):
                 yield cells
                 break
 
 
-def _allowed_steps(pairs: dict[Atom, list[Key]]) -> dict[tuple[str, str], set[Cell]]:
+def _allowed_steps(pairs: dict[Atom, list[CellName]]) -> dict[tuple[str, str], set[Cell]]:
     """Return the steps on the grid that may lie between each two cells that are neighbours."""
     units: list[_Edges] = []
     near = _neighbours([])
     for keys in sorted(pairs.values(), key=lambda keys: -len(set(map(frozenset, keys)))):
-        # A grid has no triangle, so links that close one are between cells that are two apart.
+        # A grid has no triangle, so adjacency that close one are between cells that are two apart.
         if not any(a == b or (b not in near[a] and near[a].keys() & near[b]) for a, b in keys):
             units.append({(a, b) for a, b in keys})
             near = _neighbours(chain.from_iterable(units))
     steps = {(a, b): set(_UNIT_STEPS) for a in near for b in near[a]}
     linear = [edges for edges in units if _is_linear(edges)]
     one_way = [edges for edges in linear if not any((b, a) in edges for a, b in edges)]
-    axes: list[_Edges] = []  # for each axis, its links in one direction, or else in both
+    axes: list[_Edges] = []  # for each axis, its adjacency in one direction, or else in both
     for edges in one_way or linear:
         if not any(axis & edges or axis & {(b, a) for a, b in edges} for axis in axes):
             axes.append(edges)
@@ -214,11 +231,11 @@ def _embedded(
     part: list[str],
     near: dict[str, dict[str, None]],
     steps: dict[tuple[str, str], set[Cell]],
-    lines: dict[str, list[Key]],
+    lines: dict[str, list[CellName]],
     *,
-    needs_links: bool,
+    needs_adjacency: bool,
 ) -> dict[str, Cell] | None:
-    """Place the objects one by one, by backtracking, so that every link is a step on the grid."""
+    """Place the objects one by one, by backtracking, so that every edge is a step on the grid."""
     cells, names = {part[0]: (0, 0)}, {(0, 0): part[0]}
 
     def places(name: str) -> Iterator[Cell]:
@@ -235,11 +252,12 @@ def _embedded(
             is_straight = all(
                 min(map(len, map(set, zip(*line, strict=True)))) == 1 for line in in_lines
             )
-            if is_straight and (not needs_links or touching.issubset(placed)):
+            if is_straight and (not needs_adjacency or touching.issubset(placed)):
                 yield cell
 
     choices = [iter(list(places(part[1])))]
     for _ in range(_MOST_PLACEMENTS + len(part)):
+        checkpoint()
         name = part[len(choices)]
         if name in cells:
             del names[cells.pop(name)]

@@ -1,6 +1,5 @@
-"""Describes the facts that link cells, so that they can be written for any other board."""
+"""Describes the facts that say which cells are adjacent, to write them for other boards."""
 
-import re
 from collections.abc import Callable, Collection, Iterator
 from itertools import combinations, permutations
 from typing import NamedTuple
@@ -9,20 +8,15 @@ from ...game.level import Cell
 from ...game.rules import Action
 from ...pddl.domain_info import DomainInfo
 from ..board.layout import Layout, relations
+from ..board.orientation import named_direction
 from ..problem_info import Atom, ProblemInfo
 
-_WORDS = {
-    Action.UP: "up north top above upward n u",
-    Action.DOWN: "down south bottom below downward s d",
-    Action.LEFT: "left west w l",
-    Action.RIGHT: "right east e r",
-}
 _AXES = ({Action.UP, Action.DOWN}, {Action.LEFT, Action.RIGHT})
 _OTHER_AXIS = {Action.UP: Action.LEFT, Action.DOWN: Action.RIGHT}
 _OTHER_AXIS |= {second: first for first, second in _OTHER_AXIS.items()}
 
 
-class Link(NamedTuple):
+class AdjacencyRule(NamedTuple):
     """A fact for each straight line of neighbouring cells that runs in one of some directions."""
 
     pattern: Atom
@@ -34,27 +28,18 @@ class Link(NamedTuple):
     """The places on the line that must be floor. The others may be walls."""
 
 
-def named_direction(text: str) -> Action | None:
-    """Return the direction that a name such as move-left, dirUp or to-n mentions, if any."""
-    words = re.findall(r"[a-z]+", text)
-    for direction, known in _WORDS.items():
-        if any(w in text if len(w) > 1 else w in words[1:2] for w in known.split()):
-            return direction
-    return None
-
-
-def describe_links(
+def adjacency_rules(
     domain: DomainInfo, problem: ProblemInfo, layout: Layout, floor: Collection[Cell]
-) -> list[Link]:
-    """Return the rules that fit the example's links best, completed for an axis that it lacks."""
+) -> list[AdjacencyRule]:
+    """Return the rules that fit the example's facts best, completed for an axis that it lacks."""
     cell_of = {key[0]: cell for key, cell in layout.cells.items()}
     facts = (fact for fact in problem.facts if sum(word in cell_of for word in fact[1:]) > 1)
     on_board = (fact for fact in facts if layout.off_board.isdisjoint(fact[1:]))
-    links = [
-        link
+    rules = [
+        rule
         for pattern, keys in relations(on_board, cell_of).items()
         if (
-            link := _best_link(
+            rule := _best_rule(
                 pattern,
                 {tuple(map(cell_of.__getitem__, k)) for k in keys},
                 {*cell_of.values()},
@@ -62,12 +47,12 @@ def describe_links(
             )
         )
     ]
-    return _with_both_axes(domain, problem, layout, links)
+    return _with_both_axes(domain, problem, layout, rules)
 
 
-def _best_link(
+def _best_rule(
     pattern: Atom, facts: set[tuple[Cell, ...]], grid: set[Cell], floor: Collection[Cell]
-) -> Link | None:
+) -> AdjacencyRule | None:
     """Return the rule that disagrees with the fewest facts. Simpler rules win a tie."""
     count = pattern.count("{}")
     shapes = [(0, 1), (0, 2)] if count == 2 else list(permutations(range(3))) if count == 3 else []
@@ -80,7 +65,10 @@ def _best_link(
             directions = {d for d, own in written.items() if 2 * len(own & facts) > len(own)}
             errors = len(facts ^ set().union(*(written[d] for d in directions)))
             if errors < fewest:
-                best, fewest = Link(pattern, places, frozenset(directions), on_floor), errors
+                best, fewest = (
+                    AdjacencyRule(pattern, places, frozenset(directions), on_floor),
+                    errors,
+                )
             if not errors:
                 return best
     return best
@@ -102,26 +90,26 @@ def _lines(
 
 
 def _with_both_axes(
-    domain: DomainInfo, problem: ProblemInfo, layout: Layout, links: list[Link]
-) -> list[Link]:
-    """In a narrow example, some links occur along one axis only. Give the other axis its own."""
-    used = {word for link in links for word in link.pattern}
+    domain: DomainInfo, problem: ProblemInfo, layout: Layout, rules: list[AdjacencyRule]
+) -> list[AdjacencyRule]:
+    """In a narrow example, some facts occur along one axis only. Give the other axis its own."""
+    used = {word for rule in rules for word in rule.pattern}
     has_facts = {fact[0] for fact in problem.facts if layout.off_board.isdisjoint(fact[1:])}
-    has_facts |= {axiom.children()[0].head for axiom in domain.derived}
+    has_facts |= domain.derived_predicates
     types = domain.constants | problem.objects
     idle = [name for name in domain.predicates if name not in has_facts | domain.fluents]
     idle_objects = [name for name in types if name not in used | layout.objects | layout.off_board]
-    completed = list(links)
-    # What stands for each direction in a link that has it: its predicate, or an object.
+    completed = list(rules)
+    # What stands for each direction in a rule that has it: its predicate, or an object.
     symbols = {
-        link.directions: link.pattern[1:] for link in reversed(links) if link.places == (0, 1)
+        rule.directions: rule.pattern[1:] for rule in reversed(rules) if rule.places == (0, 1)
     }
-    for link in sorted(links, key=lambda each: each.places):
-        turned = frozenset(_OTHER_AXIS[direction] for direction in link.directions)
+    for rule in sorted(rules, key=lambda each: each.places):
+        turned = frozenset(_OTHER_AXIS[direction] for direction in rule.directions)
         axis = set().union(*(each for each in _AXES if each & turned))
-        if any(other.places == link.places and other.directions & axis for other in links):
+        if any(other.places == rule.places and other.directions & axis for other in rules):
             continue
-        pattern, own = link.pattern, [word for word in link.pattern[1:] if word != "{}"]
+        pattern, own = rule.pattern, [word for word in rule.pattern[1:] if word != "{}"]
         if own and turned in symbols:
             other = next((word for word in symbols[turned] if word != "{}"), own[0])
             pattern = (pattern[0], *(other if word == own[0] else word for word in pattern[1:]))
@@ -132,7 +120,7 @@ def _with_both_axes(
             signature = domain.argument_types(pattern[0])
             other = _take(idle, turned, lambda name: domain.argument_types(name) == signature)  # noqa: B023
             pattern = (other or pattern[0], *pattern[1:])
-        completed.append(link._replace(pattern=pattern, directions=turned))
+        completed.append(rule._replace(pattern=pattern, directions=turned))
     return completed
 
 

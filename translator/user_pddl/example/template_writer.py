@@ -1,61 +1,69 @@
-"""Turns the reading of an example into a Jinja template that a person can read and mend."""
+"""Turns the encoding of an example into a Jinja template that a person can read and mend."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...pddl.domain_info import DomainInfo
-from ..board.encoding import BOXES, PLAYER, THING, Family, Reading, filled, thing_prefix
+from ..board.cell_sets import Cells
+from ..board.encoding import PIECE, ROLE_NAMES, CellFacts, Encoding, filled
 from ..board.layout import Layout, relations
 from ..problem_info import Atom, ProblemInfo, atom_text
-from .adjacency import Link
+from .adjacency import AdjacencyRule
 
-# For each set of cells: the list to loop over, and the condition on its members.
 _NOT_BOX, _NOT_PLAYER, _NOT_TARGET = "cell not in boxes", "cell != player", "cell not in targets"
-_LOOPS = {
-    "@+": ("[player]",),
-    "$*": ("boxes",),
-    ".*+": ("targets",),
-    "#": ("walls",),
-    "$*@+": ("boxes + [player]",),
-    "#$*": ("walls + boxes",),
-    "#$*@+": ("walls + boxes + [player]",),
-    "*": ("boxes", "cell in targets"),
-    "$": ("boxes", _NOT_TARGET),
-    "+": ("[player]", "cell in targets"),
-    "@": ("[player]", _NOT_TARGET),
-    ".+": ("targets", _NOT_BOX),
-    ".": ("targets", _NOT_BOX, _NOT_PLAYER),
+_FLOOR_CONDITIONS: dict[Cells, tuple[str, ...]] = {
+    Cells.FLOOR: (),
+    Cells.CLEAR: (_NOT_BOX, _NOT_PLAYER),
+    Cells.WITHOUT_BOX: (_NOT_BOX,),
+    Cells.WITHOUT_PLAYER: (_NOT_PLAYER,),
+    Cells.NON_TARGETS: (_NOT_TARGET,),
+    Cells.EMPTY_FLOOR: (_NOT_BOX, _NOT_PLAYER, _NOT_TARGET),
+    Cells.NON_TARGETS_WITHOUT_BOX: (_NOT_BOX, _NOT_TARGET),
 }
-for _walls, _cells in (("", "cells"), ("#", "cells + walls")):
-    _LOOPS |= {
-        f"{_walls} .$*@+": (_cells,),
-        f"{_walls} .": (_cells, _NOT_BOX, _NOT_PLAYER),
-        f"{_walls} .@+": (_cells, _NOT_BOX),
-        f"{_walls} .$*": (_cells, _NOT_PLAYER),
-        f"{_walls} $@": (_cells, _NOT_TARGET),
-        f"{_walls} ": (_cells, _NOT_BOX, _NOT_PLAYER, _NOT_TARGET),
-        f"{_walls} @": (_cells, _NOT_BOX, _NOT_TARGET),
-    }
+# For each set of cells: the list to loop over, and then the conditions on its members.
+_LOOPS: dict[Cells, tuple[str, ...]] = {
+    Cells.PLAYER: ("[player]",),
+    Cells.BOXES: ("boxes",),
+    Cells.TARGETS: ("targets",),
+    Cells.WALLS: ("walls",),
+    Cells.OCCUPIED: ("boxes + [player]",),
+    Cells.WALLS | Cells.BOXES: ("walls + boxes",),
+    Cells.WALLS | Cells.OCCUPIED: ("walls + boxes + [player]",),
+    Cells.BOXES_ON_TARGET: ("boxes", "cell in targets"),
+    Cells.BOXES_OFF_TARGET: ("boxes", _NOT_TARGET),
+    Cells.PLAYER_ON_TARGET: ("[player]", "cell in targets"),
+    Cells.PLAYER_OFF_TARGET: ("[player]", _NOT_TARGET),
+    Cells.TARGETS_WITHOUT_BOX: ("targets", _NOT_BOX),
+    Cells.EMPTY_TARGETS: ("targets", _NOT_BOX, _NOT_PLAYER),
+    **{cells: ("cells", *tests) for cells, tests in _FLOOR_CONDITIONS.items()},
+    **{
+        Cells.WALLS | cells: ("cells + walls", *tests) for cells, tests in _FLOOR_CONDITIONS.items()
+    },
+}
 _HEADER = (
     '{# Learned from an example problem. "Your own domain" in the docs lists the variables. -#}'
 )
 
 
 def write_template(
-    domain: DomainInfo, problem: ProblemInfo, reading: Reading, links: list[Link]
+    domain: DomainInfo, problem: ProblemInfo, encoding: Encoding, adjacency: list[AdjacencyRule]
 ) -> str:
     """Return a template that writes any level in the encoding of the example."""
-    writer = _Writer(domain, problem, reading)
+    writer = _Writer(domain, problem, encoding)
     init = [
-        *map(atom_text, reading.constant_facts),
-        *(str(each) for each in problem.assignments if writer.particular.isdisjoint(each.tokens())),
-        *filter(None, map(writer.family, reading.facts)),
-        *(line for link in links for line in _link_lines(link)),
+        *map(atom_text, encoding.constant_facts),
+        *(
+            str(each)
+            for each in problem.assignments
+            if encoding.board_objects.isdisjoint(each.tokens())
+        ),
+        *filter(None, map(writer.loop_for, encoding.facts)),
+        *(line for rule in adjacency for line in _adjacency_lines(rule)),
         *writer.number_facts(),
     ]
     goal = [
-        *map(str, reading.constant_goals),
-        *map(writer.family, reading.goals),
+        *map(str, encoding.constant_goals),
+        *map(writer.loop_for, encoding.goals),
         *writer.box_goal(),
     ]
     lines = [
@@ -73,9 +81,9 @@ def write_template(
 
 def coordinate_names(layout: Layout) -> list[str]:
     """Return the start of the names that a template gives to the two coordinates of a cell."""
-    if len(layout.chains) == 1:
+    if len(layout.axes) == 1:
         return ["n", "n"]
-    return ["column", "row"] if layout.turn[2] else ["row", "column"]
+    return ["column", "row"] if layout.symmetry.swaps_axes else ["row", "column"]
 
 
 def _section(opening: str, lines: Iterable[str], closing: str) -> list[str]:
@@ -87,95 +95,94 @@ def _loop(variables: str, items: str, body: str, conditions: Sequence[str] = ())
     return f"{{% for {variables} in {items}{condition} %}}{body} {{% endfor %}}"
 
 
-def _link_lines(link: Link) -> Iterator[str]:
-    names = "abc"[: max(link.places) + 1]
-    arguments = (f"{{{{ {names[place]} }}}}" for place in link.places)
-    fact = atom_text(next(arguments) if word == "{}" else word for word in link.pattern)
-    is_on_floor = len(link.on_floor) == len(names)
-    conditions = [] if is_on_floor else [f"{names[place]} in cells" for place in link.on_floor]
-    for direction in sorted(link.directions):
+def _adjacency_lines(rule: AdjacencyRule) -> Iterator[str]:
+    names = "abc"[: max(rule.places) + 1]
+    arguments = (f"{{{{ {names[place]} }}}}" for place in rule.places)
+    fact = atom_text(next(arguments) if word == "{}" else word for word in rule.pattern)
+    is_on_floor = len(rule.on_floor) == len(names)
+    conditions = [] if is_on_floor else [f"{names[place]} in cells" for place in rule.on_floor]
+    for direction in sorted(rule.directions):
         arguments_of_lines = f'"{direction.name.lower()}", {len(names)}'
         lines = f"lines({'cells' if is_on_floor else 'cells + walls'}, {arguments_of_lines})"
         yield _loop(", ".join(names), lines, fact, conditions)
 
 
 class _Writer:
-    def __init__(self, domain: DomainInfo, problem: ProblemInfo, reading: Reading) -> None:
-        self._domain, self._problem, self._reading = domain, problem, reading
-        self._layout = layout = reading.layout
-        self.particular = layout.objects | layout.off_board | reading.things.keys()
-        """The objects that belong to the example's own board."""
-        self._axes = ["column", "row"] if layout.turn[2] else ["row", "column"]
+    def __init__(self, domain: DomainInfo, problem: ProblemInfo, encoding: Encoding) -> None:
+        self._domain, self._problem, self._encoding = domain, problem, encoding
+        self._layout = layout = encoding.layout
+        self._axes = ["column", "row"] if layout.symmetry.swaps_axes else ["row", "column"]
 
     def objects(self) -> Iterator[str]:
         """Yield the declarations. Those without a type come last, where they stay without one."""
-        types, reading = self._problem.objects, self._reading
-        lines = defaultdict(list)
-        for family in reading.types:
-            items, *conditions = _LOOPS[family.options[0]]
-            lines[family.pattern[0]].append(_loop("cell", items, "{{ cell }}", conditions))
-        for chain_, (prefix, numbers) in zip(self._layout.chains, self._numbers(), strict=False):
-            lines[types.get(chain_[0], "object")].append(
+        types, encoding = self._problem.objects, self._encoding
+        lines, board_objects = defaultdict(list), encoding.board_objects
+        for facts in encoding.types:
+            items, *conditions = _LOOPS[facts.cells]
+            lines[facts.pattern[0]].append(_loop("cell", items, "{{ cell }}", conditions))
+        for in_order, (prefix, numbers) in zip(self._layout.axes, self._numbers(), strict=False):
+            lines[types.get(in_order[0], "object")].append(
                 _loop("i", numbers, f"{prefix}{{{{ i }}}}")
             )
-        for kind, type_name in {
-            kind: types[name] for name, (kind, _) in reading.things.items()
-        }.items():
-            lines[type_name].append(_loop("cell", _LOOPS[kind][0], _thing(kind)))
-        for name in (name for name in types if name not in self.particular):
-            lines[types[name]].append(f"{name} ")
+        type_of_role = {piece.role: types[name] for name, piece in encoding.pieces.items()}
+        for role, type_name in type_of_role.items():
+            lines[type_name].append(_loop("cell", _LOOPS[role][0], _piece(role)))
+        for name in types:
+            if name not in board_objects:
+                lines[types[name]].append(f"{name} ")
         for type_name in sorted(lines, key=lambda each: each == "object"):
             yield (
                 "".join(lines[type_name]) + ("" if type_name == "object" else f"- {type_name}")
             ).strip()
 
-    def family(self, family: Family) -> str:
-        """Return the loop that writes a family's facts, or nothing if its set is empty."""
-        if not (symbols := family.options[0]):
+    def loop_for(self, facts: CellFacts) -> str:
+        """Return the loop that writes the facts for a set of cells, or nothing if its set is empty."""
+        if not (cells := facts.cells):
             return ""
-        if symbols == PLAYER:
-            return self._atom(family.pattern, "player")
-        items, *conditions = _LOOPS[symbols]
-        if not family.kind:
-            return _loop("cell", items, self._atom(family.pattern), conditions)
-        body = self._atom(family.pattern, thing=_thing(family.kind))
-        if symbols != family.kind:  # the condition stands inside, so that the numbering stays
-            body = (
-                f"{{% if {' and '.join([f'cell in {items}', *conditions])} %}}{body}{{% endif %}}"
-            )
-        return _loop("cell", _LOOPS[family.kind][0], body)
+        if cells == Cells.PLAYER:
+            return self._atom(facts.pattern, "player")
+        items, *conditions = _LOOPS[cells]
+        if not facts.role:
+            return _loop("cell", items, self._atom(facts.pattern), conditions)
+        body = self._atom(facts.pattern, piece=_piece(facts.role))
+        if cells != facts.role:  # the condition stands inside, so that the numbering stays
+            test = " and ".join([f"cell in {items}", *conditions])
+            body = f"{{% if {test} %}}{body}{{% endif %}}"
+        return _loop("cell", _LOOPS[facts.role][0], body)
 
     def box_goal(self) -> Iterator[str]:
         """Yield the goal that every named box is on some target."""
-        if not (pattern := self._reading.box_on_each_target):
+        if not (pattern := self._encoding.box_on_each_target):
             return
-        types, things = self._domain.constants | self._problem.objects, self._reading.things
-        boxes = [name for name, (kind, _) in things.items() if kind == BOXES]
+        types = self._domain.constants | self._problem.objects
+        boxes = self._encoding.names_of(Cells.BOXES)
         kind = types[boxes[0]]
         marks = [
-            f.pattern for f in self._reading.facts if f.kind == BOXES and f.pattern[1:] == (THING,)
+            f.pattern
+            for f in self._encoding.facts
+            if f.role == Cells.BOXES and f.pattern[1:] == (PIECE,)
         ]
         marks = [mark for mark in marks if mark[0] not in self._domain.fluents]
         yield "{%- if boxes | length == 1 %}"
-        yield _loop("cell", "targets", self._atom(pattern, thing="box1"))
+        yield _loop("cell", "targets", self._atom(pattern, piece="box1"))
         yield "{%- else %}"
         if marks or all(name in boxes for name in types if self._domain.accepts(kind, types[name])):
             # Fast Downward would multiply out a conjunction of disjunctions, but not this.
             others = f"(not ({marks[0][0]} ?box)) " if marks else ""
-            places = _loop("cell", "targets", self._atom(pattern, thing="?box"))
+            places = _loop("cell", "targets", self._atom(pattern, piece="?box"))
             yield f"(forall (?box{'' if kind == 'object' else f' - {kind}'}) (or {others}{places}))"
         else:
-            any_box = _loop("box", "boxes", self._atom(pattern, thing=_thing(BOXES)))
+            any_box = _loop("box", "boxes", self._atom(pattern, piece=_piece(Cells.BOXES)))
             yield _loop("cell", "targets", f"(or {any_box})")
         yield "{%- endif %}"
 
     def number_facts(self) -> Iterator[str]:
         """For coordinates, yield the loops for the facts about numbers, such as successors."""
-        for chain_, (prefix, numbers) in zip(self._layout.chains, self._numbers(), strict=False):
-            index = {name: position for position, name in enumerate(chain_)}
+        for in_order, (prefix, numbers) in zip(self._layout.axes, self._numbers(), strict=False):
+            index = {name: position for position, name in enumerate(in_order)}
             facts = (fact for fact in self._problem.facts if index.keys() & fact[1:])
             for pattern, keys in relations(facts, index).items():
-                is_about_numbers = len(pattern) == 2 or pattern[0] in self._layout.chain_predicates
+                is_about_numbers = len(pattern) == 2 or pattern[0] in self._layout.axis_predicates
                 gaps = {index[key[-1]] - index[key[0]] for key in keys} if is_about_numbers else ()
                 for gap in sorted(gaps):
                     other = f"i {'-' if gap < 0 else '+'} {abs(gap)}"
@@ -184,23 +191,25 @@ class _Writer:
                     yield _loop("i", numbers, fact, [f"{other} in {numbers}"] if gap else [])
 
     def _numbers(self) -> list[tuple[str, str]]:
-        """Return, for each chain of numbers, the start of their names and their values."""
-        if len(self._layout.chains) == 1:
+        """Return, for each axis, the start of its numbers' names, and their values."""
+        if len(self._layout.axes) == 1:
             return [("n", "range([rows | length, columns | length] | max)")]
         return [(axis, f"{axis}s") for axis in self._axes]
 
-    def _atom(self, pattern: Atom, cell: str = "cell", thing: str = "") -> str:
+    def _atom(self, pattern: Atom, cell: str = "cell", piece: str = "") -> str:
         key = [f"{{{{ {cell} }}}}"]
-        if self._layout.chains:
-            parts = zip(coordinate_names(self._layout), self._axes, self._layout.turn, strict=False)
+        if self._layout.axes:
+            parts = zip(
+                coordinate_names(self._layout), self._axes, self._layout.symmetry, strict=False
+            )
             key = [
                 f"{prefix}{{{{ {'' if sign > 0 else f'{axis}s[-1] - '}{cell} | {axis} }}}}"
                 for prefix, axis, sign in parts
             ]
         predicate = pattern[0].removeprefix("not ")
-        atom = atom_text(filled((predicate, *pattern[1:]), tuple(key), thing))
+        atom = atom_text(filled((predicate, *pattern[1:]), tuple(key), piece))
         return atom if predicate == pattern[0] else f"(not {atom})"
 
 
-def _thing(kind: str) -> str:
-    return f"{thing_prefix(kind)}{{{{ loop.index }}}}"
+def _piece(role: Cells) -> str:
+    return f"{ROLE_NAMES[role]}{{{{ loop.index }}}}"

@@ -1,0 +1,205 @@
+"""Explains each fact and each goal of a problem, given a guess at what is on its cells.
+
+The guess is good if every predicate then covers a set of cells that has a plain meaning.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice, permutations, product
+
+from ...game.level import Cell
+from ...pddl.parser import Expression
+from ...support.text import one_line
+from ..interpreter import Task
+from ..model import Model
+from ..problem_info import Atom, atom_text
+from .cell_sets import CELL_SETS, Cells
+from .encoding import (
+    CELL,
+    OWN_TARGETS,
+    PIECE,
+    ROLE_NAMES,
+    SECOND,
+    CellFacts,
+    Encoding,
+    Piece,
+    filled,
+)
+from .roles import Located, ProblemOnGrid
+
+_SETS_OF_A_TYPE = (
+    Cells.FLOOR,
+    Cells.WALLS | Cells.FLOOR,
+    Cells.WALLS,
+    Cells.TARGETS,
+    Cells.NON_TARGETS,
+    Cells.WALLS | Cells.NON_TARGETS,
+)
+_SETS_OF_A_GOAL = (Cells.TARGETS, Cells.NON_TARGETS, Cells.BOXES_OFF_TARGET)
+_MOST_ORDERS_OF_THE_BOXES = 120
+
+
+def encodings(seen: ProblemOnGrid) -> Iterator[Encoding]:
+    """Yield an encoding for each guess at the board, with whatever it leaves unexplained."""
+    for contents in seen.boards():
+        yield _Explainer(seen, Encoding(seen.layout, contents)).explained()
+
+
+class _Explainer:
+    def __init__(self, seen: ProblemOnGrid, encoding: Encoding) -> None:
+        self._seen, self._encoding = seen, encoding
+        self._domain, self._problem, self._layout = seen.domain, seen.problem, seen.layout
+        self._unexplained = encoding.not_understood
+
+    def explained(self) -> Encoding:
+        """Fill the encoding in, and return it."""
+        encoding = self._encoding
+        for role, group in product(ROLE_NAMES, self._seen.piece_groups):
+            is_on_its_cells = sorted(group.values()) == sorted(encoding.cells(role))
+            if is_on_its_cells and not encoding.names_of(role):
+                encoding.pieces |= {name: Piece(role, cell) for name, cell in group.items()}
+        for kind, cells in self._seen.cells_by_type.items():
+            if fitting := self._fitting(cells, _SETS_OF_A_TYPE):
+                encoding.types.append(CellFacts((kind,), fitting[:1]))
+            else:
+                self._unexplained.append(f"the cells of type {kind}")
+        encoding.facts += self._grouped(self._seen.facts, encoding.constant_facts)
+        self._explain_goal()
+        players = {facts.pattern for facts in encoding.facts if facts.cells == Cells.PLAYER}
+        if not players:
+            self._unexplained.append("the lack of a fact for the player's cell")
+        if not any(facts.cells in Cells.BOXES for facts in encoding.facts):
+            self._unexplained.append("the lack of a fact for each box's cell")
+        if any(goal.pattern in players for goal in encoding.goals):
+            self._unexplained.append("the goal, which is about the player")
+        encoding.facts += self._predicates_without_facts()
+        return encoding
+
+    def _grouped(self, atoms: Iterable[Located], constant: list[Atom]) -> Iterator[CellFacts]:
+        """Yield the atoms, grouped by pattern. Those about no cell are added to `constant`."""
+        pieces = self._encoding.pieces
+        groups: dict[tuple[Atom, Cells], dict[Cell, Atom]] = defaultdict(dict)
+        for atom, pattern, cell in atoms:
+            names = [word for word in pattern[1:] if word in pieces]
+            role, place = pieces[names[0]] if names else (Cells.NONE, cell)
+            if not place:
+                constant.append(atom)
+            elif names[1:] or cell not in (None, place):
+                self._unexplained.append(self._with_line(atom))
+            else:
+                general = pattern[0], *(PIECE if word in names else word for word in pattern[1:])
+                groups[general, role][place] = atom
+        for (pattern, role), group in groups.items():
+            allowed = [each for each in CELL_SETS if not role or each in role]
+            if fitting := self._fitting(group.keys(), allowed):
+                yield CellFacts(pattern, fitting, role)
+            else:
+                self._unexplained += self._misfits(group, pattern)
+
+    def _fitting(self, cells: Collection[Cell], sets: Iterable[Cells]) -> tuple[Cells, ...]:
+        """Return those of the sets that have exactly these cells on this board."""
+        contents = self._encoding.contents
+        inside = {contents[cell] for cell in cells}
+        outside = {contents[cell] for cell in self._seen.grid.difference(cells)}
+        # Where walls are no objects of the problem, they are none on another board either.
+        has_walls = bool(self._layout.axes) or Cells.WALLS in inside | outside
+        return tuple(
+            each
+            for each in sets
+            if (has_walls or Cells.WALLS not in each)
+            and all(content in each for content in inside)
+            and not any(content in each for content in outside)
+        )
+
+    def _misfits(self, group: dict[Cell, Atom], pattern: Atom) -> list[str]:
+        """Name the facts by which a group differs from the set that it is nearest to."""
+        sets = map(self._encoding.cells, CELL_SETS)
+        nearest = min(sets, key=lambda cells: len(cells ^ group.keys()))
+        missing = (filled(pattern, self._layout.names[c]) for c in sorted(nearest - group.keys()))
+        extra = [self._with_line(group[cell]) for cell in sorted(group.keys() - nearest)]
+        return extra + [f"the lack of {atom_text(atom)}" for atom in missing] or [pattern[0]]
+
+    def _with_line(self, atom: Atom) -> str:
+        line = self._problem.facts.get(atom)
+        return f"{atom_text(atom)} on line {line}" if line else f"the goal {atom_text(atom)}"
+
+    def _explain_goal(self) -> None:
+        """Read the goal: as literals for a set of cells, as any box on each target, or as it is."""
+        encoding, literals, about_boxes = self._encoding, [], []
+        board_objects = encoding.board_objects
+        for part in self._problem.goal.conjuncts():
+            atom = part.children()[0] if part.head == "not" and part.children() else part
+            inner = (atom, *atom.descendants())
+            words = {word for each in inner for word in each[1:] if isinstance(word, str)}
+            found = None if atom.children() else self._seen.located(tuple(map(str, atom)))
+            if board_objects.isdisjoint(words):
+                encoding.constant_goals.append(part)
+            elif found and not (found.cell and words & encoding.pieces.keys()):
+                predicate = atom.head if atom is part else f"not {atom.head}"
+                literals.append(found._replace(pattern=(predicate, *found.pattern[1:])))
+            else:
+                about_boxes.append(part)
+        for goal in self._grouped(literals, []):
+            if fitting := [
+                each for each in goal.candidates if each in (*_SETS_OF_A_GOAL, goal.role)
+            ]:
+                encoding.goals.append(goal._replace(candidates=(fitting[0],)))
+            else:
+                self._unexplained.append(f"the goal's {goal.pattern[0]} atoms")
+        if about_boxes:
+            self._explain_box_goal(about_boxes)
+
+    def _explain_box_goal(self, parts: list[Expression]) -> None:
+        """Accept goals about named boxes if they hold exactly when every target has any box."""
+        encoding, task = self._encoding, Task(self._domain, self._problem)
+        places = (f.pattern for f in encoding.facts if f.cells == f.role == Cells.BOXES)
+        pattern, names = next((p for p in places if CELL in p), ()), encoding.names_of(Cells.BOXES)
+
+        def holds(cells: Sequence[Cell]) -> bool:
+            boxes = zip(names, cells, strict=True)
+            state = frozenset(filled(pattern, self._layout.names[c], name) for name, c in boxes)
+            return all(Model(task, state).holds(part, {}) for part in parts)
+
+        targets, (player,) = sorted(encoding.cells(Cells.TARGETS)), encoding.cells(Cells.PLAYER)
+        elsewhere = min(encoding.cells(Cells.NON_TARGETS), default=player)
+        orders = list(islice(permutations(targets), _MOST_ORDERS_OF_THE_BOXES))
+        orders += (tuple(targets[n:] + targets[:n]) for n in range(len(targets)))
+        misses = ([elsewhere if cell == gap else cell for cell in targets] for gap in targets)
+        if pattern and all(map(holds, orders)) and not any(map(holds, misses)):
+            encoding.box_on_each_target = pattern
+        elif pattern and len(names) > 1 and all(not part.children() for part in parts):
+            self._unexplained.append(OWN_TARGETS)
+        else:
+            self._unexplained.append(f"the goal {one_line(str(parts[0]), 80)}")
+
+    def _predicates_without_facts(self) -> Iterator[CellFacts]:
+        """Yield the patterns of the predicates that only other boards may have, as `at-goal`."""
+        domain, encoding = self._domain, self._encoding
+        in_use = {fact.atom[0] for fact in self._seen.facts} | self._layout.axis_predicates
+        for predicate in domain.predicates:
+            if predicate in in_use | domain.derived_predicates:
+                continue
+            for pattern in self._patterns_of(predicate):
+                role = Cells.BOXES if PIECE in pattern else Cells.NONE
+                on_targets = Cells.BOXES_ON_TARGET, Cells.PLAYER_ON_TARGET
+                sets = on_targets if predicate in domain.fluents else (Cells.WALLS,)
+                if fitting := [
+                    each for each in self._fitting((), sets) if not role or each in role
+                ]:
+                    is_goal = any(goal.pattern == pattern for goal in encoding.goals)
+                    order = (*fitting, Cells.NONE) if is_goal else (Cells.NONE, *fitting)
+                    yield CellFacts(pattern, order, role)
+
+    def _patterns_of(self, predicate: str) -> Iterator[Atom]:
+        """Yield the well-typed ways to give a predicate a cell, a box or another piece."""
+        types, cell = self._domain.constants | self._problem.objects, next(iter(self._layout.cells))
+        choices = {CELL: types.get(cell[0], "object"), SECOND: types.get(cell[-1], "object")}
+        if boxes := self._encoding.names_of(Cells.BOXES):
+            choices[PIECE] = types[boxes[0]]
+        for group in self._seen.piece_groups:
+            choices |= {name: types[name] for name in group if name not in self._encoding.pieces}
+        wanted, place = self._domain.argument_types(predicate), (CELL, SECOND)[: len(cell)]
+        for arguments in permutations(choices, len(wanted)) if len(wanted) <= 3 else ():
+            fits = all(map(self._domain.accepts, wanted, map(choices.__getitem__, arguments)))
+            if fits and tuple(each for each in arguments if each in (CELL, SECOND)) in (place, ()):
+                yield predicate, *arguments

@@ -1,0 +1,165 @@
+"""Reads the board that a problem describes. This is the one way from a problem to a level."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice, product
+
+from ...errors import LevelError
+from ...formats.levels.drawn import drawn_level
+from ...game.level import Cell, Level, cell_name, check_size, connected
+from ...pddl.domain_info import DomainInfo
+from ..bisimulation import Bisimulation
+from ..interpreter import Task
+from ..problem_info import Atom, ProblemInfo
+from ..simulation import Simulation, position_rank
+from .cell_sets import Cells
+from .encoding import CELL, OWN_TARGETS, Encoding, filled
+from .explaining import encodings
+from .layout import SYMMETRIES, CellName, Symmetry, layouts
+from .orientation import best_symmetry
+from .roles import ProblemOnGrid
+
+MOST_ENCODINGS = 4
+"""No more than this many encodings that explain a problem are compared."""
+_OFF_THE_DRAWING = (-1, -1)
+_MOST_FACTS_NAMED, _STATES_COMPARED = 6, 60
+
+
+@dataclass(frozen=True)
+class Board:
+    """A level, with the names that a problem has for its parts."""
+
+    level: Level
+    cells: Mapping[Cell, CellName]
+    boxes: Mapping[Cell, str]
+    """The name of the box that starts on each cell, if boxes are objects."""
+    player_pattern: Atom
+    """The atom that places the player, or nothing if the board was read from its drawing."""
+
+    @classmethod
+    def of(cls, domain: DomainInfo, encoding: Encoding) -> "Board":
+        """Return an encoding's board, without any floor that lies outside its walls."""
+        (player,) = encoding.cells(Cells.PLAYER)
+        boxes, targets = encoding.cells(Cells.BOXES), encoding.cells(Cells.TARGETS)
+        floor = connected([player], encoding.cells(Cells.FLOOR)) | boxes | targets
+        top, left = (min(axis) - 1 for axis in zip(*floor, strict=True))
+
+        def moved(cell: Cell) -> Cell:
+            return cell[0] - top, cell[1] - left
+
+        around = product(floor, (-1, 0, 1), (-1, 0, 1))
+        walls = {(row + down, column + right) for (row, column), down, right in around} - floor
+        level = Level(
+            walls=frozenset(map(moved, walls)),
+            floor=frozenset(map(moved, floor)),
+            targets=frozenset(map(moved, targets)),
+            boxes=frozenset(map(moved, boxes)),
+            player=moved(player),
+        )
+        check_size(*level.shape)
+        return cls(
+            level,
+            {moved(cell): name for cell, name in encoding.layout.names.items()},
+            {moved(encoding.pieces[name].cell): name for name in encoding.names_of(Cells.BOXES)},
+            player_pattern(domain, encoding),
+        )
+
+
+class BoardSimulation(Simulation):
+    """A simulation that knows the player and the cells by a board's names."""
+
+    def __init__(self, board: Board, task: Task) -> None:
+        names, pattern = board.cells, board.player_pattern
+        super().__init__(
+            board.level,
+            task,
+            lambda cell: frozenset([filled(pattern, names[cell])] if cell in names else ()),
+        )
+        self._cells = {name: cell for cell, name in names.items()}
+        self._objects = set().union(*self._cells)
+
+    def cells_named(self, atoms: Iterable[Sequence[str]]) -> list[Cell]:
+        """Return the cells of those atoms that name exactly one."""
+        named = {tuple(word for word in atom[1:] if word in self._objects) for atom in atoms}
+        return sorted(self._cells[name] for name in named if name in self._cells)
+
+
+def read_board(task: Task) -> Board:
+    """Return the board of a task. Raises `LevelError` with the facts that fit no board."""
+    if drawn := _drawn_board(task):
+        return drawn
+    unexplained: list[list[str]] = []
+
+    def understood(found: Iterable[Encoding]) -> Iterator[Encoding]:
+        for encoding in found:
+            if set(encoding.not_understood) <= {OWN_TARGETS}:  # such a goal hides no board
+                yield encoding
+            unexplained.append(encoding.not_understood)
+
+    for seen in grids(task.domain, task.problem):
+        first = None
+        for encoding in islice(understood(encodings(seen)), MOST_ENCODINGS):
+            simulation = BoardSimulation(Board.of(task.domain, encoding), task)
+            if not Bisimulation(simulation).find_counterexample(_STATES_COMPARED):
+                return Board.of(task.domain, encoding.turned(symmetry_of(encoding, task)))
+            first = first or encoding
+        if first:
+            return Board.of(task.domain, first.turned(symmetry_of(first, task)))
+    raise LevelError(why_no_board(min(unexplained, key=len, default=None), task.problem))
+
+
+def grids(domain: DomainInfo, problem: ProblemInfo) -> Iterator[ProblemOnGrid]:
+    """Yield the problem on each grid that its facts allow, the likeliest first."""
+    for layout in layouts(domain, problem):
+        yield ProblemOnGrid(domain, problem, layout.turned(SYMMETRIES[0]))
+
+
+def symmetry_of(encoding: Encoding, task: Task) -> Symmetry:
+    """Return the symmetry that puts an encoding's board the right way up."""
+    simulation = BoardSimulation(Board.of(task.domain, encoding), task)
+    return best_symmetry(simulation, encoding.layout, task.problem.objects)
+
+
+def player_pattern(domain: DomainInfo, encoding: Encoding) -> Atom:
+    """Return the pattern of the atom that places the player."""
+    patterns = (facts.pattern for facts in encoding.facts if facts.cells == Cells.PLAYER)
+    return max(patterns, key=lambda pattern: position_rank(domain, pattern[0]))
+
+
+def why_no_board(unexplained: list[str] | None, problem: ProblemInfo) -> str:
+    """Return the message for the facts that the best guess left unexplained, or for no guess."""
+    if unexplained is None:
+        predicates = ", ".join(dict.fromkeys(fact[0] for fact in problem.facts)) or "no predicate"
+        return f"the facts of {predicates} give no grid with a player, boxes and as many targets"
+    more = len(unexplained) - _MOST_FACTS_NAMED
+    listed = "; ".join(unexplained[:_MOST_FACTS_NAMED])
+    return f"these are not understood: {listed}" + (f"; and {more} more" if more > 0 else "")
+
+
+def _drawn_board(task: Task) -> Board | None:
+    """Return the level in the opening comment of one of our exports, if the facts still fit it.
+
+    The drawing has the level as it was before pruning, and the facts of `pack` show no grid.
+    """
+    if not (level := drawn_level(task.problem.text)):
+        return None
+    problem, cells = task.problem, {cell_name(cell): cell for cell in level.floor | level.walls}
+    goal = [tuple(map(str, part)) for part in problem.goal.conjuncts()]
+
+    def named_by(predicate: str, atoms: Iterable[Atom]) -> frozenset[Cell]:
+        names = (atom[-1] for atom in atoms if atom[:1] == (predicate,))
+        return frozenset(cells.get(name, _OFF_THE_DRAWING) for name in names)
+
+    floor = {cells[name] for name in problem.objects if name in cells}
+    boxes = named_by("box-at", problem.facts)
+    targets = named_by("box-at", goal) or named_by("target", problem.facts)
+    drawn = level.boxes & floor, level.targets & floor
+    if players := named_by("player-at", problem.facts):
+        has_floor = connected([level.player], level.floor) <= floor <= level.floor
+        fits = has_floor and drawn == (boxes, targets) and players == {level.player}
+    else:
+        # The pull domain starts from the won level, and to pack a wall is a box that never moves.
+        loose = boxes - level.walls
+        fits = "box-at" in task.domain.predicates and drawn in ((loose, targets), (targets, loose))
+    names = {cell: (name,) for name, cell in cells.items()}
+    return Board(level, names, {}, ("player-at", CELL) if players else ()) if fits else None

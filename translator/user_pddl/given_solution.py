@@ -1,0 +1,89 @@
+"""A solution that the user brings: moves that are typed, or a plan in any of the domains."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..errors import FileError, IllegalStepError, UsageError
+from ..formats.levels.entry import Entry
+from ..formats.solutions import lurd, plans
+from ..formulations import BUILTIN_DOMAINS
+from ..formulations.domain import Domain, Text
+from ..formulations.plan_actions import action_name, cells_in
+from ..game.level import Level
+from ..game.rules import Action, Playthrough, replay
+from .problem_file import ProblemFile
+
+_IPC_DIRECTIONS = {f"dir-{action.name.lower()}": action for action in Action}
+
+
+class Played(NamedTuple):
+    """The moves of a given solution. If it was a plan, also its actions and their domain."""
+
+    moves: Playthrough
+    plan: list[str] | None = None
+    domain: Domain | None = None
+
+
+class Given(NamedTuple):
+    """A solution as text. If it has a plan, `domain` is the domain that the plan is in."""
+
+    moves: str = ""
+    plan: list[str] | None = None
+    domain: Domain | None = None
+
+    @classmethod
+    def read(cls, file: Text, entry: Entry | None, domains: Sequence[Domain] = ()) -> "Given":
+        """Read moves, or a plan for the entry's problem, the user's domains or a built-in one."""
+        if lurd.looks_like_solution(file.text):
+            return cls(file.text)
+        problem = entry and entry.source_problem
+        own = [problem.task] if isinstance(problem, ProblemFile) else []
+        known = (*own, *domains, *BUILTIN_DOMAINS.values())
+        try:
+            plan = plans.read(file.text, [name for each in known for name in each.info.actions])
+        except UsageError as error:
+            raise FileError(f"{file.source}: {error}") from None
+        names_our_cells = any(map(cells_in, plan))
+        if entry and own and (entry.is_task or not names_our_cells):
+            return cls("", plan, own[0])
+        if plan and not names_our_cells and _ipc_direction(plan[0]):
+            return cls("", plan)  # the names are those of a problem that we do not have
+        return cls("", plan, _domain_of(plan, domains))
+
+    def play(self, level: Level) -> Played:
+        """Replay the solution. Raises `IllegalStepError` at the first step that breaks a rule."""
+        if self.plan is None:
+            return Played(lurd.play(level, self.moves))
+        if self.domain is None:
+            return Played(Playthrough(level, replay(level, _ipc_moves(self.plan))))
+        actions = self.domain.decoder(level).action_ids(self.plan)
+        return Played(Playthrough(level, replay(level, actions)), self.plan, self.domain)
+
+
+def _domain_of(plan: list[str], domains: Sequence[Domain]) -> Domain:
+    """Return the domain that has most of the plan's actions, and of equals the user's own."""
+    names = set(map(action_name, plan))
+    candidates = [domain for domain in domains if domain.files]
+    if not plan:
+        return next(iter(candidates), BUILTIN_DOMAINS["step"])
+    if any(map(cells_in, plan)):
+        candidates += (each for each in BUILTIN_DOMAINS.values() if names & {*each.action_names})
+    if not candidates:
+        raise UsageError(
+            f"{plan[0]} is not an action of a built-in domain; give the plan's domain with --domain"
+        )
+    return max(candidates, key=lambda each: len(names & {*map(action_name, each.info.actions)}))
+
+
+def _ipc_moves(plan: list[str]) -> list[Action]:
+    """Return the direction in which each action of the competitions' domain ends."""
+    moves = []
+    for number, action in enumerate(plan, 1):
+        if not (move := _ipc_direction(action)):
+            raise IllegalStepError(number, f"{action} does not end in a direction")
+        moves.append(move)
+    return moves
+
+
+def _ipc_direction(action: str) -> Action | None:
+    return _IPC_DIRECTIONS.get(action.rstrip(")").rpartition(" ")[2].replace("_", "-"))

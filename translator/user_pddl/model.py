@@ -1,0 +1,135 @@
+"""Evaluates the conditions of a task in one state, with the axioms that they need."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from ..pddl.parser import Expression, typed_names
+from ..support.stopping import checkpoint
+from .axioms import Rule
+from .joins import AtomIndex, Binding, Query, ground
+from .problem_info import Atom
+
+if TYPE_CHECKING:
+    from .interpreter import Task
+
+
+class Model:
+    """All that is true in one state. A derived predicate is computed when it is first needed."""
+
+    def __init__(self, task: "Task", state: frozenset[Atom]) -> None:
+        self._task, self._state = task, state
+        self._derived: dict[str, set[Atom]] = {}
+        self._indexes: dict[str, AtomIndex] = {}
+
+    def __contains__(self, atom: Atom) -> bool:
+        if atom[0] in self._task.strata:
+            return atom in self._derived_atoms(atom[0])
+        return atom in self._state or atom in self._task.static
+
+    def false_conjunct(self, condition: Expression, binding: Binding) -> str | None:
+        """Return the first part of a condition that is false, or None if the condition holds."""
+        false = (part for part in condition.conjuncts() if not self.holds(part, binding))
+        return next((part.substituted(binding) for part in false), None)
+
+    def holds(self, condition: Any, binding: Binding) -> bool:
+        """Return whether a condition is true, with these objects for its free variables."""
+        match condition[0] if condition else "and":
+            case "not":
+                return not self.holds(condition[1], binding)
+            case "and":
+                return all(self.holds(part, binding) for part in condition[1:])
+            case "or":
+                return any(self.holds(part, binding) for part in condition[1:])
+            case "imply":
+                return not self.holds(condition[1], binding) or self.holds(condition[2], binding)
+            case "exists":
+                query = self._task.query_of(condition, condition[1], condition[2])
+                free = {v: name for v, name in binding.items() if v not in query.variables}
+                return next(self.matches(query, free), None) is not None
+            case "forall":
+                cases = self._task.extended(binding, typed_names(condition[1]))
+                return all(self.holds(condition[2], case) for case in cases)
+            case "=":
+                return len(set(ground(condition[1:], binding))) == 1
+        return ground(condition, binding) in self
+
+    def matches(self, query: Query, start: Binding) -> Iterator[Binding]:
+        """Yield each extension of a binding under which the query's conjunction holds."""
+        stack = [(0, start)]
+        while stack:
+            checkpoint()
+            joined, binding = stack.pop()
+            if joined < len(query.atoms):
+                stack += [(joined + 1, b) for b in self._join(query, query.atoms[joined], binding)]
+                continue
+            unbound = {name: kind for name, kind in query.variables.items() if name not in binding}
+            for whole in self._task.extended(binding, unbound) if unbound else [binding]:
+                if all(self.holds(part, whole) for part in query.others):
+                    yield whole
+
+    def _join(self, query: Query, atom: Atom, binding: Binding) -> list[Binding]:
+        """Return each extension of a binding under which the atom is true."""
+        pattern = ground(atom, binding)
+        known = [index for index, word in enumerate(pattern) if word not in query.variables]
+        if len(known) == len(pattern):
+            return [binding] if pattern in self else []
+        facts = self._index(atom[0]).candidates(pattern, known)
+        unified = (self._unified(query, pattern, fact, binding) for fact in facts)
+        return [each for each in unified if each is not None]
+
+    def _unified(self, query: Query, pattern: Atom, fact: Atom, binding: Binding) -> Binding | None:
+        """Return the extension of a binding under which the pattern is the fact, or None."""
+        extended = dict(binding)
+        for word, value in zip(pattern, fact, strict=False):
+            if word in query.variables and value in self._task.objects_of(query.variables[word]):
+                word = extended.setdefault(word, value)
+            if word != value:
+                return None
+        return extended
+
+    def _index(self, predicate: str) -> AtomIndex:
+        if predicate in self._task.strata:
+            self._derived_atoms(predicate)
+        elif predicate not in self._task.domain.fluents:
+            return self._task.static_index
+        elif predicate not in self._indexes:
+            self._indexes[predicate] = AtomIndex(a for a in self._state if a[0] == predicate)
+        return self._indexes[predicate]
+
+    def _derived_atoms(self, predicate: str) -> set[Atom]:
+        if predicate not in self._derived:
+            rules = self._task.strata[predicate]
+            for name in {predicate, *(rule.head[0] for rule in rules)}:
+                self._derived[name], self._indexes[name] = set(), AtomIndex()
+            self._derive(rules)
+        return self._derived[predicate]
+
+    def _derive(self, rules: list[Rule]) -> None:
+        """Compute a stratum's fixed point. Each new atom is tried in the rules that can use it."""
+        counts, heads = self._task.fact_counts, {rule.head[0] for rule in rules}
+        triggers = [
+            (atom, rule._replace(body=rule.body.ordered(counts, bound=atom)))
+            for rule in rules
+            for atom in rule.body.atoms
+            if atom[0] in heads
+        ]
+        pending = [rule._replace(body=rule.body.ordered(counts)) for rule in rules]
+        while new := [atom for rule in pending for atom in self._fire(rule, {})]:
+            for fact in new:
+                for atom, rule in triggers:
+                    if (binding := self._unified(rule.body, atom, fact, {})) is not None:
+                        new += self._fire(rule, binding)
+            # A rule that recurs inside a quantifier has no trigger, and is tried again whole.
+            pending = [
+                rule for rule in pending if any(heads & {*c.tokens()} for c in rule.body.others)
+            ]
+
+    def _fire(self, rule: Rule, start: Binding) -> list[Atom]:
+        """Add the atoms that a rule derives from a binding, and return those that are new."""
+        known = self._derived[rule.head[0]]
+        found = dict.fromkeys(ground(rule.head, each) for each in self.matches(rule.body, start))
+        new = [atom for atom in found if atom not in known]
+        for atom in new:
+            known.add(atom)
+            self._indexes[atom[0]].add(atom)
+        return new
