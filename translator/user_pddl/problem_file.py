@@ -43,7 +43,7 @@ class ProblemFile:
     @property
     def is_level(self) -> bool:
         """Whether the problem has exactly the plans of its board, so any domain may solve it."""
-        return self.task.has_one_move_per_action and bool(self.builtin) and not self.differences
+        return bool(self.builtin and self.task.has_one_move_per_action) and not self.differences
 
     @property
     def digest(self) -> str:

@@ -42,7 +42,14 @@ _MOST_ORDERS_OF_THE_BOXES = 120
 def encodings(seen: ProblemOnGrid) -> Iterator[Encoding]:
     """Yield an encoding for each guess at the board, with whatever it leaves unexplained."""
     for contents in seen.boards():
-        yield _Explainer(seen, Encoding(seen.layout, contents)).explained()
+        encoding = _Explainer(seen, Encoding(seen.layout, contents)).explained(ROLE_NAMES)
+        yield encoding
+        # An object on the only target may be the player, and not a named target.
+        if encoding.names_of(Cells.TARGETS) and encoding.cells(Cells.TARGETS) == encoding.cells(
+            Cells.PLAYER
+        ):
+            roles = [role for role in ROLE_NAMES if role != Cells.TARGETS]
+            yield _Explainer(seen, Encoding(seen.layout, contents)).explained(roles)
 
 
 class _Explainer:
@@ -51,10 +58,10 @@ class _Explainer:
         self._domain, self._problem, self._layout = seen.domain, seen.problem, seen.layout
         self._unexplained = encoding.not_understood
 
-    def explained(self) -> Encoding:
-        """Fill the encoding in, and return it."""
+    def explained(self, roles: Iterable[Cells]) -> Encoding:
+        """Fill the encoding in, and return it. Objects on the cells may take these roles."""
         encoding = self._encoding
-        for role, group in product(ROLE_NAMES, self._seen.piece_groups):
+        for role, group in product(roles, self._seen.piece_groups):
             is_on_its_cells = sorted(group.values()) == sorted(encoding.cells(role))
             if is_on_its_cells and not encoding.names_of(role):
                 encoding.pieces |= {name: Piece(role, cell) for name, cell in group.items()}
@@ -91,6 +98,8 @@ class _Explainer:
                 groups[general, role][place] = atom
         for (pattern, role), group in groups.items():
             allowed = [each for each in CELL_SETS if not role or each in role]
+            if pattern[0].removeprefix("not ") not in self._domain.fluents:
+                allowed = [each for each in allowed if each != Cells.PLAYER]  # it must move
             if fitting := self._fitting(group.keys(), allowed):
                 yield CellFacts(pattern, fitting, role)
             else:
@@ -139,6 +148,10 @@ class _Explainer:
                 literals.append(found._replace(pattern=(predicate, *found.pattern[1:])))
             else:
                 about_boxes.append(part)
+        for fact, pattern, _ in literals:
+            is_true = (fact in self._problem.facts) != pattern[0].startswith("not ")
+            if not is_true and not self._layout.off_board.isdisjoint(fact):
+                self._unexplained.append(f"the goal {atom_text(fact)}, which is off the board")
         for goal in self._grouped(literals, []):
             if fitting := [
                 each for each in goal.candidates if each in (*_SETS_OF_A_GOAL, goal.role)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import islice, pairwise
 
-from ...game.level import neighbours
+from ...game.level import Cell, neighbours
 from ...game.rules import Action
 from ..simulation import Simulation
 from .layout import SYMMETRIES, Layout, Symmetry
@@ -35,14 +35,27 @@ def best_symmetry(simulation: Simulation, layout: Layout, objects: Iterable[str]
             after = operator.applied(state)
             for cell in simulation.player_cells(neighbours(player), after & operator.adds):
                 words = [word for word in operator.name if word not in layout.objects]
-                step = cell[0] - player[0], cell[1] - player[1]
-                named += [(step, way) for way in map(named_direction, words) if way]
+                named += [(_step(player, cell), way) for way in map(named_direction, words) if way]
                 if (cell, after) not in queue:
                     queue.append((cell, after))
+    # The player may be too hemmed in to show both axes. Facts such as (adjacent a b up) still do.
+    stated = []
+    for _, *words in simulation.task.static:
+        cells = [layout.cells[word,] for word in words if (word,) in layout.cells]
+        if len(cells) == 2:
+            ways = (named_direction(word) for word in words if word not in layout.objects)
+            stated += [(_step(*cells), way) for way in ways if way]
     declared = [layout.cells[name,] for name in objects if (name,) in layout.cells]
 
-    def merit(symmetry: Symmetry) -> tuple[int, int]:
-        as_named = sum(symmetry.apply(step) == way.ahead_of((0, 0)) for step, way in named)
-        return as_named, sum(symmetry.apply(a) < symmetry.apply(b) for a, b in pairwise(declared))
+    def merit(symmetry: Symmetry) -> tuple[int, ...]:
+        as_named = (
+            sum(symmetry.apply(step) == way.ahead_of((0, 0)) for step, way in evidence)
+            for evidence in (named, stated)
+        )
+        return *as_named, sum(symmetry.apply(a) < symmetry.apply(b) for a, b in pairwise(declared))
 
     return max(SYMMETRIES, key=merit)
+
+
+def _step(first: Cell, second: Cell) -> Cell:
+    return second[0] - first[0], second[1] - first[1]

@@ -19,8 +19,7 @@ from .layout import SYMMETRIES, CellName, Symmetry, layouts
 from .orientation import best_symmetry
 from .roles import ProblemOnGrid
 
-MOST_ENCODINGS = 4
-"""No more than this many encodings that explain a problem are compared."""
+_MOST_ENCODINGS = 50
 _OFF_THE_DRAWING = (-1, -1)
 _MOST_FACTS_NAMED, _STATES_COMPARED = 6, 60
 
@@ -94,18 +93,26 @@ def read_board(task: Task) -> Board:
         for encoding in found:
             if set(encoding.not_understood) <= {OWN_TARGETS}:  # such a goal hides no board
                 yield encoding
-            unexplained.append(encoding.not_understood)
+            unexplained.append(encoding.not_understood or ["the first actions, which are no moves"])
 
     for seen in grids(task.domain, task.problem):
-        first = None
-        for encoding in islice(understood(encodings(seen)), MOST_ENCODINGS):
-            simulation = BoardSimulation(Board.of(task.domain, encoding), task)
-            if not Bisimulation(simulation).find_counterexample(_STATES_COMPARED):
-                return Board.of(task.domain, encoding.turned(symmetry_of(encoding, task)))
-            first = first or encoding
-        if first:
-            return Board.of(task.domain, first.turned(symmetry_of(first, task)))
+        if best := _best_played(islice(understood(encodings(seen)), _MOST_ENCODINGS), task):
+            return Board.of(task.domain, best.turned(symmetry_of(best, task)))
     raise LevelError(why_no_board(min(unexplained, key=len, default=None), task.problem))
+
+
+def _best_played(found: Iterable[Encoding], task: Task) -> Encoding | None:
+    """Return the encoding under which the task follows the rules of the game the furthest."""
+    best, furthest = None, -1
+    for encoding in found:
+        comparison = Bisimulation(BoardSimulation(Board.of(task.domain, encoding), task))
+        difference = comparison.find_counterexample(_STATES_COMPARED)
+        if not difference:
+            return encoding
+        is_misread = difference.operator and not comparison.moves  # the first action is illegal
+        if not is_misread and comparison.moves > furthest:
+            best, furthest = encoding, comparison.moves
+    return best
 
 
 def grids(domain: DomainInfo, problem: ProblemInfo) -> Iterator[ProblemOnGrid]:

@@ -77,7 +77,7 @@ class ProblemOnGrid:
         """Yield the board for each choice of the player, the boxes, the targets and the walls."""
         fluent, static = self._cell_sets()
         sets = list(dict.fromkeys(fluent + static))
-        players = [each for each in sets if len(each) == 1]
+        players = [each for each in dict.fromkeys(fluent) if len(each) == 1]
         unions = [first | second for first, second in combinations(fluent, 2) if not first & second]
         possible_targets = [*self._goal_cells(), *static, *fluent]
         possible_walls = [frozenset[Cell](), *sets, *(self.grid - each for each in sets)]

@@ -14,7 +14,7 @@ from ..bisimulation import Bisimulation
 from ..board.cell_sets import Cells
 from ..board.encoding import OWN_TARGETS, ROLE_NAMES, Encoding
 from ..board.explaining import encodings
-from ..board.reading import MOST_ENCODINGS, grids, symmetry_of, why_no_board
+from ..board.reading import grids, symmetry_of, why_no_board
 from ..domain import read_domain_info, read_problem_info
 from ..interpreter import Task
 from ..problem_info import ProblemInfo, atom_text
@@ -26,7 +26,7 @@ from .template_writer import write_template
 
 # Between them, these start with a box and the player on a target, and have an inner wall.
 _PROBES = ("@$ .", "@*  | $ .", "+$ |   ", "@  |$# |.  ")
-_STATES_IN_A_PROBE = 60
+_STATES_IN_A_PROBE, _MOST_ENCODINGS = 60, 4
 
 
 def learn(domain: Text, example: Text) -> ExampleDomain:
@@ -43,7 +43,7 @@ def learn(domain: Text, example: Text) -> ExampleDomain:
 
     failures = []
     for seen in grids(info, problem):
-        found = sorted(encodings(seen), key=lambda each: len(each.not_understood))[:MOST_ENCODINGS]
+        found = sorted(encodings(seen), key=lambda each: len(each.not_understood))[:_MOST_ENCODINGS]
         if found and not found[0].not_understood:
             symmetry = symmetry_of(found[0], Task(info, problem))
             found = [encoding.turned(symmetry) for encoding in found]

@@ -136,7 +136,7 @@ class _Writer:
             ).strip()
 
     def loop_for(self, facts: CellFacts) -> str:
-        """Return the loop that writes the facts for a set of cells, or nothing if its set is empty."""
+        """Return the loop that writes the facts for a set of cells, or nothing for an empty set."""
         if not (cells := facts.cells):
             return ""
         if cells == Cells.PLAYER:
