@@ -10,7 +10,7 @@ from ..formulations.domain import Domain, Text
 from ..formulations.formulation import Formulation
 from ..pddl.parser import is_pddl
 from ..support.by_name import find
-from ..support.disk import read_small_file
+from ..support.disk import MAX_SMALL_FILE_BYTES, read_small_file
 from ..support.text import suggest, with_plain_spacing
 from . import keys
 from . import voluptuous as v
@@ -57,7 +57,9 @@ def load_domain(
     return user_domain(domain, example=Text(read_small_file(file, _MOST_EXAMPLE_BYTES), str(file)))
 
 
-def domain_file(choice: File, resolve: Callable[[str], Path] = Path) -> Text:
+def domain_file(
+    choice: File, resolve: Callable[[str], Path] = Path, most_bytes: int = MAX_SMALL_FILE_BYTES
+) -> Text:
     """Return the PDDL of the domain that has this name, is in this file, or is this text."""
     name = os.fspath(choice)
     if is_pddl(name):
@@ -67,7 +69,7 @@ def domain_file(choice: File, resolve: Callable[[str], Path] = Path) -> Text:
     path = resolve(name)
     if not path.suffix and not path.exists():
         raise ConfigError(f"unknown domain {name!r}; {suggest(name, BUILTIN_DOMAINS)}")
-    return Text(read_small_file(path), str(path))
+    return Text(read_small_file(path, most_bytes), str(path))
 
 
 def user_domain(

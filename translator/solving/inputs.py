@@ -8,7 +8,7 @@ from ..config.domains import DomainChoice, domain_file
 from ..errors import UsageError
 from ..formats import observation
 from ..formats.levels.entry import Entry, ProblemDomain
-from ..formats.levels.files import levels_in, parse_level, read_entries
+from ..formats.levels.files import MAX_FILE_BYTES, levels_in, parse_level, read_entries
 from ..formulations import BUILTIN_DOMAINS
 from ..game.level import Level
 from ..pddl.parser import is_pddl
@@ -50,7 +50,9 @@ def problem_domain(choice: DomainChoice | None, *, has_encoding: bool) -> Proble
     """Return the domain for any problems among the levels, if the choice is a user's own PDDL."""
     if not isinstance(choice, str | os.PathLike) or choice in BUILTIN_DOMAINS:
         return None
-    return ProblemDomain(*domain_file(choice), writes_problems=has_encoding)
+    return ProblemDomain(
+        *domain_file(choice, most_bytes=MAX_FILE_BYTES), writes_problems=has_encoding
+    )
 
 
 def have_own_domain(entries: Iterable[Entry]) -> bool:

@@ -48,7 +48,7 @@ class Bisimulation:
     def __init__(self, simulation: Simulation) -> None:
         self._simulation, self._level, self._task = simulation, simulation.level, simulation.task
         self.states = self.moves = 0
-        self.is_exhaustive = True
+        self.is_exhaustive, self.has_moved = True, False
 
     def find_counterexample(self, most_states: int) -> Counterexample | None:
         """Return the counterexample that is nearest to the start, by breadth-first search."""
@@ -61,6 +61,7 @@ class Bisimulation:
                 if isinstance(found, Counterexample):
                     return found
                 self.moves += 1
+                self.has_moved |= found.move is not None
                 if len(queue) <= most_states and found[:2] not in seen:
                     seen.add(found[:2])
                     queue.append(found)

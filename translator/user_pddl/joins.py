@@ -45,7 +45,7 @@ class Query(NamedTuple):
             if unbound.isdisjoint(atom):
                 return 0
             has_bound_variable = any(word[0] == "?" and word not in unbound for word in atom)
-            return 1 if has_bound_variable else 0.5 + fact_counts.get(atom[0], 0)
+            return 1 if has_bound_variable else 2 + fact_counts.get(atom[0], 0)
 
         while waiting:
             order.append(best := min(waiting, key=matches))

@@ -29,4 +29,4 @@ def offending_token(complaint: str) -> str | None:
 def translator_cause(complaint: str) -> str:
     """Return an error message of Fast Downward's translator on one line, without its trace."""
     lines = [line for line in complaint.splitlines() if not re.match(r"\t->|Parsing ", line)]
-    return ". ".join(line.rstrip(".") for line in lines)[:400]
+    return ". ".join(line.rstrip(".") for line in lines if line)[:400]

@@ -109,8 +109,9 @@ def _best_played(found: Iterable[Encoding], task: Task) -> Encoding | None:
         difference = comparison.find_counterexample(_STATES_COMPARED)
         if not difference:
             return encoding
-        is_misread = difference.operator and not comparison.moves  # the first action is illegal
-        if not is_misread and comparison.moves > furthest:
+        # With no move in common, nothing shows that this is the board, unless no action applies.
+        is_stuck = not any(task.applicable(task.init))
+        if (comparison.has_moved or is_stuck) and comparison.moves > furthest:
             best, furthest = encoding, comparison.moves
     return best
 
