@@ -42,3 +42,8 @@ GOAL_ROOM = board(
 PARKING = board(
     "#############|#  .  #     #|#  .. # $$$ #|#  #       @#|# ## ##     #|#     #######|#######"
 )
+
+
+WALLED_IN_ON_TARGET = board("########|#@$.#*##|########")
+WALLED_IN_OFF_TARGET = board("#########|#@$.#$.##|#########")
+FROZEN_ON_TARGETS = board("######|#@   #|# **$#|# ** #|#   .#|######")

@@ -16,6 +16,12 @@ from translator.config.load import load_preset
 from translator.formats.levels.files import read_levels
 from translator.planner.installation import package_folder
 
+
+def slow(*values, **options):
+    """One case of a test, which only `pytest -m slow` runs."""
+    return pytest.param(*values, marks=pytest.mark.slow, **options)
+
+
 ROOT = Path(__file__).resolve().parents[1]
 LEVEL_FILES = ROOT / "tests" / "level_files"
 CLEAN = LEVEL_FILES / "clean.xsb"
@@ -26,7 +32,8 @@ DRIVER = [sys.executable, str(package_folder("up_fast_downward") / "downward/fas
 LAMA_FIRST = [*DRIVER, "--plan-file", "{plan}", "--alias", "lama-first", "{domain}", "{problem}"]
 MARKUP = "</title></script><img src=x onerror=alert(1)> $data & <b>"
 
-BOTH_WAYS = pytest.mark.parametrize("engine", ["fast-path", "fast-downward"])
+# A worker for unified-planning takes two seconds to start.
+BOTH_WAYS = pytest.mark.parametrize("engine", ["fast-path", slow("fast-downward")])
 BOTH_WIDTHS = pytest.mark.parametrize("width", [1200, 375])
 ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 

@@ -48,6 +48,7 @@ def test_nothing_else_in_the_checkout_becomes_public():
 
 
 @ON_THE_SERVERS_PLATFORM
+@pytest.mark.slow
 def test_a_self_contained_bundle_runs_with_no_package_no_run_bits_and_no_writing(cli):
     assert cli("bundle", "--out", "server/agent", "--self-contained").status == 0
     before = files("server")
@@ -79,6 +80,7 @@ def test_off_linux_the_program_comes_from_the_linux_wheel(monkeypatch, tmp_path)
 
 
 @pytest.mark.parametrize("name", ["first", "anytime", "stock"])
+@pytest.mark.slow
 def test_a_bundle_has_every_module_that_its_preset_needs(cli, name):
     assert "won 4 levels" in cli("bundle", "--out", "out", "--config", name).out
 

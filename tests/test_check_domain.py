@@ -5,10 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.mutation import judge, mutants
+from benchmarks.mutation import mutants
 from translator.inspection.check_domain.check import check_domain
+from translator.planner.translator_calls import ground
+from translator.solving.export import to_pddl
 
-from .helpers import DOMAINS, ENCODINGS, EXAMPLE, ROOT, assert_refused, edited, write
+from .boards import board
+from .brute_force import successors
+from .ground_tasks import ground_successors
+from .helpers import DOMAINS, EXAMPLE, ROOT, assert_refused, edited, write
 
 STEP, TEMPLATE = ROOT / "pddl/step.pddl", Path(f"{EXAMPLE}.jinja")
 ONE_ACTION = """(define (domain sokoban-directions) (:requirements :adl :derived-predicates)
@@ -30,6 +35,7 @@ def test_right_copies_pass_and_it_says_how_much_it_checked(cli, name):
     assert (finished.status, "states of" in finished.out) == (0, True)
 
 
+@pytest.mark.slow
 def test_right_domains_pass_however_they_are_written():
     assert check_domain(EXAMPLE, TEMPLATE).passed
     # One action, a derived predicate, conditional effects, a record of the past, and a goal
@@ -127,9 +133,37 @@ def test_a_check_that_the_time_limit_ends_has_not_passed(cli):
     assert (finished.status, json.loads(finished.out)["verdict"]) == (1, "unfinished")
 
 
+def plays_by_the_rules(domain, level):
+    """Compare the stock translator's ground task with brute force, using none of our checker."""
+    task = ground(domain, to_pddl(level, pruning=False).problem)
+    queue = [((level.player, level.boxes), task.init)]
+    for position, state in queue:
+        is_won = position[1] == level.targets
+        if is_won != bool(task.goal and task.goal.holds(state)):
+            return False
+        legal = {
+            f"(player-at r{p[0]}c{p[1]})": (p, b) for _, (p, b) in successors(level, *position)
+        }
+        offered = set()
+        for after in () if is_won else ground_successors(task, state).values():
+            players = [atom for atom in after if atom.startswith("(player-at")]
+            if after != state and (len(players) != 1 or players[0] not in legal):
+                return False
+            offered.update(players if after != state else ())
+            if after != state and (legal[players[0]], after) not in queue:
+                queue.append((legal[players[0]], after))
+        if not is_won and offered != legal.keys():
+            return False
+    return True
+
+
+@pytest.mark.slow
 def test_a_mutant_is_caught_exactly_if_it_plays_differently():
-    folder = ENCODINGS / "dirobj"
-    texts = [text for _, text in mutants((folder / "domain.pddl").read_text())]
-    verdicts = [judge(folder, text) for text in texts[::3]]
-    assert len(verdicts) > 10
-    assert [verdict for verdict, _ in verdicts] == [reference for _, reference in verdicts]
+    rooms = [
+        board(rows)
+        for rows in ("######|#@$  #|# $..#|######", "######|# $@ #|#.$ .#|#    #|######")
+    ]
+    texts = [text for _, text in mutants(STEP.read_text())][::2]
+    passed = [check_domain(write("mutant.pddl", text)).passed for text in texts]
+    assert passed == [all(plays_by_the_rules(text, room) for room in rooms) for text in texts]
+    assert passed.count(False) > 10

@@ -5,6 +5,8 @@ import json
 import shutil
 from pathlib import Path
 
+import pytest
+
 from .helpers import BOTH_WIDTHS, DOMAINS, ENCODINGS, assert_refused, fits_the_width, write
 
 TWOREL = ENCODINGS / "tworel"
@@ -19,6 +21,7 @@ def submit(name, *files, old="", new=""):
         write(folder / file.name, file.read_text().replace(old, new, 1))
 
 
+@pytest.mark.slow
 def test_one_broken_or_endless_submission_stops_nothing(cli):
     domain, problem = TWOREL / "domain.pddl", TWOREL / "problem.pddl"
     submit("=right/week 1", domain, problem)

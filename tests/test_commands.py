@@ -139,6 +139,7 @@ def test_saved_solutions_load_again(cli):
 
 @ON_LINUX
 @BOTH_WAYS
+@pytest.mark.slow
 def test_a_kept_run_can_be_repeated_by_hand(cli, engine):
     planner = "--engine", engine, "--search", "astar( blind() )"
     cli("solve", CLEAN, "--level", 2, *planner, "--keep", "it's kept")
@@ -200,6 +201,7 @@ def test_validate_any_planners_plan(cli, plan, text):
     assert (finished.status == 0) == (text == "Valid")
 
 
+@pytest.mark.slow
 def test_doctor_finds_all_well(cli):
     finished = cli("doctor", "--json")
     said = {check["name"]: check["message"] for check in finished.records}
@@ -226,6 +228,7 @@ def test_the_last_of_two_configurations_counts(cli):
 
 
 @ON_LINUX
+@pytest.mark.slow
 def test_a_terminal_shows_progress():
     import fcntl
     import pty

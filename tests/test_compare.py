@@ -80,6 +80,7 @@ def test_a_record_that_was_cut_off_is_done_again(cli, compared, cut):
 
 
 @ON_LINUX
+@pytest.mark.slow
 def test_after_a_kill_only_what_is_missing_is_done(cli):
     words = "compare", "--count", 60, *TWO, "--out", "out"
     with start("-m", "translator", *words) as run:

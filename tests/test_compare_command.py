@@ -108,6 +108,7 @@ def test_the_scores_are_the_competitions():
     assert summary.scores()[1:] == [["a", "1.00", "0.50"], ["b", "0.25", "1.00"]]
 
 
+@pytest.mark.slow
 def test_a_time_out_says_so_if_a_plan_was_found_but_had_too_many_moves(cli):
     stages = [
         {"domain": "push", "search": "astar(blind())"},

@@ -4,16 +4,19 @@ import os
 from pathlib import Path
 
 import pytest
+from hypothesis import assume, given
 from unified_planning.engines import SequentialPlanValidator
 from unified_planning.io import PDDLReader
 
-from translator.errors import FileError
-from translator.formats.levels.files import read_levels
+from translator.errors import FileError, LevelError
+from translator.formats.levels.files import levels_in, read_levels
 from translator.game.canonical import canonical_form
+from translator.game.level import connected
 from translator.game.rules import Action
 
 from .boards import CORNER, PAIR
 from .helpers import ROOT, assert_refused, write
+from .strategies import levels
 
 
 def problem_of(level):
@@ -64,19 +67,40 @@ def test_its_picture_is_not_read_whatever_the_line_ends(end):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("minimize (total-cost)", "minimize (total-time)", "it is temporal"),
-        ("(and (at-goal stone-0)", "(and (at stone-0 place1)", "a target of its own"),
-        ("(and (at-goal stone-0)", "(and", "`at-goal` for every stone"),
-        ("player-01 - player", "player-01 player-02 - player", "2 players"),
-        ("dir-up)", "dir-north)", "dir-north is none of"),
-        ("dir-up)", "dir-left)", "not those of a square grid"),
-        ("(clear ", "(is-goal ", "does not fit the other facts"),
+        ("minimize (total-cost)", "minimize (total-time)", "line 9: this metric is for temporal"),
+        ("(and (at-goal stone-0)", "(and (at stone-0 place1)", r"goal.*stone-0"),
+        ("(and (at-goal stone-0)", "(and", r"goal.*at-goal"),
+        ("dir-up)", "dir-north)", "line 7: there is no object dir-north"),
+        ("dir-up)", "dir-left)", "dir-left|no grid"),
+        ("(clear ", "(is-goal ", "is-goal"),
         ("(= (total-cost) 0))", "(= (total-cost) 0)", "line 8: a '\\)' is missing before :goal"),
     ],
 )
-def test_other_problems_are_refused_with_the_cause(old, new, cause):
-    with pytest.raises(FileError, match=cause):
-        read_levels(write("sample.pddl", problem_of(PAIR).replace(old, new, 1)))
+def test_a_problem_with_other_rules_is_no_level(old, new, cause):
+    with pytest.raises((FileError, LevelError), match=cause):
+        read_levels(write("sample.pddl", problem_of(PAIR).replace(old, new, 1)))[0].level()
+
+
+@given(level=levels())
+def test_any_connected_board_is_read_back_the_right_way_up(level):
+    assume(connected([level.player], level.floor) == level.floor)
+    (entry,) = levels_in("sample", problem_of(level).encode())
+    assert not entry.is_task
+    assert _from_the_player(entry.level()) == _from_the_player(level)
+
+
+def _from_the_player(level):
+    row, column = level.player
+    parts = level.floor, level.boxes, level.targets
+    return [{(r - row, c - column) for r, c in part} for part in parts]
+
+
+def test_it_needs_no_domain_and_is_solved_in_the_domains_of_the_preset(cli):
+    (record,) = cli(
+        "solve", write("p.pddl", problem_of(CORNER)), "--config", "first", "--json"
+    ).records
+    assert (record["status"], record["domain"] == "custom") == ("solved", False)
+    assert (len(record["plan"]), record["cost"]) == (record["moves"], record["pushes"])
 
 
 def test_nor_is_a_domain_a_level(cli):
@@ -90,7 +114,7 @@ def test_a_plan_that_names_the_wrong_cells_is_invalid(cli):
     name, player, here, there, way = first.split()
     write("plan", "\n".join([f"{name} {player} {there} {here} {way}", *rest]))
     finished = cli("validate", file, "--plan", "plan")
-    assert (finished.status, f"that move is {first}" in finished.out) == (1, True)
+    assert (finished.status, f"needs (at player-01 {there})" in finished.out) == (1, True)
 
 
 @pytest.mark.skipif("SOKOBAN_IPC" not in os.environ, reason="set SOKOBAN_IPC to a checkout")

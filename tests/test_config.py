@@ -158,6 +158,7 @@ def test_shortening_keeps_the_users_build_and_the_switch_for_pruning(cli):
     assert Path("level-1/fewer-moves/problem.pddl").read_text() == to_pddl(CORNER, pruning=False)[1]
 
 
+@pytest.mark.slow
 def test_seconds_are_what_the_user_waited():
     words = "solve", CLEAN, "--level", 2, "--engine", "fast-downward", "--json"
     started = time.monotonic()

@@ -39,7 +39,15 @@ def test_a_search_that_runs_out_of_time_does_not_hide_the_reason():
     assert (result.status, len(result.marked)) == ("unsolvable", 4)
 
 
-@settings(max_examples=400)
-@given(level=levels())
-def test_a_reason_is_never_given_for_a_level_with_a_solution(level):
-    assert find_deadlock(level) is None or fewest(level) is None
+def test_a_reason_is_never_given_for_a_level_with_a_solution():
+    explained = []
+
+    @settings(max_examples=400)
+    @given(level=levels())
+    def check(level):
+        if find_deadlock(level):
+            explained.append(level)
+            assert fewest(level) is None
+
+    check()
+    assert len(explained) >= 40

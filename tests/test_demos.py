@@ -44,6 +44,7 @@ def test_a_bad_id_is_refused_before_anything_is_solved(cli, monkeypatch):
 
 
 @ON_LINUX
+@pytest.mark.slow
 def test_a_full_disk_leaves_nothing_in_the_way_of_the_next_try(cli):
     words = "demos", "--count", 20, "--out", "data"
     assert_refused(on_a_full_disk(30_000, *words), "cannot write a dataset")

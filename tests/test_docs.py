@@ -13,11 +13,14 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-import yaml
 
 import translator
 from translator.cli.main import COMMANDS
+from translator.config import schema
+from translator.config.keys import keys_of
 from translator.config.load import load_configuration
+from translator.config.model import Preset, Round, Stage
+from translator.config.stage_kind import STAGE_KINDS
 from translator.deadlocks.pruning import PruningRule
 from translator.pack.features import PackOptions
 from translator.solving.api import solve
@@ -93,9 +96,8 @@ def test_every_name_is_described():
     def missing(names, page):
         return set(names) - set(re.findall(r"`([\w-]+)", text_of(page)))
 
-    every_key = (ROOT / "tests" / "stored" / "v1" / "configuration.yaml").read_text()
-    presets = yaml.safe_load(every_key)["presets"]
-    keys = set(re.findall(r"(\w+):\s", every_key)) - {*presets, "fast_downward_alias"}
+    keys = {key for kind in (Preset, Round, Stage) for key in keys_of(kind)}
+    keys |= {*schema.INHERITED_KEYS, *STAGE_KINDS, *map(str, schema.FILE_KEYS), *schema.AGENT_KEYS}
     assert not missing([*keys, *load_configuration().presets], "configuration.md")
     assert not missing(asdict(PackOptions()), "packing.md")
     assert not missing([rule.value for rule in PruningRule], "domains.md")

@@ -30,6 +30,7 @@ def test_a_level_file_with_hidden_targets_and_misses(cli, options):
 
 
 @pytest.mark.parametrize("name", ["course-400.xsb", "course-six-boxes.xsb"])
+@pytest.mark.slow
 def test_the_agent_wins_every_course_level_that_can_be_won(cli, name):
     lost = [n for n, (_, moves) in enumerate(with_fewest_moves(name), 1) if moves > 49]
     out = cli("evaluate", "--levels", shared(f"levels/{name}")).out
@@ -37,6 +38,7 @@ def test_the_agent_wins_every_course_level_that_can_be_won(cli, name):
     assert "Result:" in out
 
 
+@pytest.mark.slow
 def test_optimal_gives_the_fewest_moves_on_the_courses_levels(cli):
     finished = cli("solve", shared("levels/course-400.xsb"), "--config", "optimal", "--json")
     assert [(record["moves"], record["optimal"]) for record in finished.records] == [

@@ -8,7 +8,7 @@ import pytest
 
 from translator import check_domain, parse_level, read_levels, solve, to_pddl
 from translator.config.domains import load_domain
-from translator.errors import PddlError
+from translator.errors import LevelError, PddlError
 from translator.formulations import BUILTIN_DOMAINS
 
 from . import encoders
@@ -43,7 +43,7 @@ def views(level):
 @WRITTEN
 def test_the_board_is_read_the_domain_passes_and_other_levels_get_the_fewest_moves(folder):
     domain, example = folder / "domain.pddl", folder / "problem.pddl"
-    level = load_domain(domain, example=example).level
+    level = load_domain(domain, example=example).example_simulation().level
     assert views(level)[0] in views(read_levels(folder / "level.xsb")[0].level())
     assert check_domain(domain, example=example).passed
     levels = [entry.level() for entry in read_levels(CLEAN)]
@@ -52,6 +52,7 @@ def test_the_board_is_read_the_domain_passes_and_other_levels_get_the_fewest_mov
 
 @pytest.mark.parametrize("room", [CORRIDOR, ROOM], ids=["corridor", "room"])
 @pytest.mark.parametrize("encoder", encoders.CORRECT)
+@pytest.mark.slow
 def test_a_correct_domain_passes_whatever_its_style_and_its_names(encoder, room):
     domain, example = files_of(encoder, room)
     checked = check_domain(domain, example=example)
@@ -78,6 +79,7 @@ def test_what_an_example_does_not_show_is_not_guessed(encoder, room, message):
         check_domain(domain, example=example)
 
 
+@pytest.mark.slow
 def test_other_peoples_domains_get_the_right_verdict(cli):
     public = shared("encodings/public")
     finished = cli("check-domain", public, "--json")
@@ -125,6 +127,7 @@ def test_a_problem_and_a_template_are_not_mistaken_for_each_other(cli):
 
 
 @pytest.mark.parametrize("folder", [XY, DIROBJ], ids=lambda folder: folder.name)
+@pytest.mark.slow
 def test_the_written_template_writes_the_same_problems(cli, folder):
     domain, example = folder / "domain.pddl", folder / "problem.pddl"
     assert cli("check-domain", domain, "--example", example, "--write-template", "t").status == 0
@@ -168,7 +171,10 @@ def test_our_own_exports_are_read_back(domain):
 
 def test_an_edited_export_is_read_from_its_facts_and_not_from_its_drawing():
     problem = to_pddl(parse_level("#######\n#@ $ .#\n#######")).problem
-    assert parse_level(problem.replace("(box-at r1c3)", "(box-at r1c2)")).rows()[1] == "#@$  .#"
+    moved = problem.replace("(box-at r1c3)", "(box-at r1c2)")
+    with pytest.raises(LevelError, match=r"lack of \(clear r1c3\)"):
+        parse_level(moved)
+    assert parse_level(moved.replace("(clear r1c2)", "(clear r1c3)")).rows()[1] == "#@$  .#"
 
 
 @pytest.mark.parametrize("domain", BUILTIN_DOMAINS)

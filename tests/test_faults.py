@@ -67,6 +67,7 @@ def test_the_budget_holds_wherever_the_time_goes(temporary, engine, level, searc
 
 
 @BOTH_WAYS
+@pytest.mark.slow
 def test_a_plan_that_an_iterated_search_found_in_time_is_kept(engine):
     # The first search takes milliseconds and the second minutes, so no machine's speed matters.
     iterated = preset(engine=engine, search="iterated([eager_greedy([goalcount()]), astar(hm(3))])")
@@ -82,6 +83,7 @@ def test_a_plan_that_an_iterated_search_found_in_time_is_kept(engine):
 @pytest.mark.parametrize(
     "name", ["SIGTERM", *(pytest.param(name, marks=ON_LINUX) for name in ("SIGINT", "SIGKILL"))]
 )
+@pytest.mark.slow
 def test_no_planner_outlives_its_caller(temporary, engine, name):
     script = "import sys, translator; translator.solve(sys.argv[1], sys.argv[2])"
     with start("-c", script, HARD, config(engine=engine, search=SILENT)) as caller:
@@ -123,6 +125,7 @@ def test_the_memory_limit(engine):
 
 
 @ON_LINUX
+@pytest.mark.slow
 def test_the_memory_limit_covers_translation():
     small = preset(search=SILENT, memory_limit=32)
     assert solve(open_room(100), small).status is Status.OUT_OF_MEMORY
@@ -132,6 +135,7 @@ def test_the_memory_limit_covers_translation():
 @ON_LINUX
 @BOTH_WAYS
 @pytest.mark.parametrize("fault", ["killed", "crashes", "loses its parent"])
+@pytest.mark.slow
 def test_a_planner_that_dies_is_an_error(engine, fault):
     blind = preset(engine=engine, search="astar(blind())")
     with ThreadPoolExecutor() as threads:
@@ -156,11 +160,12 @@ def test_a_worker_that_dies_while_idle_costs_no_level():
 
 
 @BOTH_WAYS
-def test_a_wrong_plan_is_an_error(engine):
+def test_a_plan_that_only_the_domain_allows_is_no_solution(engine):
     ghost = edited_step_domain("(adjacent ?from ?to) (clear ?to)", "(adjacent ?from ?to)")
     result = solve(CORNER, preset(engine=engine, search="astar(blind())", domain=ghost))
-    assert (result.status, result.solution) == (Status.ERROR, None)
-    assert "the planner's plan is wrong: step" in result.message
+    assert (result.status, result.solution) == (Status.PLANNED, None)
+    assert "not shown to win Sokoban: step" in result.message
+    assert result.cost == len(result.plan) > 0
 
 
 @ON_LINUX
@@ -190,6 +195,7 @@ def test_half_a_plan_is_an_error(engine, half):
 
 
 @BOTH_WAYS
+@pytest.mark.slow
 def test_eight_at_once_from_threads_in_a_read_only_folder(engine):
     blind, levels = preset(engine=engine, search=SILENT), [CORNER, PAIR, JAMMED, CORNER] * 2
     expected = {level: solve(level, blind).solution for level in set(levels)}
@@ -207,6 +213,7 @@ def test_eight_at_once_from_threads_in_a_read_only_folder(engine):
 
 @ON_LINUX
 @BOTH_WAYS
+@pytest.mark.slow
 def test_eight_at_once_from_forked_processes(engine):
     script = """\
 import multiprocessing, sys, translator
@@ -221,6 +228,7 @@ with multiprocessing.get_context("fork").Pool(8) as pool:
 
 
 @BOTH_WAYS
+@pytest.mark.slow
 def test_awkward_paths_and_hash_seeds_change_nothing(temporary, engine):
     levels = write("mes niveaux é/szép pálya.xsb", CLEAN.read_text())
     file = config(file="mes niveaux é/ő s.yaml", engine=engine, search="eager_greedy([ff()])")

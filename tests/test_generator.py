@@ -32,6 +32,7 @@ def test_the_default_set_follows_the_courses_table():
 @pytest.mark.parametrize(
     ("size", "boxes", "the_courses"), [(5, 1, 1), (5, 2, 4), (6, 2, 6), (6, 3, 13), (7, 3, 14)]
 )
+@pytest.mark.slow
 def test_levels_are_about_as_hard_as_the_courses(size, boxes, the_courses):
     ours = median(fewest(generate(random.Random(n), (size, size), boxes)) for n in range(61))
     assert abs(ours - the_courses) <= 3
@@ -57,6 +58,7 @@ def test_generate_is_seeded_and_keeps_to_a_range_of_moves(cli):
         ("--boxes 2", "both --size and --boxes"),
     ],
 )
+@pytest.mark.slow
 def test_an_impossible_request_spares_the_file(cli, options, cause):
     file = write("levels.xsb", "mine")
     assert_refused(cli("generate", *options.split(), "--out", file), cause)

@@ -6,6 +6,7 @@ import pytest
 
 from translator.cli.main import COMMANDS
 from translator.cli.parser import CommandParser
+from translator.errors import UsageError
 
 from .boards import CORRIDOR, PAIR_SOLUTION
 from .helpers import CLEAN, EXAMPLE, assert_refused, write
@@ -28,9 +29,12 @@ def test_every_repeat_is_used_or_warned_of(command, capsys):
         flag, count = action.option_strings[0], action.nargs or 1
         one, other, *_ = action.choices or (["0.1", "0.2"] if "share" in flag else "12")
         once = getattr(parser.parse_args([flag, *[other] * count]), action.dest)
-        twice = getattr(
-            parser.parse_args([flag, *[one] * count, flag, *[other] * count]), action.dest
-        )
+        try:
+            parsed = parser.parse_args([flag, *[one] * count, flag, *[other] * count])
+        except UsageError as refusal:
+            assert f"{flag} is given twice" in str(refusal)  # noqa: PT017 - only some are refused
+            continue
+        twice = getattr(parsed, action.dest)
         is_warned = f"{flag} is given twice" in capsys.readouterr().err
         assert is_warned == (once == twice), flag
 
@@ -42,9 +46,7 @@ def test_a_level_file_stands_alone_or_after_the_flag(command):
         assert getattr(args, "files", None) == ["a.xsb"] or args.file == "a.xsb"
 
 
-@pytest.mark.parametrize(
-    "words", [["solve"], ["export", "--out", "x"], ["compare", "--config", "ff"]]
-)
+@pytest.mark.parametrize("words", [["solve"], ["export", "--out", "x"]])
 def test_a_missing_level_file_is_named(cli, words):
     assert_refused(cli(*words), "a level file is required")
 

@@ -92,6 +92,7 @@ def test_a_template_travels_with_its_domain():
     ],
     ids=["template", "example"],
 )
+@pytest.mark.slow
 def test_and_into_a_self_contained_bundle(cli, files):
     file = config(search="astar(blind())", **{key: str(path) for key, path in files.items()})
     assert cli("bundle", "--out", "agent", "--config", file, "--self-contained").status == 0

@@ -27,22 +27,24 @@ from translator.solving.api import solve
 from translator.solving.export import to_pddl
 from translator.solving.result import Status
 
-from .boards import GOAL_ROOM, JAMMED, PAIR, PARKING, STUCK, board, open_room
+from .boards import (
+    FROZEN_ON_TARGETS,
+    GOAL_ROOM,
+    JAMMED,
+    PAIR,
+    PARKING,
+    STUCK,
+    WALLED_IN_OFF_TARGET,
+    WALLED_IN_ON_TARGET,
+    board,
+    open_room,
+)
 from .brute_force import fewest, successors, wins
 from .helpers import ROOT, assert_refused, config, preset, python, shared, write
-from .strategies import levels
-from .test_properties import FROZEN_ON_TARGETS, WALLED_IN_OFF_TARGET, WALLED_IN_ON_TARGET
+from .strategies import GUIDANCE, WEIGHTS, levels
 
-WEIGHTS = "packed", "regions", "pockets", "stuck", "blocking", "doors", "distance", "misplaced"
 PACK = BUILTIN_DOMAINS["pack"]
 SEARCH = PACK.hints.default_search
-GUIDANCE = st.fixed_dictionaries(
-    {
-        "order": st.sampled_from(["sequence", "layers", "none"]),
-        **dict.fromkeys(("parking", "detours"), st.booleans()),
-        **dict.fromkeys(WEIGHTS, st.integers(0, 2)),
-    }
-)
 
 
 def order_of(level, **guidance):
@@ -68,14 +70,39 @@ def test_it_solves_what_can_be_solved_and_proves_nothing(backwards, pruning, lev
         assert level.is_won or not (result.optimal or result.fewest_pushes)
 
 
-@given(level=levels(), guidance=GUIDANCE, waypoint=GUIDANCE)
-def test_a_stage_with_a_waypoint_wins_or_claims_nothing(level, guidance, waypoint):
-    result = solve(
-        level, preset(domain="pack", search=SEARCH, guidance=guidance, waypoint=waypoint)
-    )
-    # On so small a board, the backward search runs all the way to the start.
-    assert result.solved == (fewest(level) is not None)
-    assert wins(level, result.solution) if result.solved else result.status is Status.GAVE_UP
+def hurried(most_false_goals, seconds="infinity"):
+    """A probe that may park no box. On a small board, the real one runs right to the start."""
+    search = stopping_search(most_false_goals, seconds)
+    return search if most_false_goals >= 0 else search.replace("max_time", "bound=1, max_time")
+
+
+UNORDERED = {"packed": 0, "misplaced": 1, "order": "none", "postponing": False}
+
+
+def test_a_stage_with_a_waypoint_wins_within_the_limit_or_claims_nothing(monkeypatch):
+    met = []
+
+    def noting(level, last_moves):
+        met.append(level)
+        return waypoint_before(level, last_moves)
+
+    monkeypatch.setattr("translator.pack.waypoint_stage.stopping_search", hurried)
+    monkeypatch.setattr("translator.pack.waypoint_stage.waypoint_before", noting)
+
+    @given(levels(), GUIDANCE, st.just(UNORDERED) | GUIDANCE, st.sampled_from([None, 5, 200]))
+    @example(PARKING, {}, UNORDERED, 200)
+    @example(PARKING, {}, UNORDERED, 5)
+    def check(level, guidance, waypoint, max_moves):
+        stage = preset(domain="pack", search=SEARCH, guidance=guidance, waypoint=waypoint)
+        result = solve(level, stage, max_moves=max_moves)
+        if result.solved:
+            assert wins(level, result.solution)
+            assert result.moves <= (max_moves or result.moves)
+        else:
+            assert result.status is Status.GAVE_UP
+
+    check()
+    assert len(met) >= 2
 
 
 @given(level=levels(), share=st.floats(0, 1))
@@ -91,14 +118,8 @@ def test_the_forward_search_ends_where_the_backward_moves_can_follow(level, shar
 
 
 def test_the_waypoint_is_the_best_state_of_the_probe(monkeypatch):
-    # The probe may park no box, and so cannot reach the start.
-    def hurried(most_false_goals, seconds="infinity"):
-        search = stopping_search(most_false_goals, seconds)
-        return search if most_false_goals >= 0 else search.replace("max_time", "bound=1, max_time")
-
     monkeypatch.setattr("translator.pack.waypoint_stage.stopping_search", hurried)
-    unordered = {"packed": 0, "misplaced": 1, "order": "none", "postponing": False}
-    result = solve(PARKING, preset(domain="pack", search=SEARCH, waypoint=unordered), keep=".")
+    result = solve(PARKING, preset(domain="pack", search=SEARCH, waypoint=UNORDERED), keep=".")
     probe, again = (Path(f"level/mine-{n}/planner.log").read_text() for n in ("probe", "waypoint"))
     best = re.findall(r"for goalcount: (\d+)", probe)
     assert re.findall(r"for goalcount: (\d+)", again)[: len(best)] == best
@@ -237,6 +258,7 @@ def test_guidance_is_checked(cli):
 
 
 @pytest.mark.parametrize("boxes", [1, 3])
+@pytest.mark.slow
 def test_the_largest_open_room_is_solved(boxes):
     room = open_room(128, boxes)
     assert wins(room, solve(room, "first", time_limit=120).solution)

@@ -90,7 +90,8 @@ def test_export_spares_a_domain_that_was_edited(cli):
     assert edited.read_text() == "; my own work"
 
 
-def test_export_replaces_a_built_in_domain_whose_comments_were_released_otherwise(cli):
-    write("out/domain.pddl", (ROOT / "tests/stored/v1/exported-domain.pddl").read_text())
+def test_export_keeps_a_domain_that_differs_only_in_its_comments(cli):
+    text = (ROOT / "tests/stored/v1/exported-domain.pddl").read_text()
+    write("out/domain.pddl", text)
     assert cli("export", CLEAN, "--out", "out").status == 0
-    assert Path("out/domain.pddl").read_text() == to_pddl(PAIR).domain
+    assert Path("out/domain.pddl").read_text() == text != to_pddl(PAIR).domain

@@ -76,4 +76,4 @@ def test_a_plan_that_only_the_domain_allows_is_invalid(cli):
     domain = edited(folder / "domain.pddl", "(south-of ?p ?q) (vacant ?q)", "(vacant ?q)")
     plan = write("plan", "(step-up ann s4 s1)\n" + (folder / "plan").read_text().split("\n", 2)[2])
     finished = cli("validate", folder / "problem.pddl", "--domain", domain, "--plan", plan)
-    assert (finished.status, "The domain allows that" in finished.out) == (1, True)
+    assert (finished.status, "Valid in the PDDL" in finished.out) == (1, True)

@@ -44,6 +44,7 @@ def test_a_race_stops_its_losers():
     eventually(lambda: not searches(os.getpid()), 2)
 
 
+@pytest.mark.slow
 def test_a_race_on_one_core_takes_turns_within_the_budget():
     race = preset(stages=[{"race": [NEVER, NEVER, NEVER]}], time_limit=4.5)
     warm_up(race)
@@ -136,6 +137,7 @@ def test_replanning_a_window_at_a_time_shortens_and_proves_nothing(known_pushes_
 
 
 @pytest.mark.parametrize("cores", [1, 2])
+@pytest.mark.slow
 def test_a_race_restarts_its_stages_with_more_time_and_other_seeds(cores):
     search = "let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))"
     stages = [{"name": name, "search": search, "share": None, "max_seconds": 0.2} for name in "ab"]

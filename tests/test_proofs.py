@@ -1,6 +1,7 @@
 """Search strings drawn from a grammar, in every domain: each claim must agree with brute force."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -12,6 +13,7 @@ from translator.solving.api import solve
 from translator.solving.result import Status
 
 from .brute_force import fewest, wins
+from .helpers import slow
 from .strategies import levels
 
 # In each rule, <name> stands for one of that rule's choices. A choice that is repeated is likelier.
@@ -85,12 +87,12 @@ def claims_checked(domain, level, search, slack):
     return [] if level.is_won else made  # a level that is won already needs no search
 
 
-@pytest.mark.parametrize("domain", BUILTIN_DOMAINS)
+@pytest.mark.parametrize("domain", ["step", *(slow(d) for d in BUILTIN_DOMAINS if d != "step")])
 def test_no_claim_is_false(domain):
     checked = Counter()
 
-    @settings(max_examples=4 * settings.default.max_examples)
-    @given(levels(), st.randoms(use_true_random=True), st.sampled_from([None, None, -1, -4, 0, 2]))
+    @settings(max_examples=160)
+    @given(levels(), st.integers(0, 2**32).map(Random), st.sampled_from([None, None, -1, -4, 0, 2]))
     def check(level, rng, slack):
         checked.update(claims_checked(domain, level, expand("<start>", rng), slack))
 

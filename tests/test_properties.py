@@ -10,13 +10,16 @@ from translator.formulations import BUILTIN_DOMAINS
 from translator.solving.api import solve
 from translator.solving.result import Status
 
-from .boards import JAMMED, STUCK, WON, board
+from .boards import (
+    FROZEN_ON_TARGETS,
+    JAMMED,
+    STUCK,
+    WALLED_IN_OFF_TARGET,
+    WALLED_IN_ON_TARGET,
+    WON,
+)
 from .brute_force import fewest, wins
 from .strategies import levels
-
-WALLED_IN_ON_TARGET = board("########|#@$.#*##|########")
-WALLED_IN_OFF_TARGET = board("#########|#@$.#$.##|#########")
-FROZEN_ON_TARGETS = board("######|#@   #|# **$#|# ** #|#   .#|######")
 
 
 def _cases():

@@ -13,7 +13,10 @@ from translator.submission.bundle.build import build
 
 from .helpers import assert_refused, write
 
-pytestmark = pytest.mark.skipif(not can_run_bundled_program(), reason="needs Linux on x86-64")
+pytestmark = [
+    pytest.mark.skipif(not can_run_bundled_program(), reason="needs Linux on x86-64"),
+    pytest.mark.slow,
+]
 
 PLAY = """\
 import os, shutil, sys

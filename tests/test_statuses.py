@@ -11,6 +11,7 @@ from translator.planner.limits import Limits
 from translator.planner.result import result_from_reply
 from translator.solving.api import solve
 from translator.solving.classify import classify
+from translator.solving.context import LevelContext
 from translator.solving.result import Status
 
 from .boards import CORNER, ENDLESS, HARD, JAMMED, PAIR, STUCK, WON, board
@@ -172,7 +173,10 @@ def test_what_a_search_string_guarantees(text, plain, with_derived_predicates):
 def test_exit_codes_without_a_plan(code, status):
     outcome = result_from_reply({"exit": code}, "", stopped=False)
     assert (
-        classify(PAIR, next(load_preset("blind").stages()), Limits(0), "", outcome).status == status
+        classify(
+            LevelContext(PAIR), next(load_preset("blind").stages()), Limits(0), "", outcome
+        ).status
+        == status
     )
 
 

@@ -44,6 +44,7 @@ def manifest():
     return list(csv.DictReader(Path("suite/manifest.csv").read_text("utf-8").splitlines()))
 
 
+@pytest.mark.slow
 def test_an_optimal_plan_in_the_ipc_domain_has_the_fewest_pushes(cli):
     found = json.loads(cli("solve", CLEAN, "--level", "2", "--domain", "ipc", "--json").out)
     assert (found["cost"], found["pushes"], found["fewest_pushes"]) == (4, 4, True)

@@ -20,13 +20,12 @@ from translator.solving.result import Status
 
 from .boards import CORNER, CORRIDOR, JAMMED, PAIR, open_room
 from .helpers import DOMAINS, ROOT, assert_refused, edited, preset, python, write
-from .strategies import levels
-from .test_pack import GUIDANCE
+from .strategies import GUIDANCE, levels
 
 ILL_TYPED = DOMAINS / "plan-domain.pddl", DOMAINS / "untyped.jinja"
 
 
-@pytest.mark.parametrize("domain", BUILTIN_DOMAINS)
+@pytest.mark.parametrize("domain", [n for n, d in BUILTIN_DOMAINS.items() if d.hints.takes_patches])
 @pytest.mark.parametrize("pruning", [True, False], ids=["pruned", "unpruned"])
 @settings(max_examples=settings.default.max_examples // 2)
 @given(level=levels())
@@ -55,6 +54,7 @@ def test_the_patches_change_no_byte_under_any_guidance(level, guidance, backward
         ("lean", "--invariant-generation-max-candidates=100"),
     ],
 )
+@pytest.mark.slow
 def test_a_warm_worker_translates_as_the_stock_program_does(domain, option):
     options = option.split()
     blind = preset(domain=domain, search="astar(blind())", translate_options=options)

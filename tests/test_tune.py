@@ -13,6 +13,8 @@ from .boards import CORNER
 from .brute_force import wins
 from .helpers import CLEAN, ON_LINUX, assert_refused, config, on_a_full_disk
 
+pytestmark = pytest.mark.slow
+
 
 def trials(folder):
     study = optuna.load_study(study_name="tune", storage=f"sqlite:///{folder}/study.db")

@@ -178,6 +178,7 @@ def test_stopping_or_leaving_ends_the_planner(server, page, how):
 
 @ON_LINUX
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+@pytest.mark.slow
 def test_ending_the_command_leaves_no_planner(name):
     body = RACE | {"rows": HARD.rows(), "searches": [SILENT]}
     with serving() as running, running.send("race", body):
@@ -266,6 +267,7 @@ def test_reading_a_collection_keeps_to_the_limit_on_time(monkeypatch):
 
 
 @ON_LINUX
+@pytest.mark.slow
 def test_work_ends_when_its_client_leaves():
     with serving() as running:
         process = psutil.Process(running.process.pid)

@@ -71,16 +71,16 @@ _PRESET = {
     "stages": _rounds(for_shortening=False),
     "shorten": _rounds(for_shortening=True),
 }
-_AGENT = {
+AGENT_KEYS = {
     "preset": keys.NAME,
     "total_time_limit": keys.SECONDS_OR_NULL,
     "keep": keys.text("the path of a folder", or_null=True),
 }
-_FILE = {
+FILE_KEYS = {
     v.Required("version", msg=f"is missing; begin the file with 'version: {VERSION}'"): int,
     "default": keys.NAME,
-    "agent": keys.mapping_of(_AGENT),
+    "agent": keys.mapping_of(AGENT_KEYS),
     "fast_downward": keys.text("the path of a build of Fast Downward", or_null=True),
     "presets": v.All(keys.MAPPING, {keys.NAME: keys.mapping_of(_PRESET)}),
 }
-FILE = v.Schema(keys.mapping_of(_FILE))
+FILE = v.Schema(keys.mapping_of(FILE_KEYS))

@@ -15,6 +15,7 @@ from ..formats.levels.entry import Entry
 from ..formulations import BUILTIN_DOMAINS
 from ..formulations.domain import Domain
 from ..game.level import Level
+from ..pddl.parser import Expression, parse
 from ..support.disk import is_input, write_whole
 from ..support.text import decode
 
@@ -87,11 +88,10 @@ def write_folder(
     """
     file, text = folder / "domain.pddl", domain.info.standard_text
     old = _text_of(file) if file.is_file() else text
-    if old != text and all(old != each.text for each in BUILTIN_DOMAINS.values()):
-        raise FileError(
-            f"{file} is not one of this release's domains, and would be lost; choose another --out"
-        )
-    earlier = folder.glob("p*.pddl") if old != text or is_whole else ()
+    is_same = old == text or _definition(old) == domain.info.definition  # its comments may differ
+    if not is_same and all(old != each.text for each in BUILTIN_DOMAINS.values()):
+        raise FileError(f"{file} has been edited, and would be lost; choose another --out")
+    earlier = folder.glob("p*.pddl") if not is_same or is_whole else ()
     stale = [f for f in earlier if _PROBLEM_FILE.fullmatch(f.name) and f.name not in levels]
     for each in sorted(stale):
         if is_input(each) or not _is_export(each, domain):
@@ -104,7 +104,7 @@ def write_folder(
             domain.require_readable(problem)
             for each in stale:
                 each.unlink()
-            if not (is_input(file) and old == text):
+            if not (is_same and file.is_file()):
                 write_whole(file, text)
         write_whole(folder / name, problem)
 
@@ -129,6 +129,13 @@ def _is_export(file: Path, domain: Domain) -> bool:
     text = with_name(_text_of(file), "level")
     fitting = (d for d in (*BUILTIN_DOMAINS.values(), domain) if f"(:domain {d.info.name})" in text)
     return any(drawn.is_unedited(text, each.problem) for each in fitting)
+
+
+def _definition(text: str) -> Expression | None:
+    try:
+        return parse(text)
+    except FileError:
+        return None
 
 
 def _text_of(file: Path) -> str:

@@ -28,7 +28,7 @@ class ProblemInfo:
         text, warnings = parser.standardised(text)
         definition = parser.parse(text)
         if definition.section("domain"):
-            raise FileError(f"line {definition.line}: this is a domain, where a problem is needed")
+            raise FileError(f"line {definition.line}: it is a PDDL domain, and a problem is needed")
         if definition.head != "define" or not definition.section("problem"):
             raise FileError(
                 f"line {definition.line or 1}: it must begin with (define (problem NAME)"

@@ -3,21 +3,21 @@
 import re
 import time
 from contextlib import suppress
-from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 from ...errors import ConfigError
-from ...pddl import parser
 from ...planner import log as logs
 from ...planner.backends import engine_named
-from ...planner.grounding import Atoms, GroundTask
 from ...planner.limits import Limits
 from ...planner.result import PlannerResult, Termination
 from ...planner.search_strings import heuristics_in
 from ...solving.attempt import planning_task
 from ...solving.result import PlannerRun
+from ...user_pddl.interpreter import Atoms, Task
+from ...user_pddl.plan_validation import apply_plan
+from ...user_pddl.problem_info import ProblemInfo, atom_text
 
 TEXTBOOK = ("goalcount", "hmax", "lmcut", "ff", "add")
 SECONDS_TO_ESTIMATE, SECONDS_FOR_BLIND = 3, 4
@@ -39,8 +39,9 @@ class CostedPlan(NamedTuple):
 class Measurements:
     """Runs short searches on the problem of one planner run."""
 
-    def __init__(self, run: PlannerRun, task: GroundTask, own_build: Path | None) -> None:
-        self._run, self._task, self._own_build = run, task, own_build
+    def __init__(self, run: PlannerRun, own_build: Path | None) -> None:
+        self._run, self._own_build = run, own_build
+        self._task = Task(run.domain.info, ProblemInfo.of(run.problem))
         self.own = heuristics_in(run.stage.search or "")
         """The text of each heuristic that the run's own search used, by its name."""
         usable = (name for name in TEXTBOOK if name != "lmcut" or run.domain.info.is_strips)
@@ -69,12 +70,10 @@ class Measurements:
     def along(self, plan: list[str], names: list[str]) -> dict[int, Values]:
         """Return the values after some numbers of the plan's actions, as far as time allows."""
         wanted = {round(n * len(plan) / (_MOST_STATES - 1)) for n in range(_MOST_STATES)}
-        state, found = self._task.init, {}
-        deadline = time.monotonic() + _SECONDS_ALONG_THE_PLAN
-        for done, action in enumerate(plan, 1):
-            if time.monotonic() > deadline or not (applied := self._task.apply(state, action)):
+        found, deadline = {}, time.monotonic() + _SECONDS_ALONG_THE_PLAN
+        for done, (_, state) in enumerate(apply_plan(self._task, plan), 1):
+            if time.monotonic() > deadline:
                 break
-            _, state = applied
             # The translator makes a trivial task of a goal state, whose values would be its own.
             if done in wanted and done < len(plan):
                 found[done] = self._values(self._problem_from(state), names)
@@ -88,15 +87,11 @@ class Measurements:
         remaining = list(accumulate(reversed(costs), initial=0))[::-1]
         return CostedPlan(plan, remaining, is_optimal) if is_known else None
 
-    @cached_property
-    def _parsed_problem(self) -> parser.Expression:
-        return parser.parse(self._run.problem)
-
     def _problem_from(self, state: Atoms) -> str:
         """Return the run's problem with another initial state."""
-        problem = self._parsed_problem
+        problem = self._task.problem.definition
         numbers = (each.substituted({}) for each in problem.section(":init").children("="))
-        init = f"(:init {' '.join([*numbers, *sorted(self._task.static_atoms | state)])})"
+        init = f"(:init {' '.join([*numbers, *map(atom_text, sorted(self._task.static | state))])})"
         parts = (
             init if each.head == ":init" else each.substituted({}) for each in problem.children()
         )

@@ -33,7 +33,7 @@ class _Achiever(NamedTuple):
 
 def relaxed_plan(task: GroundTask) -> list[Operator] | None:
     """Return the best supporters of the goal by the additive heuristic, or None without any."""
-    derived = {atom for atom, _ in task.rules}
+    derived = {atom for _, atom, _ in task.rules}
 
     def facts(*conditions: Condition) -> set[_Fact]:
         true = {(atom, True) for each in conditions for atom in each.positive - task.init}
@@ -42,7 +42,7 @@ def relaxed_plan(task: GroundTask) -> list[Operator] | None:
             (a, False) for each in conditions for a in each.negative & task.init - derived
         }
 
-    achievers = [_Achiever(facts(when), (atom, True), None) for atom, when in task.rules]
+    achievers = [_Achiever(facts(when), (atom, True), None) for _, atom, when in task.rules]
     for operator in task.operators:
         for effects, value in ((operator.adds, True), (operator.deletes, False)):
             achievers += (

@@ -63,7 +63,7 @@ def explain(entry: Entry, preset: Preset, listen: Listener) -> Explanation:
         text = given.problem() if given else stage.domain.problem(entry.level(), stage.pruning)
         run = PlannerRun(stage, text, None, "")
     task = translator_calls.ground(run.domain.info.standard_text, run.problem)
-    measurements = Measurements(run, task, own_build)
+    measurements = Measurements(run, own_build)
     own, first = list(measurements.own), measurements.at_the_start()
     has_plan = result.solved or result.plan is not None
     blind = measurements.blind_search() if has_plan and run.plan else None

@@ -167,7 +167,7 @@ def _drawn_board(task: Task) -> Board | None:
         fits = has_floor and drawn == (boxes, targets) and players == {level.player}
     else:
         # The pull domain starts from the won level, and to pack a wall is a box that never moves.
-        loose = boxes - level.walls
+        loose = boxes - level.walls - {_OFF_THE_DRAWING}
         fits = "box-at" in task.domain.predicates and drawn in ((loose, targets), (targets, loose))
     names = {cell: (name,) for name, cell in cells.items()}
     return Board(level, names, {}, ("player-at", CELL) if players else ()) if fits else None

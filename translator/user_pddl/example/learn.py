@@ -56,7 +56,7 @@ def learn(domain: Text, example: Text) -> ExampleDomain:
         if accepted:
             return _most_like_sokoban(accepted, domain_for)
     nearest = min(failures)[-1] if failures else None
-    if nearest and OWN_TARGETS in nearest:
+    if any(faults == [OWN_TARGETS] for *_, faults in failures):
         raise PddlError(f"{example.source}: {OWN_TARGETS}; in Sokoban, any box may fill any target")
     raise PddlError(
         f"{example.source}: {why_no_board(nearest, problem)}. If the problem is right, write a "
