@@ -49,9 +49,9 @@ class Finished(NamedTuple):
 
 
 def shared(name):
-    """A file of the reference data, which is not part of the repository."""
+    """A file of the reference data, which is not part of the repository. `-ra` lists each skip."""
     path = Path(os.environ.get("SOKOBAN_DATA", ROOT.parent / "shared"), name)
-    if not path.exists():
+    if not path.exists() and "SOKOBAN_DATA" not in os.environ:
         pytest.skip(f"no {name}; set SOKOBAN_DATA to the folder that holds it")
     return path
 

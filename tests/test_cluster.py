@@ -16,6 +16,7 @@ from .helpers import config as config_file
 COMPARE = "-m", "translator", "compare"
 pytestmark = [
     ON_LINUX,
+    pytest.mark.slow,
     pytest.mark.skipif(not find_spec("sokoban_pddl"), reason="workers need the project installed"),
 ]
 

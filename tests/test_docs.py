@@ -87,7 +87,14 @@ def test_every_link_leads_somewhere(page):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_option_is_described(cli, command):
     options = set(re.findall(r"^  (--[\w-]+)", cli(command, "--help").out, re.MULTILINE))
-    pages = text_of("commands.md", "pages.md", "experiments.md", "environment.md", "submitting.md")
+    pages = text_of(
+        "commands.md",
+        "checking.md",
+        "pages.md",
+        "experiments.md",
+        "environment.md",
+        "submitting.md",
+    )
     assert options
     assert options <= set(re.findall(r"--[\w-]+", pages))
 
@@ -104,6 +111,26 @@ def test_every_name_is_described():
     result = solve(PAIR)
     assert not missing([*map(str, Status), *result.as_dict(), *result.statistics], "commands.md")
     assert not missing(set(translator.__all__) - {"__version__"}, "library.md")
+
+
+def test_the_readmes_figures_are_those_of_the_benchmarks():
+    def numbers(text):
+        return set(
+            re.findall(r"\d+(?:,\d{3})*", re.sub(r"\d+\.\d+", lambda n: f"{float(n[0]):.0f}", text))
+        )
+
+    results = (ROOT / "README.md").read_text("utf-8").partition("## Results")[2].split("\n## ")[0]
+    rows = re.findall(r"^\|.*\d.*\|$", results, re.MULTILINE)
+    sections = [numbers(section) for section in text_of("benchmarks.md").split("\n## ")]
+    assert len(rows) > 5
+    for row in rows:
+        assert any(numbers(row) - {"3,332"} <= section for section in sections), row
+
+
+def test_the_defaults_of_the_guidance_are_those_of_the_code():
+    rows = dict(re.findall(r"^\| `(\w+)` \| `?(\w+)`? \|", text_of("packing.md"), re.MULTILINE))
+    defaults = {key: str(value).lower() for key, value in asdict(PackOptions()).items()}
+    assert defaults.items() <= rows.items()
 
 
 def test_the_table_of_layers_is_the_contract():

@@ -58,7 +58,7 @@ def test_a_harness_runs_on_a_staged_copy(cli):
     )
     before = set(Path().rglob("*"))
     finished = cli("evaluate", "--course", "course", "--seed", 7)
-    assert (finished.status, finished.out) == (0, "Asked 400 7 (3, None)\n")
+    assert (finished.status, finished.out) == (0, "Asked 400 7 (3, None)\n"), finished.err
     assert set(Path().rglob("*")) == before
     assert_refused(cli("evaluate", "--course", "."), "not a checkout")
 

@@ -12,9 +12,13 @@ from translator.errors import LevelError, PddlError
 from translator.formulations import BUILTIN_DOMAINS
 
 from . import encoders
-from .helpers import CLEAN, ENCODINGS, assert_refused, edited, preset, shared, write
+from .helpers import CLEAN, ENCODINGS, assert_refused, edited, preset, shared, slow, write
 
-WRITTEN = pytest.mark.parametrize("folder", sorted(ENCODINGS.iterdir()), ids=lambda f: f.name)
+WRITTEN = pytest.mark.parametrize(
+    "folder",
+    [each if each.name == "xy" else slow(each) for each in sorted(ENCODINGS.iterdir())],
+    ids=lambda folder: folder.name,
+)
 CORRIDOR, ROOM = "######|#@$ .#|######", "#######|#+$ * #|#  #  #|#     #|#######"
 XY, TWOREL, DIROBJ = (ENCODINGS / name for name in ("xy", "tworel", "dirobj"))
 

@@ -62,7 +62,7 @@ def test_the_relaxed_plan_reaches_the_goal_when_deletes_are_ignored(level, name)
     task = translator_calls.ground(*to_pddl(level, name))
     plan = relaxed_plan(task)
     assert plan is not None or fewest(level) is None
-    true = set(task.init) | {atom for atom, _ in task.rules}
+    true = set(task.init) | {atom for _, atom, _ in task.rules}
     for operator in plan or ():
         assert operator.precondition.positive <= true
         true |= {atom for _, atom in operator.adds}

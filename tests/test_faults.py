@@ -98,16 +98,19 @@ def test_no_planner_outlives_its_caller(temporary, engine, name):
 @ON_LINUX
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_loses_no_result(temporary, jobs):
+    # The last level has a plan at once, and the search for a shorter one takes minutes.
     levels = write("levels.xsb", f"{PAIR}\n\n{CORNER}\n\n{HARD}")
-    options = "--search", SILENT, "--jobs", jobs, "--brief", "--save", "saved.sok"
+    chosen = config(stages=[{"preset": "first"}], shorten=[{"search": SILENT}])
+    options = "--config", chosen, "--jobs", jobs, "--brief", "--save", "saved.sok"
     with start("-m", "translator", "solve", levels, *options) as caller:
-        lines = caller.stdout.readline(), caller.stdout.readline()
-        running = eventually(lambda: searches(caller.pid, busy_for=0.1))
+        lines = [caller.stdout.readline(), caller.stdout.readline()]
+        running = eventually(lambda: searches(caller.pid, busy_for=1))
         caller.send_signal(signal.SIGINT)
+        lines += caller.stdout.readlines()
         _, err = caller.communicate(timeout=10)
-    assert all("solved" in line for line in lines)
+    assert ["solved" in line for line in lines] == [True] * 3
     assert (caller.returncode, err.strip()) == (130, "sokoban-pddl: interrupted")
-    assert Path("saved.sok").read_text().count("Solution") == 2
+    assert Path("saved.sok").read_text().count("Solution") == 3
     eventually(lambda: not any(map(is_alive, running)), 5)
     assert not any(temporary.iterdir())
 

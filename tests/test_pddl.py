@@ -93,5 +93,5 @@ def test_export_spares_a_domain_that_was_edited(cli):
 def test_export_keeps_a_domain_that_differs_only_in_its_comments(cli):
     text = (ROOT / "tests/stored/v1/exported-domain.pddl").read_text()
     write("out/domain.pddl", text)
-    assert cli("export", CLEAN, "--out", "out").status == 0
-    assert Path("out/domain.pddl").read_text() == text != to_pddl(PAIR).domain
+    assert cli("export", CLEAN, "--domain", "pull", "--out", "out").status == 0
+    assert Path("out/domain.pddl").read_text() == text != to_pddl(PAIR, "pull").domain

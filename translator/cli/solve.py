@@ -27,7 +27,7 @@ from ..errors import UsageError
 from ..formats.levels.entry import Entry
 from ..formats.store import Store
 from ..planner.reproduce import plan_file
-from ..solving.batch import STORED_STAGE, Answer, solve_collection
+from ..solving.batch import Answer, solve_collection
 from ..solving.result import Status
 from ..support.disk import refuse_if_input, write_whole
 from ..user_pddl.problem_file import ProblemFile
@@ -81,8 +81,9 @@ def run(args: Namespace) -> int:
 
     def deliver(answer: Answer) -> None:
         entry, level, result = answer
-        if result.stage == STORED_STAGE and isinstance(entry.source_problem, ProblemFile):
-            result = with_own_plan(entry.source_problem, result)
+        problem = entry.source_problem
+        if isinstance(problem, ProblemFile) and problem.is_level and not result.level:
+            result = with_own_plan(problem, result)  # it was stored, or its run was interrupted
         statuses[entry.number] = result.status
         with bar.external_write_mode():
             print(_text(args, Answer(entry, level, result)), flush=True)

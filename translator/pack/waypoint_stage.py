@@ -104,7 +104,8 @@ def _plan_to_the_best_state(
 
     def run(name: str, search: str) -> PlannerResult:
         scout = replace(stage, name=f"{stage.name}-{name}", search=search)
-        return run_planner(context, scout, limits, problem)
+        # The action `pay` costs more than any limit on moves, so this search takes no bound.
+        return run_planner(context, scout, replace(limits, max_cost=None), problem)
 
     probed = run("probe", stopping_search(-1, round(_SHARE_OF_THE_TIME * limits.seconds_left(), 3)))
     best = logs.lowest_goal_count(probed.log)

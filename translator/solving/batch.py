@@ -4,7 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from itertools import islice
@@ -20,7 +20,7 @@ from ..support.by_name import find
 from ..support.disk import new_folder
 from .portfolio import RunOptions, available_cores, run_preset
 from .preflight import check_preset, warm_up
-from .progress import Listener, ignore
+from .progress import Event, Listener, PlanFound, ignore
 from .result import Result, Status
 
 STORED_STAGE = "stored"
@@ -68,8 +68,22 @@ def solve_collection(
         if entry.number in known:
             return known[entry.number]
         folder = keep and new_folder(keep, f"level-{entry.number}")
+        found: list[Answer] = []
         with listener_for(entry) as listen:
-            return solve_entry(entry, preset, RunOptions(cores, folder, listen, cancel))
+
+            def note(event: Event) -> None:
+                if isinstance(event, PlanFound):
+                    found.append(Answer(entry, entry.level(), event.result))
+                listen(event)
+
+            try:
+                return solve_entry(entry, preset, RunOptions(cores, folder, note, cancel))
+            except (KeyboardInterrupt, CancelledError):
+                if found and cancel.is_set():  # in a thread, whose caller delivers the answer
+                    return found[-1]
+                if found:
+                    save(found[-1])
+                raise
 
     def save(answer: Answer) -> None:
         entry, level, result = answer

@@ -107,7 +107,9 @@ def original_of(copy: DomainInfo) -> BuiltinDomain | None:
     """Return the built-in domain that writes facts for every static predicate of this one."""
     for name, kept in _KEPT_PREDICATES.items():
         original = BUILTIN_DOMAINS[name]
-        if kept <= copy.predicates.keys():
+        # The problems of ipc name its types, while those of the others can use a copy's own.
+        has_types = name != "ipc" or original.info.types.keys() <= copy.types.keys()
+        if has_types and kept <= copy.predicates.keys():
             needed = kept | (copy.predicates.keys() - copy.fluents - copy.derived_predicates)
             if all(_signature(copy, each) in _signatures(original.info) for each in needed):
                 return original

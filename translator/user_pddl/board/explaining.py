@@ -63,7 +63,7 @@ class _Explainer:
         encoding = self._encoding
         for role, group in product(roles, self._seen.piece_groups):
             is_on_its_cells = sorted(group.values()) == sorted(encoding.cells(role))
-            if is_on_its_cells and not encoding.names_of(role):
+            if is_on_its_cells and not (encoding.names_of(role) or group.keys() & encoding.pieces):
                 encoding.pieces |= {name: Piece(role, cell) for name, cell in group.items()}
         for kind, cells in self._seen.cells_by_type.items():
             if fitting := self._fitting(cells, _SETS_OF_A_TYPE):
@@ -124,7 +124,11 @@ class _Explainer:
         """Name the facts by which a group differs from the set that it is nearest to."""
         sets = map(self._encoding.cells, CELL_SETS)
         nearest = min(sets, key=lambda cells: len(cells ^ group.keys()))
-        missing = (filled(pattern, self._layout.names[c]) for c in sorted(nearest - group.keys()))
+        piece_on = {piece.cell: name for name, piece in self._encoding.pieces.items()}
+        missing = (
+            filled(pattern, self._layout.names[cell], piece_on.get(cell, "..."))
+            for cell in sorted(nearest - group.keys())
+        )
         extra = [self._with_line(group[cell]) for cell in sorted(group.keys() - nearest)]
         return extra + [f"the lack of {atom_text(atom)}" for atom in missing] or [pattern[0]]
 
