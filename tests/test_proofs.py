@@ -12,6 +12,7 @@ from translator.formulations import BUILTIN_DOMAINS
 from translator.solving.api import solve
 from translator.solving.result import Status
 
+from .boards import PAIR
 from .brute_force import fewest, wins
 from .helpers import slow
 from .strategies import levels
@@ -97,6 +98,8 @@ def test_no_claim_is_false(domain):
         checked.update(claims_checked(domain, level, expand("<start>", rng), slack))
 
     check()
+    # In a domain of pushes, a random limit is seldom below even the fewest pushes.
+    checked.update(claims_checked(domain, PAIR, "astar(blind())", slack=-8))
     expected = {"solved"}
     if unit := BUILTIN_DOMAINS[domain].cost_unit:
         expected |= {"unsolvable", "none within the bound", f"fewest {unit}"}

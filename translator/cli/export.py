@@ -19,7 +19,7 @@ from ..errors import LevelError, UsageError
 from ..solving.export import export
 from ..solving.suite import MANIFEST, export_suite
 from ..support.text import count_of
-from ..user_pddl.problem_file import ProblemFile
+from ..user_pddl.problem_file import task_of
 from ..user_pddl.task_solving import on_task
 from . import options
 
@@ -60,10 +60,9 @@ def run(args: Namespace) -> int:
         raise UsageError("several level files make a suite; add --suite")
     preset, entries = options.chosen_preset(args, optimal_preset), options.chosen_entries(args)
     if options.has_only_tasks(args):
-        problem = entries[0].source_problem
-        if entries[1:] or not isinstance(problem, ProblemFile):
+        if entries[1:] or not (task := task_of(entries[0])):
             raise UsageError(_NOT_LEVELS)
-        preset = on_task(preset, problem.task)
+        preset = on_task(preset, task)
     folders, written = export(entries, preset, args.out, warn)
     for folder in folders:
         print(f"Wrote domain.pddl and {count_of(written, 'problem')} to {folder}")

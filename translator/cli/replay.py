@@ -24,7 +24,7 @@ from ..solving.preflight import warm_up
 from ..support.disk import refuse_if_input
 from ..support.text import count_of
 from ..user_pddl.given_solution import Given, Played
-from ..user_pddl.problem_file import ProblemFile
+from ..user_pddl.problem_file import task_of
 from . import format_result, options
 from .parser import no_effect
 from .progress import level_progress
@@ -76,11 +76,8 @@ def run(args: Namespace) -> int:
 
 def _in_the_task(entry: Entry, played: Played) -> Played:
     """Return moves as a plan of the entry's task, if it is one. Raises `IllegalStepError`."""
-    problem = entry.source_problem
-    if played.plan or not (isinstance(problem, ProblemFile) and entry.is_task):
-        return played
-    task = problem.task
-    if not task.has_one_move_per_action:
+    task = task_of(entry)
+    if played.plan or not (task and task.has_one_move_per_action):
         return played
     return Played(played.moves, task.decoder(entry.level()).plan_for(list(played.moves)), task)
 

@@ -11,15 +11,15 @@ examples:
 import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from threading import Event
+from typing import Any
 
+from ..config.model import Preset
 from ..errors import UsageError
 from ..formats.levels.entry import Entry
 from ..formats.solutions import lurd
 from ..formats.store import Store
-from ..solving.batch import Answer, parallel, share_cores
+from ..solving.batch import Answer, solve_collection
 from ..solving.portfolio import RunOptions
-from ..solving.preflight import warm_up
 from ..solving.result import Result, Status
 from ..solving.shorten import shorten_moves, shortening_preset, solution_to_shorten
 from ..support.text import count_of
@@ -68,29 +68,23 @@ def run(args: Namespace) -> int:
         )
     if len(entries) == 1:
         no_effect(args, "on one level", "--jobs")
-    jobs, cores = share_cores(min(args.jobs, len(entries)))
-    warm_up(preset, jobs, cores)
-    pairs = []
+    start_of, pairs = {start.entry.number: start for start in starts}, []
 
-    def work(start: Answer, cancel: Event) -> tuple[Answer, Result]:
-        entry, level, before = start
+    def shorten(entry: Entry, preset: Preset, how: RunOptions) -> Answer:
+        _, level, before = start = start_of[entry.number]
         if not level or before.solution is None:
-            return start, before
-        with level_progress(entry) as listen:
-            how = RunOptions(cores, listen=listen, cancel=cancel)
-            return start, shorten_moves(level, lurd.play(level, before.solution), preset, how)
+            return start
+        moves = lurd.play(level, before.solution)
+        return Answer(entry, level, shorten_moves(level, moves, preset, how))
 
-    def deliver(answer: tuple[Answer, Result]) -> None:
-        (entry, level, before), after = answer
-        if after.solved:
-            pairs.append((before, after))
-        try:
-            if store:
-                store.put(entry, level, after.solution, args.measure)
-        finally:
-            print(_text(args, entry, before, after), flush=True)
+    def deliver(answer: Answer) -> None:
+        before = start_of[answer.entry.number].result
+        if answer.result.solved:
+            pairs.append((before, answer.result))
+        print(_text(args, answer.entry, before, answer.result), flush=True)
 
-    parallel(work, starts, jobs, deliver, in_order=True)
+    how: dict[str, Any] = {"jobs": args.jobs, "store": store, "listener_for": level_progress}
+    solve_collection(entries, preset, deliver, solve=shorten, **how)
     if len(pairs) > 1 and not args.json:
         print(f"In all, {count_of(len(pairs), 'solution')}: {_change(pairs)}")
     return 0 if len(pairs) == len(entries) else 1

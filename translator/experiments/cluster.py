@@ -13,14 +13,14 @@ from typing import Any
 from ..config.dump import from_json, to_json
 from ..config.load import load_configuration
 from ..config.model import Preset
-from ..errors import ClusterError, LevelError, SokobanError
+from ..errors import ClusterError, SokobanError
 from ..formulations.domain import Text
 from ..game.level import Level
 from ..solving.portfolio import RunOptions, run_preset
 from ..solving.preflight import check_preset, warm_up
 from ..support import packages
 from ..user_pddl.given_task import GivenTask
-from ..user_pddl.problem_file import ProblemFile
+from ..user_pddl.problem_file import task_of
 from ..user_pddl.task_solving import run_task
 from . import records
 from .records import Record, versions
@@ -97,18 +97,14 @@ class _Dispatcher:
                 self._collect()
 
     def _submit(self, trial: Trial) -> None:
-        problem = trial.entry.source_problem
-        if isinstance(problem, ProblemFile) and trial.entry.is_task:
-            task = problem.task
-            level = task.level
+        task, level = task_of(trial.entry), trial.entry.level_if_valid()
+        if task:
             plain: tuple[Any, ...] = task.text, task.source, *task.problem_file
-        else:
-            try:
-                level = trial.entry.level()
-            except LevelError:
-                self._deliver(trial.preset, run_trial(trial, RunOptions(cores=1)))
-                return
+        elif level:
             plain = tuple(getattr(level, field.name) for field in fields(level))
+        else:
+            self._deliver(trial.preset, run_trial(trial, RunOptions(cores=1)))
+            return
         future = self._client.submit(self._task, self._texts[trial.preset.name], plain, pure=False)
         self._pending[future] = trial.preset, records.level_keys(trial.entry, level)
 

@@ -1,5 +1,6 @@
 """Reads and appends to runs.jsonl, which has a line of JSON for each level and configuration."""
 
+import hashlib
 import json
 import platform
 from collections.abc import Iterator
@@ -18,7 +19,7 @@ from ..planner.backends.unified_planning import WELL_KNOWN_ENGINES
 from ..support import __version__
 from ..support.disk import locked, refuse_if_input
 from ..support.packages import installed_version
-from ..user_pddl.problem_file import ProblemFile
+from ..user_pddl.problem_file import task_of
 
 FILE_NAME = "runs.jsonl"
 FORMAT_VERSION = 1
@@ -57,8 +58,9 @@ def level_keys(entry: Entry, level: Level | None) -> Record:
 
 def task_digest(entry: Entry) -> str | None:
     """Return a hash of the entry's PDDL, if that is planned as given and not as its board."""
-    problem = entry.source_problem
-    return problem.digest if isinstance(problem, ProblemFile) and entry.is_task else None
+    if not (task := task_of(entry)):
+        return None
+    return hashlib.sha256((task.text + task.problem()).encode()).hexdigest()[:16]
 
 
 @cache

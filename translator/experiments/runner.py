@@ -7,13 +7,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from threading import Event
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from ..config.dump import fingerprint, to_json
 from ..config.model import Preset, Stage
-from ..errors import FileError, LevelError, SokobanError
+from ..errors import FileError, SokobanError
 from ..formats.levels.entry import Entry
-from ..game.level import Level
 from ..solving.batch import parallel, share_cores, solve_entry
 from ..solving.portfolio import RunOptions
 from ..solving.preflight import check_preset, warm_up
@@ -32,15 +31,8 @@ class Trial(NamedTuple):
 
 
 Deliver = Callable[[Preset, Record], None]
-
-
-class Workers(Protocol):
-    """Something that runs trials: threads on this machine, or a cluster."""
-
-    def __call__(
-        self, presets: Sequence[Preset], trials: Iterator[Trial], deliver: Deliver
-    ) -> None:
-        """Run the trials, and deliver one record for each, in any order."""
+Workers = Callable[[Sequence[Preset], Iterator[Trial], Deliver], None]
+"""Runs trials here or on a cluster, and delivers one record for each, in any order."""
 
 
 def local_workers(jobs: int) -> Workers:
@@ -61,17 +53,11 @@ def local_workers(jobs: int) -> Workers:
 
         def work(trial: Trial, cancel: Event) -> tuple[Preset, Record]:
             if refusal := refusals.get(trial.preset.name):
-                about = records.level_keys(trial.entry, _level(trial.entry))
+                about = records.level_keys(trial.entry, trial.entry.level_if_valid())
                 return trial.preset, about | refusal_keys(refusal)
             return trial.preset, run_trial(trial, RunOptions(cores, cancel=cancel))
 
-        parallel(
-            work,
-            trials,
-            at_once,
-            lambda answer: deliver(*answer),
-            in_order=False,
-        )
+        parallel(work, trials, at_once, lambda answer: deliver(*answer), in_order=False)
 
     return run
 
@@ -232,12 +218,5 @@ def _is_about(record: Record, entry: Entry) -> bool:
     digest = records.task_digest(entry)
     if digest or record.get("task"):
         return bool(record.get("task") == digest)
-    level = _level(entry)
+    level = entry.level_if_valid()
     return bool(record["board"] == (level and str(level)))
-
-
-def _level(entry: Entry) -> Level | None:
-    try:
-        return entry.level()
-    except LevelError:
-        return None

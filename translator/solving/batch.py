@@ -48,13 +48,15 @@ def solve_collection(
     store: Store | None = None,
     resume: bool = False,
     keep: Path | None = None,
+    solve: Callable[[Entry, Preset, RunOptions], Answer] | None = None,
     listener_for: Callable[[Entry], AbstractContextManager[Listener]] = lambda _: nullcontext(
         ignore
     ),
 ) -> None:
     """Solve the entries, and save and deliver each answer in order as soon as it is known.
 
-    With `resume`, a level that has a solution in the store is not solved again.
+    With `resume`, a level that has a solution in the store is not solved again. `solve` takes the
+    place of `solve_entry`.
     """
     known = dict(_stored_answers(entries, store, preset.max_moves)) if store and resume else {}
     jobs, cores = share_cores(min(jobs, len(entries)))
@@ -77,7 +79,9 @@ def solve_collection(
                 listen(event)
 
             try:
-                return solve_entry(entry, preset, RunOptions(cores, folder, note, cancel))
+                return (solve or solve_entry)(
+                    entry, preset, RunOptions(cores, folder, note, cancel)
+                )
             except (KeyboardInterrupt, CancelledError):
                 if found and cancel.is_set():  # in a thread, whose caller delivers the answer
                     return found[-1]

@@ -35,6 +35,11 @@ class Operator(NamedTuple):
         return state - self.deletes | self.adds
 
 
+class _Schema(NamedTuple):
+    precondition: Query
+    effects: list[Expression]
+
+
 class Task:
     """A domain with a problem. A state holds only the atoms that actions can change."""
 
@@ -56,9 +61,7 @@ class Task:
         """Yield each ground action whose precondition holds in the state."""
         model = Model(self, state)
         for action in self.domain.schemas:
-            query = self.query_of(
-                action, action.field(":parameters"), action.field(":precondition")
-            )
+            query = self._schemas[id(action)].precondition
             for binding in model.matches(query, {}):
                 if (operator := self.operator(action, binding, model)).cost is not None:
                     yield operator
@@ -77,7 +80,8 @@ class Task:
     def operator(self, action: Expression, binding: Binding, model: Model) -> Operator:
         """Return an action with these arguments, and the effects that it has in a model."""
         adds, deletes, costs = set(), set(), []
-        effects: list[tuple[Any, Binding]] = [(action.field(":effect"), binding)]
+        schema = self._schemas[id(action)]
+        effects: list[tuple[Any, Binding]] = [(part, binding) for part in schema.effects]
         for effect, values in effects:
             match effect[0] if effect else "and":
                 case "not":
@@ -96,8 +100,7 @@ class Task:
                     adds.add(ground(effect, values))
         cost = None if None in costs else sum(filter(None, costs))
         cost = cost if self.problem.metric and self.domain.has_costs else 1
-        query = self.query_of(action, action.field(":parameters"), action.field(":precondition"))
-        name = str(action[1]), *map(binding.__getitem__, query.variables)
+        name = str(action[1]), *map(binding.__getitem__, schema.precondition.variables)
         return Operator(name, frozenset(adds), frozenset(deletes), cost)
 
     def objects_of(self, kind: str) -> dict[str, None]:
@@ -113,11 +116,23 @@ class Task:
             checkpoint()
             yield binding | dict(zip(variables, objects, strict=True))
 
-    def query_of(self, owner: Expression, parameters: Expression, condition: Expression) -> Query:
-        """Return the query for the condition of an action, or of an `exists`, which owns it."""
-        if id(owner) not in self._queries:
-            self._queries[id(owner)] = self._query(parameters, condition.conjuncts())
-        return self._queries[id(owner)]
+    def query_of(self, exists: Expression) -> Query:
+        """Return the query for an existential condition."""
+        if id(exists) not in self._queries:
+            parameters, condition = exists.children()
+            self._queries[id(exists)] = self._query(parameters, condition.conjuncts())
+        return self._queries[id(exists)]
+
+    @cached_property
+    def _schemas(self) -> dict[int, _Schema]:
+        """The parts of each action, by the identity of its definition, since names may repeat."""
+        return {
+            id(action): _Schema(
+                self._query(action.field(":parameters"), action.field(":precondition").conjuncts()),
+                action.field(":effect").conjuncts(),
+            )
+            for action in self.domain.schemas
+        }
 
     @cached_property
     def static_index(self) -> AtomIndex:

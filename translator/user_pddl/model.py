@@ -43,7 +43,7 @@ class Model:
             case "imply":
                 return not self.holds(condition[1], binding) or self.holds(condition[2], binding)
             case "exists":
-                query = self._task.query_of(condition, condition[1], condition[2])
+                query = self._task.query_of(condition)
                 free = {v: name for v, name in binding.items() if v not in query.variables}
                 return next(self.matches(query, free), None) is not None
             case "forall":
@@ -57,7 +57,6 @@ class Model:
         """Yield each extension of a binding under which the query's conjunction holds."""
         stack = [(0, start)]
         while stack:
-            checkpoint()
             joined, binding = stack.pop()
             if joined < len(query.atoms):
                 stack += [(joined + 1, b) for b in self._join(query, query.atoms[joined], binding)]
@@ -73,6 +72,7 @@ class Model:
         known = [index for index, word in enumerate(pattern) if word not in query.variables]
         if len(known) == len(pattern):
             return [binding] if pattern in self else []
+        checkpoint()
         facts = self._index(atom[0]).candidates(pattern, known)
         unified = (self._unified(query, pattern, fact, binding) for fact in facts)
         return [each for each in unified if each is not None]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from ..errors import IllegalStepError, InvalidSolutionError
-from ..pddl.domain_info import DomainInfo
 from ..pddl.parser import Expression, typed_names
 from ..support.text import count_of, one_line, suggest
 from .interpreter import Atoms, Operator, Task
@@ -69,11 +68,3 @@ def _mistake_in_arguments(
         if argument not in task.objects_of(kind):
             return f"{argument} is of type {task.types[argument]}, where {name} takes a {kind}"
     return None
-
-
-def preconditions(domain: DomainInfo, action: str) -> list[str]:
-    """Return the preconditions of a ground action, in the domain's own words."""
-    name, *arguments = action.strip("()").split()
-    parameters = typed_names(domain.actions[name].field(":parameters"))
-    values = dict(zip(parameters, arguments, strict=False))
-    return [c.substituted(values) for c in domain.actions[name].field(":precondition").conjuncts()]

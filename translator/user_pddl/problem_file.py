@@ -4,14 +4,13 @@ A problem that comes with its domain is always planned as given. One that comes 
 in a built-in domain, and stands for its level only if it says just what we would write.
 """
 
-import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from ..errors import FileError, LevelError
 from ..formats.levels.drawn import drawn_level, is_unedited
-from ..formats.levels.entry import LazyLevel, ProblemDomain
+from ..formats.levels.entry import Entry, LazyLevel, ProblemDomain
 from ..formulations import BUILTIN_DOMAINS
 from ..formulations.builtin import BuiltinDomain
 from ..formulations.domain import Text
@@ -45,11 +44,6 @@ class ProblemFile:
         """Whether the problem has exactly the plans of its board, so any domain may solve it."""
         return bool(self.builtin and self.task.has_one_move_per_action) and not self.differences
 
-    @property
-    def digest(self) -> str:
-        """A hash of the domain and the problem, by which a stored run notices an edit."""
-        return hashlib.sha256((self.task.text + self.task.problem()).encode()).hexdigest()[:16]
-
     def level(self) -> Level:
         """Return the problem's board. Raises `LevelError` if the problem has other rules."""
         level = self.task.board.level
@@ -65,6 +59,12 @@ class ProblemFile:
         if not (self.builtin and self.task.has_one_move_per_action):
             return []
         return list(_differences(self.task, self.builtin))
+
+
+def task_of(entry: Entry) -> GivenTask | None:
+    """Return the entry's PDDL, if that must be planned as it was given."""
+    problem = entry.source_problem
+    return problem.task if isinstance(problem, ProblemFile) and not problem.is_level else None
 
 
 def read(text: str, source: str, domain: ProblemDomain | None) -> LazyLevel:

@@ -20,7 +20,7 @@ from ..support.text import count_of, decode, one_line
 from .edited_copy import as_user_domain
 from .given_solution import Given
 from .given_task import GivenTask
-from .problem_file import ProblemFile
+from .problem_file import task_of
 
 
 @dataclass(frozen=True)
@@ -103,10 +103,9 @@ def validate_given(entry: Entry, given: Given) -> Verdict:
     """Say whether a solution wins the entry's level, or else where it goes wrong."""
     if given.plan is not None and given.domain:
         return _validate_plan(entry, given, given.domain, given.plan)
-    verdict, problem = _by_the_rules(entry.level(), given), entry.source_problem
-    if verdict.winning_moves is None or not (isinstance(problem, ProblemFile) and entry.is_task):
+    verdict, task = _by_the_rules(entry.level(), given), task_of(entry)
+    if verdict.winning_moves is None or not task:
         return verdict
-    task = problem.task
     if not task.has_one_move_per_action:
         unchecked = "The problem was not checked, since moves are no plan of it; give its plan"
         return replace(verdict, message=f"{verdict}. {unchecked}")
@@ -132,17 +131,12 @@ def validate_stored(entry: Entry) -> Iterator[tuple[str, Verdict]]:
 
 
 def _validate_plan(entry: Entry, given: Given, domain: Domain, plan: list[str]) -> Verdict:
-    is_given = isinstance(domain, GivenTask)
-    # With other guidance or pruning a level has other problems, and a plan does not say which.
-    if not is_given and (
-        domain.name == "pack" or not (domain.files or domain.has_one_move_per_action)
-    ):
+    if isinstance(domain, GivenTask):
+        problem = domain.problem()
+    elif domain.has_one_move_per_action or (domain.files and domain.name != "pack"):
+        problem = domain.problem(entry.level(), frozenset())
+    else:  # a level has several problems in this domain, and a plan does not say which it is for
         return _by_the_rules(entry.level(), given)
-    problem = (
-        domain.problem()
-        if isinstance(domain, GivenTask)
-        else domain.problem(entry.level(), frozenset())
-    )
     try:
         cost = as_user_domain(domain).validated_cost(problem, plan)
     except InvalidSolutionError as error:

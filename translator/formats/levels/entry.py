@@ -1,7 +1,7 @@
 """An entry of a collection, which gives either its level or the reason why it is not one."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
@@ -101,6 +101,12 @@ class Entry:
                 return self._build()
         except LevelError as error:
             raise error.with_prefix(f"{self.source}, level {self.number}, ") from None
+
+    def level_if_valid(self) -> Level | None:
+        """Return the level, or None if the entry is not one."""
+        with suppress(LevelError):
+            return self.level()
+        return None
 
 
 @contextmanager

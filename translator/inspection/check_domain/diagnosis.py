@@ -20,9 +20,9 @@ from ...user_pddl.bisimulation import Bisimulation, Counterexample, Node
 from ...user_pddl.domain import UserDomain
 from ...user_pddl.interpreter import Atoms, Operator
 from ...user_pddl.model import Model
-from ...user_pddl.plan_validation import preconditions
 from ...user_pddl.problem_info import Atom, atom_text
 from ...user_pddl.simulation import Simulation
+from ..replay.trace import page_step
 from .difference import Difference
 
 _MOST_BOXES_RENAMED = 5
@@ -200,16 +200,15 @@ class _Diagnosis:
     def _step(
         self, state: Atoms, operator: Operator | None, first: int, last: int
     ) -> dict[str, Any]:
-        after = operator.applied(state) if operator else state
-        return {
-            "action": atom_text(operator.name) if operator else "The domain and the rules differ",
-            "from": first,
-            "to": last,
-            "needs": preconditions(self._domain.info, atom_text(operator.name)) if operator else [],
-            "adds": sorted(map(atom_text, after - state)),
-            "deletes": sorted(map(atom_text, state - after)),
-            "cells": self._simulation.cells_named(after ^ state),
-        }
+        if not operator:
+            nothing: dict[str, Any] = {"needs": [], "adds": [], "deletes": [], "cells": []}
+            return {
+                "action": "The domain and the rules differ",
+                "from": first,
+                "to": last,
+            } | nothing
+        cells = self._simulation.cells_named(operator.applied(state) ^ state)
+        return page_step(self._task, state, operator, range(first, last), cells)
 
 
 def _changes(before: Atoms, after: Atoms) -> str:

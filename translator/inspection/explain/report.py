@@ -19,7 +19,7 @@ from ...solving.preflight import warm_up
 from ...solving.progress import Listener
 from ...solving.result import PlannerRun, Result
 from ...support.text import count_of
-from ...user_pddl.problem_file import ProblemFile
+from ...user_pddl.problem_file import task_of
 from ...user_pddl.task_solving import on_task
 from . import estimates
 from .measurements import Measurements
@@ -52,8 +52,7 @@ class Explanation:
 
 def explain(entry: Entry, preset: Preset, listen: Listener) -> Explanation:
     """Solve the entry without shortening, and explain the stage that ended the search."""
-    problem = entry.source_problem
-    given = problem.task if isinstance(problem, ProblemFile) and entry.is_task else None
+    given = task_of(entry)
     level = None if given else entry.level()
     warm_up(preset)
     result = solve_entry(entry, replace(preset, shorten=()), RunOptions(listen=listen)).result

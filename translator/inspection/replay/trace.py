@@ -5,9 +5,10 @@ from typing import Any
 
 from ...errors import IllegalStepError
 from ...formulations.domain import Domain
-from ...game.level import Level
-from ...user_pddl.interpreter import Task
-from ...user_pddl.plan_validation import apply_plan, preconditions
+from ...game.level import Cell, Level
+from ...pddl.parser import typed_names
+from ...user_pddl.interpreter import Atoms, Operator, Task
+from ...user_pddl.plan_validation import apply_plan
 from ...user_pddl.problem_info import ProblemInfo, atom_text
 
 
@@ -20,24 +21,28 @@ def trace_plan(
     try:
         spans = decoder.moves_by_action(plan)
         for (operator, after), span in zip(apply_plan(task, plan), spans, strict=True):
-            adds, deletes = (
-                sorted(operator.adds - state),
-                sorted((operator.deletes & state) - after),
-            )
-            action, state = atom_text(operator.name), after
             # A user's action need not have its cells among its arguments.
-            named = [operator.name, *([*adds, *deletes] if domain.files else ())]
-            steps.append(
-                {
-                    "action": action,
-                    "from": span.start,
-                    "to": span.stop,
-                    "needs": preconditions(domain.info, action),
-                    "adds": list(map(atom_text, adds)),
-                    "deletes": list(map(atom_text, deletes)),
-                    "cells": decoder.cells_named(named),
-                }
-            )
+            named = [operator.name, *(after ^ state if domain.files else ())]
+            steps.append(page_step(task, state, operator, span, decoder.cells_named(named)))
+            state = after
     except IllegalStepError:
         return None
     return {"steps": steps, "backwards": decoder.is_backwards(plan)}
+
+
+def page_step(
+    task: Task, state: Atoms, operator: Operator, moves: range, cells: list[Cell]
+) -> dict[str, Any]:
+    """Return one action as a replay's page takes it, with its moves and the cells to point at."""
+    action, *arguments = operator.name
+    schema = task.domain.actions[action]
+    values = dict(zip(typed_names(schema.field(":parameters")), arguments, strict=False))
+    return {
+        "action": atom_text(operator.name),
+        "from": moves.start,
+        "to": moves.stop,
+        "needs": [each.substituted(values) for each in schema.field(":precondition").conjuncts()],
+        "adds": sorted(map(atom_text, operator.adds - state)),
+        "deletes": sorted(map(atom_text, (operator.deletes - operator.adds) & state)),
+        "cells": cells,
+    }

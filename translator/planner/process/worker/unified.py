@@ -26,6 +26,8 @@ _EXITS = {
     "MEMOUT": ExitCode.OUT_OF_MEMORY,
     "UNSUPPORTED_PROBLEM": ExitCode.UNSUPPORTED,
 }
+# unified-planning finds these in any task whose costs are functions, which PDDL planners do take.
+_USUAL_COSTS = {"UNDEFINED_INITIAL_NUMERIC", "REAL_NUMBERS_IN_ACTIONS_COST"}
 
 
 class _OnlyTrueFacts(Problem):  # type: ignore[misc]
@@ -85,8 +87,11 @@ def solve(
         raise RefusedError(ExitCode.BAD_PDDL, error) from None
     mode = env.factory.AnytimePlanner if anytime else env.factory.OneshotPlanner
     with _planner(mode, engine, params) as planner:
-        if not planner.supports(task.kind):
-            raise RefusedError(ExitCode.UNSUPPORTED, f"{planner.name} does not support this domain")
+        lacking = task.kind.features - planner.supported_kind().features
+        if not planner.supports(task.kind) and not (lacking and lacking <= _USUAL_COSTS):
+            features = ", ".join(sorted(lacking)).lower().replace("_", " ")
+            reason = f"{planner.name} does not support this domain, which has {features}"
+            raise RefusedError(ExitCode.UNSUPPORTED, reason)
         if isinstance(planner, PDDLPlanner) or engine.startswith("pyperplan"):
             task.__class__ = _OnlyTrueFacts
         for result in planner.get_solutions(task) if anytime else [planner.solve(task)]:
