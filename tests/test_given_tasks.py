@@ -175,3 +175,14 @@ def test_a_domain_is_a_copy_of_ours_only_if_we_write_all_its_static_facts(cli):
     assert_refused(cli("solve", CLEAN, "--domain", renamed), "--example")
     with pytest.raises(PddlError, match="--example"):
         check_domain(renamed)
+
+
+def test_the_agent_plans_in_the_given_domain(cli):
+    folder = ENCODINGS / "tworel"
+    domain = (
+        (folder / "domain.pddl")
+        .read_text()
+        .replace(":precondition (and", ":precondition (and (or)")
+    )
+    given = files(domain, (folder / "problem.pddl").read_text())
+    assert "0 correct tasks out of 1" in cli("evaluate", *given).out

@@ -75,7 +75,9 @@ def run(args: Namespace) -> int:
 
 def _agent_settings(args: Namespace) -> AgentSettings:
     settings = load_agent_settings(args.config)
-    return replace(settings, preset=options.with_chosen_options(settings.preset, args))
+    return replace(
+        settings, preset=options.with_chosen_options(settings.preset, args, for_agent=True)
+    )
 
 
 def _run_course(args: Namespace) -> None:

@@ -210,11 +210,14 @@ def chosen_preset(args: Namespace, default: Callable[[], Preset] = load_preset) 
     return with_chosen_options(default() if args.config is None else load_preset(args.config), args)
 
 
-def with_chosen_options(chosen: Preset, args: Namespace) -> Preset:
+def with_chosen_options(chosen: Preset, args: Namespace, *, for_agent: bool = False) -> Preset:
     """Return the preset with the search, the domain and the limits that the options ask for."""
     one_stage = ("search", "engine", "domain", "problem_template", "example")
     search, engine, domain, template, example = (getattr(args, name, None) for name in one_stage)
-    if has_only_tasks(args):
+    if has_only_tasks(args) and for_agent:
+        # The agent sees only the board, so the problem serves it as an example.
+        example = example or (None if template else args.file)
+    elif has_only_tasks(args):
         no_effect(args, "on a problem that is planned as given", "--shorten", "--no-pruning")
         domain = template = example = None
     command, plan_file = getattr(args, "command", ()), getattr(args, "plan_file", None)

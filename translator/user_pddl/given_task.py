@@ -89,8 +89,11 @@ class GivenTask(UserDomain):
     @property
     def hints(self) -> PlannerHints:
         """The stock translator. A version of one of our domains gets its options, for speed."""
-        options = self._original.hints.translate_options if self._original else ()
-        return super().hints._replace(translate_options=options)
+        return PlannerHints(
+            translate_options=self._original.hints.translate_options if self._original else (),
+            takes_patches=False,
+            accepts_bound=not self.info.has_costs,
+        )
 
     def problem(self, *_: object, **__: object) -> str:
         """Return the problem that was given, in standard form."""

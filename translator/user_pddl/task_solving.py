@@ -1,6 +1,5 @@
 """Runs a preset on a PDDL problem: on the task as it was given, or on the level that it is."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -8,6 +7,7 @@ from ..config.model import Preset, Round, Stage
 from ..config.stage_kind import plain_kind
 from ..errors import ConfigError, InvalidSolutionError, LevelError
 from ..formats.solutions import lurd
+from ..game.level import Level
 from ..game.rules import replay, require_win
 from ..planner.limits import Limits
 from ..planner.result import PlannerResult, Termination
@@ -22,7 +22,7 @@ from .loading import warn
 from .problem_file import ProblemFile
 
 _NO_PLAN = "the task as given has no plan, which proves nothing about any Sokoban level"
-_SHARE_FOR_THE_BOARD = 0.25
+_SECONDS_OF_GRACE = 0.25  # enough to read most boards, for a plan that comes at the deadline
 _NEEDS_AXIOMS = {"or", "imply", "exists", "forall", ":derived"}
 _ANY_TASK_SEARCH = "astar(blind())"
 
@@ -56,12 +56,9 @@ def with_own_plan(problem: ProblemFile, result: Result) -> Result:
 def run_task(task: GivenTask, preset: Preset, options: RunOptions) -> Result:
     """Run the preset's searches on the task, under the preset's limits."""
     run = Run(preset, options)
-    deadline = time.monotonic() + _SHARE_FOR_THE_BOARD * preset.time_limit
-    with stopping_when(lambda: time.monotonic() > deadline or run.limits.is_over()):
-        level = task.level
-    context = TaskContext(task, may_simplify=preset.name != "custom", **run.shared)
+    context = TaskContext(task, run.limits, may_simplify=preset.name != "custom", **run.shared)
     with writing_files():
-        return run.finish(run.search(context, on_task(preset, task).rounds), level)
+        return run.finish(run.search(context, on_task(preset, task).rounds), context.level())
 
 
 def on_task(preset: Preset, task: GivenTask) -> Preset:
@@ -85,8 +82,17 @@ class TaskContext(Context):
     """A task, which every stage gets as it was given."""
 
     task: GivenTask
+    limits: Limits
+    """Those of the whole run."""
     may_simplify: bool
     """Whether blind search may stand in for a preset's heuristic that refuses the task."""
+
+    def level(self) -> Level | None:
+        """Return the task's board. It is read after the search, in the time that is left."""
+        with stopping_when(
+            replace(self.limits, deadline=self.limits.deadline + _SECONDS_OF_GRACE).is_over
+        ):
+            return self.task.level
 
     def run(self, stage: Stage, limits: Limits) -> Result:
         """Make one attempt. A preset's search was chosen for our domains, so it may not suit."""
@@ -107,7 +113,7 @@ class TaskContext(Context):
         """Validate the plan in the PDDL, and then replay it on the board, if there is one."""
         cost = self.task.validated_cost(problem, plan)
         try:
-            level = self.task.board.level
+            level = self.level() or self.task.board.level  # which raises with the reason
             moves = require_win(level, replay(level, self.task.decoder(level).action_ids(plan)))
         except (LevelError, InvalidSolutionError) as reason:
             return Result.planned(plan, cost, str(reason))
