@@ -1,5 +1,6 @@
 """Runs a preset on a PDDL problem: on the task as it was given, or on the level that it is."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -68,10 +69,13 @@ def on_task(preset: Preset, task: GivenTask) -> Preset:
     for round_ in preset.rounds:
         stages = []
         for stage in round_.stages:
-            if (search := (stage.planner, stage.max_seconds, round_.max_seconds)) not in seen:
+            # The short turns of a restarting race suit our domains. A large task would never get
+            # past its translation in them.
+            seconds = None if round_.restart else stage.max_seconds
+            if (search := (stage.planner, seconds, round_.max_seconds)) not in seen:
                 seen.add(search)
                 plain = replace(stage, kind=plain_kind(), min_boxes=None, max_boxes=None)
-                stages.append(replace(plain, domain=task))
+                stages.append(replace(plain, domain=task, max_seconds=seconds))
         if stages:
             rounds.append(replace(round_, stages=tuple(stages)))
     return replace(preset, rounds=tuple(rounds), shorten=())
@@ -89,9 +93,8 @@ class TaskContext(Context):
 
     def level(self) -> Level | None:
         """Return the task's board. It is read after the search, in the time that is left."""
-        with stopping_when(
-            replace(self.limits, deadline=self.limits.deadline + _SECONDS_OF_GRACE).is_over
-        ):
+        deadline = max(self.limits.deadline, time.monotonic() + _SECONDS_OF_GRACE)
+        with stopping_when(replace(self.limits, deadline=deadline).is_over):
             return self.task.level
 
     def run(self, stage: Stage, limits: Limits) -> Result:
