@@ -9,6 +9,7 @@ import pytest
 from translator.config.load import load_preset
 from translator.planner.installation import PROGRAM_IN_WHEEL, can_run_bundled_program
 from translator.submission.bundle import vendoring
+from translator.submission.bundle.contents import files_for
 
 from .helpers import ROOT, assert_refused, config, edited_step_domain, python, write
 
@@ -112,3 +113,12 @@ def test_a_bundle_that_cannot_win_is_not_written(cli):
         cli("bundle", "--out", "out", "--config", "stock", "--self-contained"), "only the fast-path"
     )
     assert not Path("out").exists()
+
+
+def test_the_agents_own_bundle_is_small_and_has_no_leaf():
+    files = files_for(load_preset("course"))
+    modules = [file for file in files if file.suffix == ".py"]
+    assert sum(len((ROOT / file).read_text("utf-8").splitlines()) for file in modules) <= 7500
+    leaves = {"pack", "user_pddl", "inspection", "env", "experiments", "web", "cli"}
+    assert leaves.isdisjoint(part for file in files for part in file.parts)
+    assert Path("translator/pack/waypoint_stage.py") in files_for(load_preset("first"))

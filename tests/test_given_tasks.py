@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from translator import PddlError, Status, check_domain, solve, to_pddl, validate
+from translator import PddlError, Status, check_domain, load_preset, solve, to_pddl, validate
+from translator.config.dump import to_json
+from translator.experiments.cluster import solve_on_worker
 
 from .boards import PAIR, PAIR_SOLUTION, board
 from .helpers import BOTH_WAYS, CLEAN, ENCODINGS, LAMA_FIRST, assert_refused, write
@@ -186,3 +188,8 @@ def test_the_agent_plans_in_the_given_domain(cli):
     )
     given = files(domain, (folder / "problem.pddl").read_text())
     assert "0 correct tasks out of 1" in cli("evaluate", *given).out
+
+
+def test_a_clusters_worker_gets_the_task_itself():
+    record = solve_on_worker(to_json(load_preset("blind")), (LAMPS, "lamps", HALL, "hall"))
+    assert (record["status"], record["plan"]) == ("planned", HALL_PLAN)

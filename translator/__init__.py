@@ -41,11 +41,6 @@ else:
     # Each is loaded on first use, so that `--help` is quick and `doctor` needs no other package.
     _MODULE_OF = {
         "load_preset": "config.load",
-        **dict.fromkeys(("ConfigError", "FileError", "IllegalStepError", "LevelError"), "errors"),
-        **dict.fromkeys(
-            ("ObservationError", "PlannerMissingError", "SokobanError", "UsageError"), "errors"
-        ),
-        **dict.fromkeys(("InvalidSolutionError", "MissingExtraError", "PddlError"), "errors"),
         **dict.fromkeys(("Comparison", "compare"), "experiments.api"),
         **dict.fromkeys(("parse_level", "read_levels"), "formats.levels.files"),
         "Formulation": "formulations.formulation",
@@ -61,9 +56,10 @@ else:
     }
 
     def __getattr__(name: str) -> object:
-        if name not in _MODULE_OF:
+        if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f".{_MODULE_OF[name]}", __name__), name)
+        module = "errors" if name.endswith("Error") else _MODULE_OF[name]
+        return getattr(import_module(f".{module}", __name__), name)
 
     def __dir__() -> list[str]:
         return __all__

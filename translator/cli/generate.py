@@ -55,11 +55,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     """Run the command, and return its exit status."""
-    is_custom = args.size or args.boxes or args.moves
-    if is_custom and not (args.size and args.boxes):
+    has_own_shape = args.size or args.boxes or args.moves
+    if has_own_shape and not (args.size and args.boxes):
         raise UsageError("give both --size and --boxes, or neither and no --moves")
-    count = args.count or (_DEFAULT_COUNT if is_custom else COURSE_LEVELS)
-    if is_custom:
+    count = args.count or (_DEFAULT_COUNT if has_own_shape else COURSE_LEVELS)
+    if has_own_shape:
         levels = islice(_as_asked(args), count)
     else:
         levels = islice(((e.level(), e.title) for e in course_entries(args.seed, count)), count)

@@ -86,7 +86,8 @@ class LevelContext(Context):
             cost = stage.domain.validated_cost(problem, plan) if problem else None
             if cost is None:
                 raise
-            return Result.planned(plan, cost, f"{error}; check-domain shows why")
+            advice = "The command check-domain shows where a domain breaks the rules"
+            return Result.planned(plan, cost, f"{error}. {advice}")
         return Result(Status.SOLVED, lurd.write(moves), plan=list(plan))
 
     def conclude(self, stage: Stage, planned: PlannerResult) -> Result:
