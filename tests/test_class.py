@@ -22,24 +22,32 @@ def submit(name, *files, old="", new=""):
 
 
 @pytest.mark.slow
-def test_one_broken_or_endless_submission_stops_nothing(cli):
+def test_each_submission_gets_its_own_verdict(cli):
     domain, problem = TWOREL / "domain.pddl", TWOREL / "problem.pddl"
     submit("=right/week 1", domain, problem)
     submit("broken", domain, problem, old="(:action", new="((:action")
-    submit("endless", domain, old="(:action step-up", new=ENDLESS)
     submit("nothing")
     submit("template", DOMAINS / "forgets-delete.pddl", DOMAINS / "forgets-delete.jinja")
     submit("wrong", domain, old="(vacant ?r)", new="")
     shutil.copytree("class/wrong", "class/__MACOSX")
-    options = "--example", problem, "--time-limit", "8", "--out", "marks", "--json"
+    options = "--example", problem, "--out", "marks", "--json"
     finished = cli("check-domain", "class", *options)
-    verdicts = ["passed", "unreadable", "unfinished", "differs", "differs"]
+    verdicts = ["passed", "unreadable", "differs", "differs"]
     assert [json.loads(line)["verdict"] for line in finished.out.splitlines()] == verdicts
     assert (finished.status, "nothing has no PDDL domain" in finished.err) == (1, True)
     rows = list(csv.DictReader(Path("marks/verdicts.csv").read_text("utf-8").splitlines()))
     assert [row["verdict"] for row in rows] == verdicts
     assert rows[0]["submission"] == "'=right/week 1"
     assert all(Path("marks", row["page"]).is_file() for row in rows)
+
+
+@pytest.mark.slow
+def test_an_endless_submission_stops_no_other(cli):
+    domain, problem = TWOREL / "domain.pddl", TWOREL / "problem.pddl"
+    submit("a", domain, problem, old="(:action step-up", new=ENDLESS)
+    submit("b", domain, problem, old="(:action", new="((:action")
+    finished = cli("check-domain", "class", "--time-limit", "2", "--jobs", "1", "--json")
+    assert [record["verdict"] for record in finished.records] == ["unfinished", "unreadable"]
 
 
 @BOTH_WIDTHS
