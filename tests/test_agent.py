@@ -135,6 +135,7 @@ def test_a_board_past_the_limit_does_not_stop_the_evaluation(caplog):
     assert len(caplog.records) == 1
 
 
+@pytest.mark.slow
 def test_a_large_board_with_a_generous_limit():
     env = environment(open_room(13, boxes=3), time_limit=1000)
     assert play(Agent(env), env) == 1

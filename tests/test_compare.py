@@ -71,6 +71,7 @@ def test_a_limit_on_moves_is_recorded(cli):
 
 
 @pytest.mark.parametrize("cut", [1, 2, 300])
+@pytest.mark.slow
 def test_a_record_that_was_cut_off_is_done_again(cli, compared, cut):
     whole, data = trials(), RECORDS.read_bytes()
     RECORDS.write_bytes(data[:-cut])
@@ -117,6 +118,7 @@ def test_a_folder_that_cannot_be_written(cli):
 
 
 @ON_LINUX
+@pytest.mark.slow
 def test_a_full_disk_keeps_the_finished_records(cli):
     words = "compare", "--level", "1-50", "--config", "blind", "--out", "out"
     assert_refused(on_a_full_disk(30_000, *words), "cannot write", "records are kept")

@@ -53,6 +53,7 @@ def test_each_domain_has_its_own_example(cli):
     assert_refused(cli("compare", CLEAN, *words, *words[2:4]), "--example goes with --domain")
 
 
+@pytest.mark.slow
 def test_a_configuration_that_cannot_start_is_recorded_and_is_tried_again(cli):
     command = shlex.join(
         [sys.executable, str(Path("late.py").absolute()), "{domain}", "{problem}", "{plan}"]

@@ -21,6 +21,7 @@ SHIPPED = load_configuration().presets
 
 
 @pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.slow
 def test_every_shipped_preset_runs_and_keeps_its_promise(name):
     chosen = SHIPPED[name]
     if any(stage.planner.missing_package for stage in chosen.stages()):

@@ -56,6 +56,7 @@ def output_of(command, cli):
     [page for page in PAGES if re.search("```(console|pycon)", page.read_text("utf-8"))],
     ids=lambda page: page.name,
 )
+@pytest.mark.slow
 def test_the_examples_give_what_the_page_shows(page, cli, monkeypatch):
     monkeypatch.setenv("MINARI_DATASETS_PATH", "unused")  # restored after an example sets it
     names = {}

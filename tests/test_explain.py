@@ -32,6 +32,7 @@ def lesson(cli, *options):
     return {section["title"]: section for section in sections}
 
 
+@pytest.mark.slow
 def test_a_heuristic_is_judged_against_blind_search(cli):
     (blind,) = cli("solve", CLEAN, "--level", 1, "--config", "blind", "--json").records
     said = {

@@ -54,6 +54,7 @@ def temporary(tmp_path, monkeypatch):
         pytest.param(HARD, SILENT, 2, id="searching"),
     ],
 )
+@pytest.mark.slow
 def test_the_budget_holds_wherever_the_time_goes(temporary, engine, level, search, seconds):
     slow = preset(engine=engine, search=search, memory_limit=4000)
     warm_up(slow)
@@ -97,6 +98,7 @@ def test_no_planner_outlives_its_caller(temporary, engine, name):
 
 @ON_LINUX
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.slow
 def test_ctrl_c_loses_no_result(temporary, jobs):
     # The last level has a plan at once, and the search for a shorter one takes minutes.
     levels = write("levels.xsb", f"{PAIR}\n\n{CORNER}\n\n{HARD}")

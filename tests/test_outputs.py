@@ -70,6 +70,7 @@ def test_tuning_does_not_write_over_the_preset_that_it_starts_from(cli):
     ],
     ids=["generate", "page", "gif", "export"],
 )
+@pytest.mark.slow
 def test_a_full_disk_leaves_what_was_there(words):
     for name in ("old", "old.html", "old.gif"):
         write(name, "yesterday's")

@@ -217,6 +217,7 @@ def test_a_box_is_parked_where_the_order_needs_it():
 
 
 @pytest.mark.parametrize("backwards", [False, True])
+@pytest.mark.slow
 def test_the_planners_own_driver_solves_an_export_and_the_plan_comes_back(cli, backwards):
     level = write("level.xsb", str(PARKING))
     mine = config(domain="pack", search=SEARCH, guidance={"backwards": backwards})

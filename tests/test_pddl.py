@@ -17,6 +17,7 @@ from .helpers import CLEAN, ROOT, assert_refused, python, write
 
 @pytest.mark.parametrize("domain", ["step", "push", "pull"])
 @pytest.mark.parametrize("switch", [(), ("--no-pruning",)])
+@pytest.mark.slow
 def test_fast_downwards_own_driver_solves_an_export_and_the_plan_comes_back(cli, domain, switch):
     assert cli("export", CLEAN, "--level", 1, "--domain", domain, *switch, "--out", ".").status == 0
     driver = package_folder("up_fast_downward") / "downward" / "fast-downward.py"

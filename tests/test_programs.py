@@ -82,6 +82,7 @@ def test_a_program_races_in_a_portfolio_and_plays_as_the_agent_but_is_not_bundle
     assert_refused(cli("bundle", "--config", file, "--out", "agent"), "cannot carry")
 
 
+@pytest.mark.slow
 def test_at_the_deadline_the_best_whole_plan_counts(run_script):
     files = {"plan.1": LONG, "plan.2": SHORT, "plan.10": SHORT[:25]}
     code = f"for name, text in {files!r}.items(): Path(name).write_text(text)\ntime.sleep(99)"
@@ -100,6 +101,7 @@ def test_at_the_deadline_the_best_whole_plan_counts(run_script):
         ("raise MemoryError", "out-of-memory", "reached"),
     ],
 )
+@pytest.mark.slow
 def test_each_failure_has_its_own_message(run_script, code, status, message):
     found = run_script(code, "--time-limit", "2" if status == "timeout" else "30")
     assert (found["status"], message in found["message"]) == (status, True), found

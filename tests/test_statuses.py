@@ -99,6 +99,7 @@ def test_a_heuristic_that_derived_predicates_mislead_proves_nothing():
         {"fast_downward_search_config": "iterated([eager_greedy([ff()]), astar(blind())])"},
     ],
 )
+@pytest.mark.slow
 def test_an_anytime_search_in_params_gives_its_best_plan(params):
     assert solve(CORNER, preset(engine="fast-downward", params=params)).moves == 21
 
@@ -187,6 +188,7 @@ def test_exit_codes_that_refuse_the_job(code):
         result_from_reply({"exit": code}, log, stopped=False)
 
 
+@pytest.mark.slow
 def test_a_time_out_says_how_far_it_got():
     one_by_one = preset(search="eager_greedy([goalcount()])", time_limit=2)
     result = solve(ENDLESS, one_by_one)

@@ -62,6 +62,7 @@ def test_saving_onto_the_input_keeps_every_byte(cli, encoding, end):
 
 
 @pytest.mark.parametrize("file", TEXTS, ids=lambda file: file.name)
+@pytest.mark.slow
 def test_levels_and_titles_survive_in_any_style(cli, file):
     before = contents(file)
     Path("own.sok").write_bytes(file.read_bytes())
@@ -121,6 +122,7 @@ def test_another_format_is_not_saved_into(cli, name):
 
 
 @ON_LINUX
+@pytest.mark.slow
 def test_a_full_disk_leaves_the_store_as_it_was():
     file = write("set.sok", CLEAN.read_text())
     finished = on_a_full_disk(file.stat().st_size, "solve", file, "--save", file, "--brief")

@@ -101,6 +101,7 @@ def test_exporting_again_leaves_no_stale_problem_and_deletes_nothing_of_the_user
 
 @ON_LINUX
 @pytest.mark.skipif(not find_spec("lab"), reason="needs Downward Lab")
+@pytest.mark.slow
 def test_downward_lab_runs_an_experiment_on_a_suite(cli):
     cli("export", CLEAN, write("two.xsb", TWO), "--suite", "--out", "suite")
     write("experiment.py", LAB_EXPERIMENT.replace("DRIVER", repr(DRIVER[1])))

@@ -37,6 +37,7 @@ def test_the_patches_change_no_byte_on_random_boards(domain, pruning, level):
 
 @given(level=levels(), guidance=GUIDANCE, backwards=st.booleans(), may_stop=st.booleans())
 @example(level=PAIR, guidance={"regions": 0, "pockets": 1}, backwards=False, may_stop=False)
+@pytest.mark.slow
 def test_the_patches_change_no_byte_under_any_guidance(level, guidance, backwards, may_stop):
     pack, options = BUILTIN_DOMAINS["pack"], PackOptions(backwards=backwards, **guidance)
     problem = PackProblem(prune(level, ALL_RULES), options, may_stop=may_stop).text(pack.info)
