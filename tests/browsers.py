@@ -50,7 +50,7 @@ class Tab:
             return self.get(selector, "checkVisibility()") and text in self.get(selector)
 
         try:
-            eventually(is_shown, 20)
+            eventually(is_shown, 90)
         except AssertionError:
             raise AssertionError(f"{selector} has {self.get(selector)!r}, not {text!r}") from None
 

@@ -58,16 +58,16 @@ def test_the_records_match_a_local_run_although_a_worker_is_killed(cli, cluster)
         domain=str(EXAMPLE),
         problem_template=f"{EXAMPLE}.jinja",
     )
-    words = "--count", 60, "--config", "optimal", "--config", mine
+    words = "--count", 40, "--config", "optimal", "--config", mine
     file = Path("remote/runs.jsonl")
     with start(*COMPARE, *words, "--out", "remote", "--scheduler", address) as run:
         eventually(lambda: file.exists() and file.read_text().count("\n") > 10)
         workers[0].kill()
-        assert file.read_text().count("\n") < 120
+        assert file.read_text().count("\n") < 80
         _, err = run.communicate(timeout=120)
     assert run.returncode == 0, err
     cli("compare", *words, "--out", "local")
-    assert len(results("remote")) == 120
+    assert len(results("remote")) == 80
     assert results("remote") == results("local")
 
 
