@@ -1,7 +1,6 @@
 """check-domain marks a folder of submissions, each by itself."""
 
 import csv
-import json
 import shutil
 from pathlib import Path
 
@@ -21,6 +20,15 @@ def submit(name, *files, old="", new=""):
         write(folder / file.name, file.read_text().replace(old, new, 1))
 
 
+def assert_marked(finished, verdicts):
+    """Checks that each verdict is printed, and has its row and its page. Returns the rows."""
+    assert [record["verdict"] for record in finished.records] == verdicts
+    rows = list(csv.DictReader(Path("marks/verdicts.csv").read_text("utf-8").splitlines()))
+    assert [row["verdict"] for row in rows] == verdicts
+    assert all(Path("marks", row["page"]).is_file() for row in rows)
+    return rows
+
+
 @pytest.mark.slow
 def test_each_submission_gets_its_own_verdict(cli):
     domain, problem = TWOREL / "domain.pddl", TWOREL / "problem.pddl"
@@ -32,13 +40,9 @@ def test_each_submission_gets_its_own_verdict(cli):
     shutil.copytree("class/wrong", "class/__MACOSX")
     options = "--example", problem, "--out", "marks", "--json"
     finished = cli("check-domain", "class", *options)
-    verdicts = ["passed", "unreadable", "differs", "differs"]
-    assert [json.loads(line)["verdict"] for line in finished.out.splitlines()] == verdicts
+    rows = assert_marked(finished, ["passed", "unreadable", "differs", "differs"])
     assert (finished.status, "nothing has no PDDL domain" in finished.err) == (1, True)
-    rows = list(csv.DictReader(Path("marks/verdicts.csv").read_text("utf-8").splitlines()))
-    assert [row["verdict"] for row in rows] == verdicts
     assert rows[0]["submission"] == "'=right/week 1"
-    assert all(Path("marks", row["page"]).is_file() for row in rows)
 
 
 @pytest.mark.slow
@@ -46,8 +50,8 @@ def test_an_endless_submission_stops_no_other(cli):
     domain, problem = TWOREL / "domain.pddl", TWOREL / "problem.pddl"
     submit("a", domain, problem, old="(:action step-up", new=ENDLESS)
     submit("b", domain, problem, old="(:action", new="((:action")
-    finished = cli("check-domain", "class", "--time-limit", "2", "--jobs", "1", "--json")
-    assert [record["verdict"] for record in finished.records] == ["unfinished", "unreadable"]
+    options = "--time-limit", "2", "--jobs", "1", "--out", "marks", "--json"
+    assert_marked(cli("check-domain", "class", *options), ["unfinished", "unreadable"])
 
 
 @BOTH_WIDTHS
