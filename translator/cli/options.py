@@ -10,7 +10,7 @@ from typing import Any
 from ..config.load import file_of, load_preset, thorough_preset
 from ..config.model import Preset
 from ..config.overrides import with_limits, with_single_stage
-from ..errors import UsageError
+from ..errors import FileError, UsageError
 from ..experiments.level_sets import COURSE_LEVELS, course_entries
 from ..formats.levels.collections import named
 from ..formats.levels.entry import Entry, ProblemDomain
@@ -201,6 +201,8 @@ def given_solution(args: Namespace, entry: Entry | None = None) -> Given | None:
     if args.plan is not None:
         domains = [stage.domain for stage in chosen_preset(args).stages()]
         file = Text(decode(read_bytes(args.plan)), source_name(args.plan))
+        if not file.text.strip():
+            raise FileError(f"{file.source} is empty, so it holds no plan")
         return Given.read(file, entry, domains)
     return None if args.solution is None else Given(args.solution)
 

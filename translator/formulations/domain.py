@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..deadlocks.pruning import ALL_RULES, PruningRule
-from ..errors import ConfigError
+from ..errors import ConfigError, IllegalStepError
 from ..game.level import Level
 from ..game.pushes import Push
-from ..game.rules import Measure
+from ..game.rules import Measure, Playthrough, replay
 from ..pddl.domain_info import DomainInfo
+from ..support.text import count_of
 from .decoder import Decoder
 
 
@@ -56,6 +57,18 @@ class Domain(ABC):
     @abstractmethod
     def decoder(self, level: Level) -> Decoder:
         """Return the means to turn this domain's plans for the level into moves."""
+
+    def play(self, level: Level, plan: Sequence[str]) -> Playthrough:
+        """Replay a plan by the rules of the game. Raises `IllegalStepError`."""
+        actions = self.decoder(level).action_ids(plan)
+        # A decoder reads only the arguments that it needs.
+        for number, text in enumerate(plan, 1):
+            name, *arguments = text.strip("()").split()
+            if len(arguments) > (most := self.info.arities.get(name, len(arguments))):
+                raise IllegalStepError(
+                    number, f"in {text}, {name} takes {count_of(most, 'argument')}"
+                )
+        return Playthrough(level, replay(level, actions))
 
     @property
     def info(self) -> DomainInfo:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from ..errors import IllegalStepError
 from ..game.level import Cell, neighbours
 from ..game.rules import Action
+from ..support.stopping import checkpoint
 from ..support.text import count_of
 
 _CELL = re.compile(r"r(\d{1,4})c(\d{1,4})")
@@ -23,6 +24,7 @@ def cells_in(action: str) -> list[Cell]:
 
 def cells_named(number: int, action: str, count: int) -> list[Cell]:
     """Return the action's first `count` cells. Raises `IllegalStepError` if it has too few."""
+    checkpoint()
     cells = cells_in(action)[:count]
     if len(cells) < count:
         wanted = count_of(count, "cell")

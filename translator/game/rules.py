@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from ..errors import IllegalStepError, InvalidSolutionError
+from ..support.stopping import checkpoint
 from ..support.text import count_of
 from .level import Cell, Level, cell_name, neighbours
 
@@ -91,6 +92,7 @@ def replay(level: Level, actions: Iterable[Action]) -> Iterator[Move]:
     """Play the actions, raising `IllegalStepError` at the first that is blocked."""
     state = start(level)
     for number, action in enumerate(actions, 1):
+        checkpoint()
         after = step(level.floor, state, action)
         if after is state:
             raise IllegalStepError(number, why_blocked(state, action))

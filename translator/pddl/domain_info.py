@@ -65,6 +65,12 @@ class DomainInfo:
         return [each for each in self.definition.children(":action") if each[1:]]
 
     @cached_property
+    def arities(self) -> dict[str, int]:
+        """The most parameters that an action schema of each name has."""
+        counts = ((len(parser.typed_names(s.field(":parameters"))), s[1]) for s in self.schemas)
+        return {str(name): count for count, name in sorted(counts, key=lambda pair: pair[0])}
+
+    @cached_property
     def has_derived_predicates(self) -> bool:
         """Whether the domain has axioms."""
         return bool(self.definition.children(":derived"))

@@ -2,7 +2,7 @@
 
 import tempfile
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,12 +12,17 @@ from ..errors import ConfigError, FileError
 from . import search_errors, search_strings
 from .limits import Limits
 from .process.pool import POOL
-from .process.run import Watcher, run_in_worker
+from .process.run import run_in_worker
 from .process.spawn import WorkerKind
 from .process.worker.protocol import Request
 from .reproduce import Command, keep_run
 from .result import PlannerResult
 from .search_strings import SearchProperties
+
+Watcher = Callable[[str, tuple[str, ...]], None]
+"""A function that is shown a running planner's log, and the texts of its plan files."""
+# Longer plan files are read only at the end, so that watching does not delay the deadline.
+_MOST_BYTES_WATCHED = 200_000
 
 
 @dataclass(frozen=True)
@@ -61,7 +66,7 @@ class Engine(ABC):
         """Run the planner on a task. Raises `ConfigError` if the planner refuses it.
 
         `own_build` is the user's Fast Downward, `keep` is a folder for the run's files, and `watch`
-        is shown the log several times a second.
+        is called several times a second.
         """
         search = self.search
         if search and self.takes_search and task.accepts_bound and limits.max_cost is not None:
@@ -79,13 +84,18 @@ class Engine(ABC):
                     folder=folder,
                     keep=keep is not None,
                 )
-                result = run_in_worker(self.worker_kind, request, limits, watch, self.require_in)
-                result = self.with_files(result, Path(folder)) if folder else result
+
+                def look(log: str) -> None:
+                    if watch:
+                        watch(log, self.plan_texts(folder, _MOST_BYTES_WATCHED))
+
+                result = run_in_worker(self.worker_kind, request, limits, look, self.require_in)
+                result = self.with_files(result, folder)
         except ConfigError as refusal:
             refusal.args = (search_errors.explained(str(refusal), f"{search} {self.params}"),)
             raise
         if watch and self.is_anytime:
-            watch(result.log)  # its last plans may have come since the last look
+            watch(result.log, ())  # its last plans may have come since the last look
         if keep:
             keep_run(keep, task.domain, task.problem, result, self.commands_to_repeat(arguments))
         return result if search == self.search else replace(result, bound=limits.max_cost)
@@ -111,11 +121,20 @@ class Engine(ABC):
         return True
 
     @property
+    def packages(self) -> tuple[str, ...]:
+        """The Python packages that the engine needs."""
+        return ()
+
+    @property
     def missing_package(self) -> str | None:
         """The package to install for this engine, if it is known to be missing."""
         return None
 
-    def with_files(self, result: PlannerResult, folder: Path) -> PlannerResult:  # noqa: ARG002
+    def plan_texts(self, folder: str | None, most_bytes: int) -> tuple[str, ...]:  # noqa: ARG002
+        """Return the plans that are in files and not in the log, up to so many bytes in all."""
+        return ()
+
+    def with_files(self, result: PlannerResult, folder: str | None) -> PlannerResult:  # noqa: ARG002
         """Return the result with whatever the planner left in its folder, and not in its log."""
         return result
 

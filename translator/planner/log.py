@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from .process.worker.protocol import ExitCode
 
@@ -18,7 +19,8 @@ _STATISTICS = {
     "] Total time: ": "total_time",
     "Peak memory: ": "memory",
 }
-_STATISTIC = re.compile(f"({'|'.join(map(re.escape, _STATISTICS))})" + r"(\d+(?:\.\d+)?)")
+_NUMBER = r"\d+(?:\.\d+)?"
+_STATISTIC = re.compile(f"({'|'.join(map(re.escape, _STATISTICS))})({_NUMBER})")
 _END_OF_PLAN = re.compile(r"Plan length: (\d+) step\(s\)\.")
 _STATES = re.compile(r"(\d+) evaluated, |\] Evaluated (\d+)")
 _GOAL_COUNT = re.compile(r"New best heuristic value for goalcount: (\d+)")
@@ -52,37 +54,43 @@ def recovered_exit_code(log: str, code: int) -> int:
     return _EXITS.get(last[1], code) if last else code
 
 
-def plans(log: str, first: int = 0) -> Iterator[list[str]]:
+class LoggedPlan(NamedTuple):
+    """The actions of a plan in a log, and the cost of each."""
+
+    actions: list[str]
+    costs: list[float]
+
+
+def plans(log: str, first: int = 0) -> Iterator[LoggedPlan]:
     """Yield each complete plan in the log, skipping the `first` ones. Each line is an action."""
     for end in islice(_END_OF_PLAN.finditer(log), first, None):
-        yield [f"({line.rpartition(' (')[0].strip().lower()})" for line in _plan_lines(log, end)]
+        lines = log[: end.start()].rsplit("\n", int(end[1]) + 1)[-int(end[1]) - 1 : -1]
+        steps = [line.rstrip(") ").rpartition(" (") for line in lines]
+        yield LoggedPlan(
+            [f"({action.strip().lower()})" for action, _, _ in steps],
+            [_number(cost) for _, _, cost in steps if re.fullmatch(_NUMBER, cost)],
+        )
 
 
-def action_costs(log: str) -> list[int]:
-    """Return the cost of each action of the last plan in the log."""
-    ends = list(_END_OF_PLAN.finditer(log))[-1:]
-    lines = [line for end in ends for line in _plan_lines(log, end)]
-    return [int(cost) for line in lines for cost in re.findall(r"\((\d+)\)\s*$", line)]
+def best_plan(log: str) -> list[str] | None:
+    """Return the cheapest plan in the log, and of equals the last."""
+    best = min(reversed(list(plans(log))), key=lambda plan: sum(plan.costs), default=None)
+    return best.actions if best else None
 
 
-def _plan_lines(log: str, end: re.Match[str]) -> list[str]:
-    return log[: end.start()].rsplit("\n", int(end[1]) + 1)[-int(end[1]) - 1 : -1]
+def action_costs(log: str, plan: list[str] | None) -> list[float] | None:
+    """Return the cost of each action of a plan, or None if the log does not have that plan."""
+    return next((each.costs for each in plans(log) if each.actions == plan), None)
 
 
-def cost(log: str) -> int | None:
-    """Return the cost of the last plan in the log."""
-    _, found, rest = log.rpartition("] Plan cost: ")
-    return int(number[0]) if found and (number := re.match(r"\d+", rest)) else None
+def _number(text: str) -> float:
+    return float(text) if "." in text else int(text)
 
 
 def statistics(log: str) -> dict[str, float]:
     """Return the statistics that the log reports, under Downward Lab's names."""
     found = dict(_STATISTIC.findall(log))
-    return {
-        name: float(found[label]) if "." in found[label] else int(found[label])
-        for label, name in _STATISTICS.items()
-        if label in found
-    }
+    return {name: _number(found[label]) for label, name in _STATISTICS.items() if label in found}
 
 
 def states_evaluated(log: str) -> int:

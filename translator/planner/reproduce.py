@@ -49,7 +49,8 @@ def keep_run(
         switch = "" if python.isascii() else "@chcp 65001 >nul\r\n"
         files["repeat.cmd"] = f'{switch}@"{python}" "%~dp0repeat.py"\r\n'
     if result.plan is not None and not (folder / PLAN_FILE).exists():
-        files[PLAN_FILE] = plan_file(result.plan, logs.cost(result.log))
+        costs = logs.action_costs(result.log, result.plan)
+        files[PLAN_FILE] = plan_file(result.plan, sum(costs) if costs else None)
     for name, text in files.items():
         write_whole(folder / name, text)
     (folder / "repeat.sh").chmod(0o755)

@@ -37,7 +37,7 @@ class PlannerResult:
     bound: int | None = None
     """The limit on cost, if it was given to the search."""
     plan_texts: tuple[str, ...] = ()
-    """The plan files of a program, in order. The last may be half written."""
+    """The plan files of a program, the shortest first. Any of them may be half written."""
     answer: Any = None
     """The answer to a request that was not for a plan."""
 
@@ -56,6 +56,8 @@ _TERMINATIONS: dict[int | None, Termination] = {
 }
 # Hill climbing and dominance pruning have time limits of their own, which end no search.
 _SEARCH_TIMED_OUT = "Time limit reached. Abort search."
+# The last words of Python and Java, of C++, and of Fast Downward.
+_NO_MEMORY = ("MemoryError", "bad_alloc", "Memory limit has been reached")
 _REFUSALS = (ExitCode.BAD_SEARCH, ExitCode.UNSUPPORTED, ExitCode.BAD_DRIVER_OPTION)
 
 
@@ -68,10 +70,12 @@ def result_from_reply(reply: Reply, log: str, *, stopped: bool) -> PlannerResult
         raise PddlError(reason or logs.refusal_reason(log))
     if code in _REFUSALS or (code == ExitCode.CRASH and "compiled without support for it" in log):
         raise ConfigError(" ".join((reason or logs.refusal_reason(log)).split())[:400])
-    plan = [None, *logs.plans(log)][-1]  # those of an anytime search get better and better
+    plan = logs.best_plan(log)
     termination, message = _TERMINATIONS.get(code, Termination.FAILED), ""
     if termination is Termination.FAILED and stopped:
         termination = Termination.OUT_OF_TIME
+    elif termination is Termination.FAILED and any(sign in log[-4000:] for sign in _NO_MEMORY):
+        termination = Termination.OUT_OF_MEMORY
     elif termination is Termination.FAILED or (
         termination is Termination.FINISHED and plan is None
     ):
@@ -81,6 +85,8 @@ def result_from_reply(reply: Reply, log: str, *, stopped: bool) -> PlannerResult
     elif termination is not Termination.FINISHED and _SEARCH_TIMED_OUT in log:
         # An iterated search exits as if it had run out of states, so only the log can tell.
         termination, message = Termination.OUT_OF_TIME, "the search used up its own max_time"
+    elif termination is Termination.OUT_OF_TIME:
+        message = "the planner used up a time limit of its own"
     return PlannerResult(termination, plan, message, log, logs.statistics(log))
 
 

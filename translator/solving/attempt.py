@@ -7,9 +7,8 @@ from ..config.stage_kind import StageKind
 from ..errors import ConfigError
 from ..formulations.domain import Domain
 from ..planner import log as logs
-from ..planner.engine import PlanningTask
+from ..planner.engine import PlanningTask, Watcher
 from ..planner.limits import Limits
-from ..planner.process.run import Watcher
 from ..planner.result import PlannerResult, Termination
 from ..support.disk import new_folder
 from ..support.stopping import StoppedError, stopping_when
@@ -68,17 +67,22 @@ def planning_task(domain: Domain, problem: str) -> PlanningTask:
 
 
 def _watcher(context: Context, stage: Stage, problem: str, limits: Limits) -> Watcher:
-    """Return a function that turns the planner's growing log into events."""
-    boxes, plans_seen = context.boxes, 0
+    """Return a function that turns the planner's growing log and its plan files into events."""
+    boxes, plans_seen, texts_seen = context.boxes, 0, set[str]()
 
-    def watch(log: str) -> None:
+    def announce(so_far: PlannerResult) -> None:
+        context.listen(PlanFound(classify(context, stage, limits, problem, so_far)))
+
+    def watch(log: str, plan_texts: tuple[str, ...]) -> None:
         nonlocal plans_seen
         left = logs.lowest_goal_count(log) if stage.domain.hints.goal_counts_boxes else None
         packed = None if left is None else boxes - left
         context.listen(Searching(stage.name, logs.states_evaluated(log), boxes, packed))
         for plan in logs.plans(log, plans_seen) if stage.planner.is_anytime else ():
             plans_seen += 1
-            so_far = PlannerResult(Termination.OUT_OF_TIME, plan)
-            context.listen(PlanFound(classify(context, stage, limits, problem, so_far)))
+            announce(PlannerResult(Termination.OUT_OF_TIME, plan.actions, log=log))
+        if new := tuple(text for text in plan_texts if text not in texts_seen):
+            texts_seen.update(new)
+            announce(PlannerResult(Termination.OUT_OF_TIME, plan_texts=new))
 
     return watch

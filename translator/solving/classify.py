@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from ..config.model import Stage
 from ..deadlocks.detection import find_deadlock
-from ..errors import InvalidSolutionError, UsageError
-from ..formats.solutions import lurd, plans
+from ..formats.solutions import lurd
 from ..game.level import Level
 from ..game.rules import Measure
 from ..planner import log as logs
 from ..planner.limits import Limits
 from ..planner.result import PlannerResult, Termination
+from ..support.by_name import find
+from .check_plan import check_plan
 from .context import Context
 from .result import PlannerRun, Result, Status
 
@@ -29,16 +30,15 @@ def classify(
     context: Context, stage: Stage, limits: Limits, problem: str, planned: PlannerResult
 ) -> Result:
     """Return one stage's result. A plan counts only once it has been checked."""
-    if planned.plan_texts:
-        planned = _with_best_plan(context, stage, problem, planned)
-    if planned.plan is None:
+    result: Result
+    # Only a program has plan files, so their reader stays out of the agent's bundle.
+    read = find("solving.plan_files:best_of_files") if planned.plan_texts else None
+    if read and (best := read(context, stage, limits, problem, planned)):
+        result, plan = best
+    elif (plan := planned.plan) is None:
         result = _result_without_plan(context, stage, limits, planned)
     else:
-        try:
-            judged = context.judge(stage, problem, planned.plan)
-            result = _with_claims(judged, stage, limits, planned)
-        except InvalidSolutionError as error:
-            result = Result(Status.ERROR, message=f"the planner's plan is wrong: {error}")
+        result = check_plan(context, stage, limits, problem, planned)
     if result.status is Status.ERROR and planned.log:
         log_tail = logs.log_tail(planned.log)
         result = replace(result, message=f"{result.message}; its log ends:\n{log_tail}")
@@ -47,7 +47,7 @@ def classify(
         stage=stage.name,
         domain=stage.domain.name,
         statistics=planned.statistics,
-        origin=PlannerRun(stage, problem, planned.plan, planned.log),
+        origin=PlannerRun(stage, problem, plan, planned.log),
     )
 
 
@@ -97,47 +97,6 @@ def better_of(best: Result, new: Result, measure: Measure) -> Result:
         optimal=better.optimal or (other.optimal and same_moves),
         fewest_pushes=better.fewest_pushes or (other.fewest_pushes and same_pushes),
     )
-
-
-def _with_best_plan(
-    context: Context, stage: Stage, problem: str, planned: PlannerResult
-) -> PlannerResult:
-    """Choose among a program's plan files. If it was stopped, a wrong one may be half written."""
-
-    def rank(result: Result) -> tuple[object, ...]:
-        length = lurd.score(result.solution or "", stage.domain.cost_unit or "moves")
-        return not result.solved, result.cost or 0, length, result.plan
-
-    judged, failure = [], ""
-    for text in planned.plan_texts:
-        try:
-            judged.append(
-                context.judge(stage, problem, plans.read(text, stage.domain.info.actions))
-            )
-        except UsageError as error:
-            failure = f"the planner's plan is wrong: {error}"
-    if judged:
-        return replace(planned, plan=min(judged, key=rank).plan)
-    if planned.termination is Termination.GAVE_UP and "".join(planned.plan_texts).strip():
-        return replace(planned, termination=Termination.FAILED, message=failure)
-    return planned
-
-
-def _with_claims(result: Result, stage: Stage, limits: Limits, planned: PlannerResult) -> Result:
-    """Hold a solution to the limit on moves, and add its cost and what the search has proved."""
-    if result.moves is None:
-        return result
-    # If the planner crashed or was stopped after writing a plan, that plan is not proved optimal.
-    fewest = stage.proves_fewest if planned.termination is Termination.FINISHED else None
-    if limits.max_cost is not None and result.moves > limits.max_cost:
-        too_many = f"has {result.moves} moves, and the limit is {limits.max_cost}"
-        if fewest == "moves":
-            return Result(Status.NO_PLAN_WITHIN_BOUND, message=f"the shortest solution {too_many}")
-        return Result(Status.GAVE_UP, message=f"the plan that was found {too_many}")
-    cost = result.cost
-    if cost is None:
-        cost = logs.cost(planned.log) if stage.domain.info.has_costs else len(result.plan or ())
-    return replace(result, optimal=fewest == "moves", fewest_pushes=fewest == "pushes", cost=cost)
 
 
 def _result_without_plan(

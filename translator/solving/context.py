@@ -1,5 +1,7 @@
 """What the stages of a portfolio work on, and how their plans are judged."""
 
+import math
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +18,8 @@ from ..planner.result import PlannerResult, Termination
 from .progress import Listener, ignore
 from .result import Result, Status
 
+_SECONDS_OF_GRACE = 0.25
+
 
 @dataclass(frozen=True, kw_only=True)
 class Context(ABC):
@@ -24,11 +28,17 @@ class Context(ABC):
     fast_downward: Path | None = None
     keep: Path | None = None
     listen: Listener = ignore
+    deadline: float = math.inf
+    """The end of the whole run, as a reading of `time.monotonic`."""
 
     @property
     def boxes(self) -> int:
         """The number of boxes, or 0 if that is not known."""
         return 0
+
+    def is_overdue(self) -> bool:
+        """Return whether even the time for checking a plan that came at the deadline is over."""
+        return time.monotonic() > self.deadline + _SECONDS_OF_GRACE
 
     @abstractmethod
     def run(self, stage: Stage, limits: Limits) -> Result:
@@ -80,8 +90,7 @@ class LevelContext(Context):
     def judge(self, stage: Stage, problem: str, plan: Sequence[str]) -> Result:
         """Replay the plan by the rules. One that only a user's domain allows is `planned`."""
         try:
-            actions = stage.domain.decoder(self.level).action_ids(plan)
-            moves = require_win(self.level, replay(self.level, actions))
+            moves = require_win(self.level, stage.domain.play(self.level, plan))
         except InvalidSolutionError as error:
             cost = stage.domain.validated_cost(problem, plan) if problem else None
             if cost is None:

@@ -50,6 +50,7 @@ class Run:
     def __init__(self, preset: Preset, options: RunOptions) -> None:
         self._preset, self._options = preset, options
         self._started, self._progress = time.monotonic(), Progress()
+        self._best: Result | None = None
         deadline = self._started + preset.time_limit
         cancel = (options.cancel,) if options.cancel else ()
         self.limits = Limits(deadline, preset.memory_limit, preset.max_moves, options.cores, cancel)
@@ -57,6 +58,7 @@ class Run:
             "fast_downward": preset.fast_downward,
             "keep": options.keep,
             "listen": self._listen,
+            "deadline": deadline,
         }
         """The arguments that every `Context` takes."""
 
@@ -70,7 +72,8 @@ class Run:
             if is_decided(context, results):
                 return results[-1]
         seconds, effort = self._preset.time_limit, self._progress.effort()
-        return closest_failure(results, self.limits, seconds, effort)
+        # A plan that was announced counts, even if its stage has failed since.
+        return self._best or closest_failure(results, self.limits, seconds, effort)
 
     def finish(self, result: Result, level: Level | None) -> Result:
         """Return the result with the run's time, and write the files that are to be kept."""
@@ -84,12 +87,18 @@ class Run:
 
     def _listen(self, event: Event) -> None:
         if isinstance(event, PlanFound):
-            moves, fewest = event.result.moves, self._progress.best_moves
-            if moves is None or (fewest is not None and moves >= fewest):
+            if not self._is_best(event.result):
                 return
+            self._best = event.result
             event = PlanFound(replace(event.result, seconds=time.monotonic() - self._started))
         self._progress.record(event)
         self._options.listen(event)
+
+    def _is_best(self, result: Result) -> bool:
+        limit, measure = self.limits.max_cost, self._preset.shorten_for
+        if result.moves is None or (limit is not None and result.moves > limit):
+            return False
+        return not self._best or getattr(result, measure) < getattr(self._best, measure)
 
 
 def run_preset(

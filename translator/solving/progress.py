@@ -24,7 +24,7 @@ class Searching(NamedTuple):
 
 
 class PlanFound(NamedTuple):
-    """A solution was found that has fewer moves than any before it."""
+    """A solution was found that is shorter than any before it, by the preset's `shorten_for`."""
 
     result: Result
 

@@ -56,8 +56,7 @@ class Given(NamedTuple):
             return Played(lurd.play(level, self.moves))
         if self.domain is None:
             return Played(Playthrough(level, replay(level, _ipc_moves(self.plan))))
-        actions = self.domain.decoder(level).action_ids(self.plan)
-        return Played(Playthrough(level, replay(level, actions)), self.plan, self.domain)
+        return Played(self.domain.play(level, self.plan), self.plan, self.domain)
 
 
 def _domain_of(plan: list[str], domains: Sequence[Domain]) -> Domain:

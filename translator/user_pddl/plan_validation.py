@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ..errors import IllegalStepError, InvalidSolutionError
 from ..pddl.parser import Expression, typed_names
+from ..support.stopping import checkpoint
 from ..support.text import count_of, one_line, suggest
 from .interpreter import Atoms, Operator, Task
 from .model import Model
@@ -16,6 +17,7 @@ def apply_plan(task: Task, plan: Sequence[str]) -> Iterator[tuple[Operator, Atom
     objects = {name.replace("-", "_"): name for name in task.types}
     state = task.init
     for number, text in enumerate(plan, 1):
+        checkpoint()
         name, *arguments = text.strip("()").split()
         name = name if name in task.domain.actions else actions.get(name.replace("-", "_"), name)
         arguments = [

@@ -9,7 +9,7 @@ from ..config.stage_kind import plain_kind
 from ..errors import ConfigError, InvalidSolutionError, LevelError
 from ..formats.solutions import lurd
 from ..game.level import Level
-from ..game.rules import replay, require_win
+from ..game.rules import require_win
 from ..planner.limits import Limits
 from ..planner.result import PlannerResult, Termination
 from ..solving.attempt import attempt
@@ -117,7 +117,7 @@ class TaskContext(Context):
         cost = self.task.validated_cost(problem, plan)
         try:
             level = self.level() or self.task.board.level  # which raises with the reason
-            moves = require_win(level, replay(level, self.task.decoder(level).action_ids(plan)))
+            moves = require_win(level, self.task.play(level, plan))
         except (LevelError, InvalidSolutionError) as reason:
             return Result.planned(plan, cost, str(reason))
         return Result(Status.SOLVED, lurd.write(moves), cost=cost, plan=list(plan))

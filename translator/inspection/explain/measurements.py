@@ -82,10 +82,11 @@ class Measurements:
     def _costed(self, plan: list[str] | None, log: str, is_optimal: bool) -> CostedPlan | None:
         if plan is None:
             return None
-        costs = logs.action_costs(log) if self._run.domain.info.has_costs else [1] * len(plan)
-        is_known = not self._run.domain.info.has_costs or sum(costs) == logs.cost(log)
-        remaining = list(accumulate(reversed(costs), initial=0))[::-1]
-        return CostedPlan(plan, remaining, is_optimal) if is_known else None
+        costs = logs.action_costs(log, plan) if self._run.domain.info.has_costs else [1] * len(plan)
+        if costs is None:
+            return None
+        remaining = list(accumulate(map(int, reversed(costs)), initial=0))[::-1]
+        return CostedPlan(plan, remaining, is_optimal)
 
     def _problem_from(self, state: Atoms) -> str:
         """Return the run's problem with another initial state."""

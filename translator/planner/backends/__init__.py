@@ -1,7 +1,8 @@
 """The kinds of engine. Each has a module here, and one in process/worker/ that does its work."""
 
 import os
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ ENGINE_KINDS = Registry[type[Engine]](
     }
 )
 """The class for each engine's name. A new one is added here."""
+_OUTPUT_OPTION = re.compile(r"(?i)-+([a-z]+[-_])*(out|output|plan|sas|log)([-_]?file)?")
 
 
 def engine_named(name: str = FAST_PATH, search: str | None = None, **settings: Any) -> Engine:
@@ -27,15 +29,20 @@ def engine_named(name: str = FAST_PATH, search: str | None = None, **settings: A
     return ENGINE_KINDS[name if name in ENGINE_KINDS else ANY_OTHER](name, search, **settings)
 
 
-def with_absolute_paths(words: Iterable[str], resolve: Callable[[str], Path]) -> tuple[str, ...]:
-    """Return a command whose files are still found from the folder in which it will run."""
+def with_absolute_paths(words: Sequence[str], resolve: Callable[[str], Path]) -> tuple[str, ...]:
+    """Return a command whose inputs are still found from the folder in which it will run.
 
-    def is_a_file(index: int, word: str) -> bool:
-        is_on_the_path = index == 0 and not os.path.dirname(word)  # noqa: PTH120 - Path drops ./
+    The name of an output stays as it is, even if an earlier run has left such a file.
+    """
+
+    def is_an_input(before: str | None, word: str) -> bool:
+        if before is None and not os.path.dirname(word):  # noqa: PTH120 - Path drops ./
+            return False  # a program that is looked for on the PATH
+        is_output = len(Path(word).parts) == 1 and _OUTPUT_OPTION.fullmatch(before or "")
         is_ours = word in (DOMAIN_FILE, PROBLEM_FILE, PLAN_FILE)
-        return not is_on_the_path and not is_ours and os.path.isfile(resolve(word))  # noqa: PTH113 - it never raises
+        return not is_output and not is_ours and os.path.isfile(resolve(word))  # noqa: PTH113 - it never raises
 
     return tuple(
-        str(resolve(word).absolute()) if is_a_file(index, word) else word
-        for index, word in enumerate(words)
+        str(resolve(word).absolute()) if is_an_input(before, word) else word
+        for before, word in zip([None, *words], words, strict=False)
     )

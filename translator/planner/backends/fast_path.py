@@ -29,6 +29,11 @@ class FastPath(Engine):
         return f"Fast Downward ({self.name})"
 
     @property
+    def packages(self) -> tuple[str, ...]:
+        """The packages of the search program and of the translator."""
+        return "up-fast-downward", "fast-downward.translate"
+
+    @property
     def writes_files(self) -> bool:
         """Whether the search numbers its plan files. Any other search needs no file."""
         return self.is_anytime

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import Any
@@ -19,7 +20,9 @@ from ..search_strings import SearchProperties
 from . import COMMAND
 
 _FILES = {"{domain}": DOMAIN_FILE, "{problem}": PROBLEM_FILE, "{plan}": PLAN_FILE}
-_MOST_PLAN_BYTES, _MOST_PLANS_READ = 10_000_000, 5
+_MOST_PLAN_BYTES = 20_000_000
+# LPG writes this as its plan, under some comments.
+_NO_SOLUTION = re.compile(r"(?:[ \t\r]*(?:;.*)?\n)*no solution\s*", re.IGNORECASE)
 
 
 class Program(Engine):
@@ -57,20 +60,32 @@ class Program(Engine):
         path = os.pathsep.join([*os.get_exec_path(), str(Path(sys.executable).parent)])
         if not (program := shutil.which(name, path=path)):
             raise PlannerMissingError(f"the program {name!r} is not found, or may not be run")
+        # If the user has a file of the plan's name, that word has been made absolute.
+        plan = self._plan_name
+        arguments = [plan if _is_absolute_for(plan, word) else word for word in arguments]
         words = [str(Path(program).absolute()), *map(_filled, arguments)]
         return {"words": words, "python_path": os.environ.get("PYTHONPATH")}
 
-    def with_files(self, result: PlannerResult, folder: Path) -> PlannerResult:
-        """Return the result with the texts of the last plan files, and with no claim of proof."""
-        wanted = folder / _filled(self.plan_file or "{plan}")
-        numbered = re.compile(re.escape(wanted.name) + r"(?:[._-](\d+))?(?:\.sol)?", re.IGNORECASE)
-        found = ((numbered.fullmatch(file.name), file) for file in wanted.parent.glob("*"))
-        files = sorted((int(name[1] or 0), file) for name, file in found if name and file.is_file())
-        texts = tuple(_text_of(file) for _, file in files[-_MOST_PLANS_READ:])
+    def plan_texts(self, folder: str | None, most_bytes: int) -> tuple[str, ...]:
+        """Return the texts of the plan files. The shortest come first, as the likeliest best."""
+        texts = []
+        for size, file in self._plan_files(folder):
+            if (most_bytes := most_bytes - size) < 0:
+                break
+            with suppress(OSError):
+                texts.append(file.read_bytes().decode(errors="replace"))
+        return tuple(text for text in texts if not _NO_SOLUTION.fullmatch(text[:2000]))
+
+    def with_files(self, result: PlannerResult, folder: str | None) -> PlannerResult:
+        """Return the result with the texts of the plan files, and with no claim of proof."""
+        texts = self.plan_texts(folder, _MOST_PLAN_BYTES)
         result = replace(result, plan=None, plan_texts=texts)
+        if not texts and any(size > _MOST_PLAN_BYTES for size, _ in self._plan_files(folder)):
+            message = f"the program's plan is larger than the limit of {_MOST_PLAN_BYTES:,} bytes"
+            return replace(result, termination=Termination.FAILED, message=message)
         if result.termination not in (Termination.GAVE_UP, Termination.UNREACHABLE):
             return result
-        message = f"the program ended without a plan in the file {wanted.name}"
+        message = f"the program ended without a plan in the file {self._plan_name}"
         message += f"; its log ends:\n{tail}" if (tail := logs.log_tail(result.log)) else ""
         return replace(result, termination=Termination.GAVE_UP, message=message)
 
@@ -78,13 +93,26 @@ class Program(Engine):
         """Return the command itself."""
         return [Command(arguments["words"])]
 
+    @property
+    def _plan_name(self) -> str:
+        return str(PurePath(_filled(self.plan_file or "{plan}")))
+
+    def _plan_files(self, folder: str | None) -> list[tuple[int, Path]]:
+        """Return the plan file and any numbered ones, in the order of their sizes."""
+        wanted, found = Path(folder or "", self._plan_name), []
+        numbered = re.compile(re.escape(wanted.name) + r"([._-]\d+)?(\.sol)?", re.IGNORECASE)
+        for file in wanted.parent.glob("*"):
+            with suppress(OSError):  # the program may still be at work
+                if numbered.fullmatch(file.name) and file.is_file():
+                    found.append((file.stat().st_size, file))
+        return sorted(found)
+
+
+def _is_absolute_for(name: str, word: str) -> bool:
+    return PurePath(word).is_absolute() and word.endswith(os.sep + name)
+
 
 def _filled(word: str) -> str:
     for placeholder, name in _FILES.items():
         word = word.replace(placeholder, name)
     return word
-
-
-def _text_of(file: Path) -> str:
-    with file.open("rb") as opened:
-        return opened.read(_MOST_PLAN_BYTES).decode(errors="replace")

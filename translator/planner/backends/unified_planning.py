@@ -55,6 +55,11 @@ class UnifiedPlanning(Engine):
         return alias == "lama" or alias.startswith("seq-sat-") or search_strings.is_anytime(search)
 
     @property
+    def packages(self) -> tuple[str, ...]:
+        """The framework's package, and the one that the engine's name suggests."""
+        return "unified-planning", f"up-{self.name.removesuffix('-opt').removesuffix('-any')}"
+
+    @property
     def missing_package(self) -> str | None:
         """The package of a well-known engine, unless it is installed."""
         family = self.name.removesuffix("-opt")

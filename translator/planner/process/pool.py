@@ -14,6 +14,7 @@ from ...errors import PlannerMissingError
 from .. import log as logs
 from .spawn import WorkerKind, spawn
 from .worker.process_limits import interrupt_group, kill_group
+from .worker.process_tree import ProcessTree
 from .worker.protocol import REPLY_MARK, ExitCode, Reply, Request
 
 _START_SECONDS, _GRACE_SECONDS = 120.0, 0.15
@@ -31,6 +32,7 @@ class Worker:
         self._has_request = False
         self._has_news = threading.Event()
         self._process = spawn(kind)
+        self._tree, self._memory_at_request = ProcessTree(self._process.pid), 0
         self._requests = cast("IO[bytes]", self._process.stdin)
         self._listener = threading.Thread(target=self._listen, name="planner-worker", daemon=True)
         self._listener.start()
@@ -63,9 +65,15 @@ class Worker:
             0 <= code <= ExitCode.EXHAUSTED_BOUND or code == ExitCode.OUT_OF_MEMORY
         )
 
+    def exceeds(self, memory_mb: int) -> bool:
+        """Return whether any one process of the request holds more than this much memory."""
+        growth = self._tree.own_memory() - self._memory_at_request
+        return max([growth, *self._tree.descendants().values()]) > memory_mb << 20
+
     def send(self, request: Request) -> None:
         """Send a request. Its answer will arrive in `reply`."""
         self.reply, self.output, self._has_request = {}, bytearray(), True
+        self._memory_at_request = self._tree.own_memory()
         with suppress(OSError):  # if the worker has died, `wait` says so
             self._requests.write(json.dumps(request).encode() + b"\n")
 
@@ -92,11 +100,14 @@ class Worker:
                 pass
         if not self.is_reusable:
             self.kill()
+        elif is_busy:
+            self._tree.kill_descendants()  # some may have ignored the signal, or not got it
         return is_busy
 
     def kill(self) -> None:
         """Kill the worker and all its children."""
         if not self._requests.closed:
+            self._tree.kill_descendants()
             kill_group(self._process.pid)
             self._process.kill()
             self._process.wait()

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ...errors import PlannerMissingError
 from ...support.vendor import VENDOR_FOLDER
 
-WORKER_FOLDER = Path(__file__).resolve().with_name("worker")
+WORKER_FOLDER = Path(__file__).absolute().with_name("worker")
 # `multiprocessing` would run the caller's script again, and daemonic processes may not use it.
 _BOOTSTRAP = """\
 import sys

@@ -31,6 +31,7 @@ def solve(
     plan_file = PLAN_FILE if keep or "iterated" in search.lower() else os.devnull
     # The program is started first, so that it loads while we translate.
     process = launch(program, ["--search", search, "--internal-plan-file", plan_file])
+    process.limit_address_space()
     started = time.perf_counter()
     task, log = _translated(domain, problem, tuple(options), use_patches)
     print(log, end="")

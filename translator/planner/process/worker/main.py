@@ -19,6 +19,7 @@ from .process_limits import (
     release_files,
     start_process_group,
 )
+from .process_tree import ProcessTree
 from .protocol import REPLY_MARK, ExitCode, RefusedError, Reply, Request
 
 _TRIES_TO_REMOVE = 50
@@ -59,6 +60,7 @@ class _Server:
                 request = json.loads(line)
                 self._folder = None if request["keep"] else request["folder"]
                 self._requests.put(request)
+        ProcessTree(os.getpid()).kill_descendants()
         # A planner may add a file while the folder is being emptied.
         for _ in range(_TRIES_TO_REMOVE):
             if self._folder and Path(self._folder).exists():

@@ -1,6 +1,6 @@
-"""Keeps a worker and its children in one process group, and within a memory limit.
+"""Keeps a worker and its children in one process group, so that they can be stopped together.
 
-On Windows, a Job Object takes the place of the process group.
+On Windows, a Job Object takes the place of the process group, and also limits their memory.
 """
 
 import os
@@ -19,7 +19,7 @@ elif sys.platform == "linux":
 
 
 class TrackedPopen(subprocess.Popen[bytes]):
-    """Starts a child that stays in the worker's process group, and under its memory limit."""
+    """Starts a child that stays in the worker's process group."""
 
     started: ClassVar[list["TrackedPopen"]] = []
     memory_bytes: ClassVar[int | None] = None
@@ -28,9 +28,19 @@ class TrackedPopen(subprocess.Popen[bytes]):
         options.pop("start_new_session", None)  # in a session of its own, it would outlive us
         super().__init__(args, **options)
         self.started.append(self)
+
+    def limit_address_space(self) -> None:
+        """Make the child's allocations fail at the request's memory limit.
+
+        Only Fast Downward's search program bears this. Java reserves gigabytes that it never uses,
+        and Python crawls on without failing. So the caller watches what those really use.
+        """
         if sys.platform == "linux" and self.memory_bytes:
+            _, hard = resource.getrlimit(resource.RLIMIT_AS)
+            is_capped = hard != resource.RLIM_INFINITY and hard < self.memory_bytes
+            limits = hard if is_capped else self.memory_bytes, hard
             with suppress(ProcessLookupError):
-                _limit_memory(self.pid, self.memory_bytes)
+                resource.prlimit(self.pid, resource.RLIMIT_AS, limits)
 
 
 def start_process_group() -> None:
@@ -41,17 +51,18 @@ def start_process_group() -> None:
 
 @contextmanager
 def limited_processes(memory_mb: int | None) -> Iterator[None]:
-    """Limit the memory of this process and of each child, and kill the children afterwards."""
+    """Set the memory limit for one request, and kill the request's children afterwards."""
     TrackedPopen.started.clear()
     TrackedPopen.memory_bytes = memory_mb << 20 if memory_mb else None
-    with _own_growth_limited(TrackedPopen.memory_bytes):
-        try:
-            yield
-        finally:
-            for child in TrackedPopen.started:
-                if child.poll() is None:
-                    child.kill()
-                    child.wait()
+    if sys.platform == "win32":
+        job_object.limit_memory(TrackedPopen.memory_bytes)
+    try:
+        yield
+    finally:
+        for child in TrackedPopen.started:
+            if child.poll() is None:
+                child.kill()
+                child.wait()
 
 
 def release_files() -> None:
@@ -76,32 +87,3 @@ def interrupt_group(leader: int) -> bool:
             os.killpg(leader, signal.SIGTERM)
             return True
     return False
-
-
-@contextmanager
-def _own_growth_limited(memory_bytes: int | None) -> Iterator[None]:
-    if sys.platform == "win32":
-        job_object.limit_memory(memory_bytes)
-    if sys.platform == "linux" and memory_bytes:
-        before = resource.getrlimit(resource.RLIMIT_AS)
-        # The limit is on address space, of which imported libraries have reserved much already.
-        # Without /proc that is not known, and only the children are limited.
-        with suppress(OSError):
-            pages = int(Path("/proc/self/statm").read_bytes().split()[0])
-            _limit_memory(0, pages * resource.getpagesize() + memory_bytes)
-        try:
-            yield
-        finally:
-            resource.setrlimit(resource.RLIMIT_AS, before)
-    else:
-        yield
-
-
-def _limit_memory(pid: int, limit: int) -> None:
-    if sys.platform == "linux":
-        _, hard = resource.getrlimit(resource.RLIMIT_AS)
-        soft = limit if hard == resource.RLIM_INFINITY else min(limit, hard)
-        if pid:
-            resource.prlimit(pid, resource.RLIMIT_AS, (soft, hard))
-        else:
-            resource.setrlimit(resource.RLIMIT_AS, (soft, hard))

@@ -1,21 +1,31 @@
 """The worker's side of the command engine: run a program, and pass the end of its output on."""
 
 import os
+import re
 import subprocess
 from contextlib import suppress
 from pathlib import Path
 
 from .process_limits import TrackedPopen
+from .process_tree import adopt_orphans
 from .protocol import DOMAIN_FILE, PROBLEM_FILE, ExitCode, Reply
 
 _OUTPUT_FILE = Path("output.log")
 _MOST_OUTPUT_BYTES, _BYTES_PASSED_ON = 100_000_000, 200_000
-# Fast Downward's exit codes for "no plan", which the many planners that are built on it share.
-_WITHOUT_A_PLAN = (0, ExitCode.TRANSLATE_UNSOLVABLE, ExitCode.UNSOLVABLE, ExitCode.INCOMPLETE)
+# Many planners are built on Fast Downward, and share its exit codes. None proves anything here.
+_ENDINGS: dict[int, ExitCode] = {
+    **dict.fromkeys((0, *range(10, 14)), ExitCode.INCOMPLETE),
+    **dict.fromkeys((20, 22, 24), ExitCode.OUT_OF_MEMORY),
+    # The last two come from the command `timeout`, and from the signal of `ulimit -t`.
+    **dict.fromkeys((21, 23, 124, -24), ExitCode.OUT_OF_TIME),
+}
+# Other planners, such as LPG and FF, exit with 1 whatever went wrong, so only their log can tell.
+_SAYS_NO_PLAN = re.compile(rb"(?i)unsolvable|no (solution|plan)|goals? .*can ?not be reached")
 
 
 def engines() -> list[str]:
     """Return the names of the engines that this worker can run."""
+    adopt_orphans()
     return ["command"]
 
 
@@ -40,10 +50,10 @@ def solve(domain: str, problem: str, words: list[str], python_path: str | None, 
             print(end.decode(errors="replace"), flush=True)
     if (code := process.returncode) is None:
         return _failure(f"the program printed more than the limit of {_MOST_OUTPUT_BYTES:,} bytes")
-    if code in _WITHOUT_A_PLAN:
+    if code in _ENDINGS:
+        return {"exit": _ENDINGS[code]}
+    if code > 0 and _SAYS_NO_PLAN.search(end[-300:]):
         return {"exit": ExitCode.INCOMPLETE}
-    if any(sign in end[-2000:] for sign in (b"MemoryError", b"bad_alloc", b"Memory limit")):
-        return {"exit": ExitCode.OUT_OF_MEMORY}
     how = f"was killed by signal {-code}" if code < 0 else f"failed with exit code {code}"
     return _failure(f"the program {how}")
 

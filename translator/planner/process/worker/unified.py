@@ -117,13 +117,11 @@ def _planner(mode: Any, engine: str, params: dict[str, Any]) -> Any:
 
 def _print_plan(problem: Any, steps: list[Any]) -> None:
     """Print a plan in the format of Fast Downward's log, from which the caller reads plans."""
+    metric = next((m for m in problem.quality_metrics if m.is_minimize_action_costs()), None)
     for step in steps:
-        print(step.action.name, *step.actual_parameters, "(1)")
+        cost = float(_cost(problem, metric, step)) if metric else 1
+        print(step.action.name, *step.actual_parameters, f"({cost:.15g})")
     print(f"Plan length: {len(steps)} step(s).", flush=True)
-    # The planner's own figure may count an action that unified-planning added for the goal.
-    for metric in problem.quality_metrics:
-        if metric.is_minimize_action_costs():
-            print(f"[plan] Plan cost: {sum(_cost(problem, metric, s) for s in steps)}", flush=True)
 
 
 def _cost(problem: Any, metric: Any, step: Any) -> Any:
