@@ -28,7 +28,7 @@ from ..formats.levels.entry import Entry
 from ..formats.store import Store
 from ..planner.reproduce import plan_file
 from ..solving.batch import Answer, solve_collection
-from ..solving.result import Status
+from ..solving.result import Result, Status
 from ..support.disk import refuse_if_input, write_whole
 from ..user_pddl.problem_file import ProblemFile
 from ..user_pddl.task_solving import with_own_plan
@@ -81,15 +81,18 @@ def run(args: Namespace) -> int:
 
     def deliver(answer: Answer) -> None:
         entry, level, result = answer
-        problem = entry.source_problem
-        if isinstance(problem, ProblemFile) and problem.is_level and not result.level:
-            result = with_own_plan(problem, result)  # it was stored, or its run was interrupted
+        result = _with_own_plan(entry, result)
         statuses[entry.number] = result.status
         with bar.external_write_mode():
             print(_text(args, Answer(entry, level, result)), flush=True)
-        if plan_files and entry.source_problem and result.plan is not None:
-            write_whole(plan_files[entry.number], plan_file(result.plan, result.cost))
+        save_plan(entry, result)
         bar.update()
+
+    def save_plan(entry: Entry, result: Result) -> None:
+        if plan_files and entry.source_problem:
+            result = _with_own_plan(entry, result)
+            if result.plan is not None:
+                write_whole(plan_files[entry.number], plan_file(result.plan, result.cost))
 
     with progress_bar(len(entries), always=False) as bar:
         solve_collection(
@@ -100,6 +103,7 @@ def run(args: Namespace) -> int:
             store=store,
             resume=args.resume,
             keep=args.keep,
+            on_plan=save_plan,
             listener_for=partial(level_progress, announce_plans=is_anytime),
         )
     is_done = set(statuses.values()) == {Status.SOLVED}
@@ -107,6 +111,14 @@ def run(args: Namespace) -> int:
         summary = format_result.total(statuses, time.monotonic() - started)
         print(summary, file=sys.stderr if args.json else sys.stdout)
     return 0 if is_done else 1
+
+
+def _with_own_plan(entry: Entry, result: Result) -> Result:
+    """Give a problem's plan its own names, if the result is stored or its run is not finished."""
+    problem = entry.source_problem
+    if isinstance(problem, ProblemFile) and problem.is_level and not result.level:
+        return with_own_plan(problem, result)
+    return result
 
 
 def _plan_files(path: Path, entries: list[Entry]) -> dict[int, Path]:

@@ -4,7 +4,8 @@ Lines are only added, except that a shorter solution replaces a bare one that it
 """
 
 import re
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,15 +15,16 @@ from ..game.level import Level
 from ..game.rules import Measure
 from ..support.disk import is_input, locked, refuse_if_input, whole_file
 from ..support.stopping import uninterrupted
-from ..support.text import decode_exactly, encode_exactly, one_line
+from ..support.text import decode_exactly, encode_exactly
 from .levels import xsb
-from .levels.entry import Entry, LazyLevel, SourceSpan
+from .levels.entry import Entry, LazyLevel
 from .levels.files import MAX_FILE_BYTES, read_text
 from .levels.symbols import Symbols
-from .lines import IGNORED_LINE, split_keeping_ends
+from .lines import split_keeping_ends
 from .solutions import lurd
 from .solutions.snapshots import best_solution, is_bare, winning_snapshots
-from .store_sections import Section, board_key, key_of, updated
+from .store_lines import as_comment, header_of, lines_of
+from .store_sections import Section, board_key, updated
 
 _SECONDS_TO_WAIT_FOR_LOCK = 30
 _TEXT_SUFFIXES = (".sok", ".xsb", ".txt")
@@ -36,6 +38,9 @@ class Store:
         self._path = path
         self._symbols = Symbols.parse(symbols) if symbols and is_input(path) else None
         self._sections: list[Section] = []
+        self._in_use = threading.Lock()
+        self._added: set[tuple[str, str]] = set()
+        """The boards and solutions that this run has added, which a better one may supersede."""
         self._load()
 
     def best(self, level: Level, measure: Measure = "moves") -> str | None:
@@ -44,18 +49,27 @@ class Store:
         return best_solution(level, map(self._lines, places), measure)
 
     def put(
-        self, entry: Entry, level: Level | None, solution: str | None, measure: Measure = "moves"
+        self,
+        entry: Entry,
+        level: Level | None,
+        solution: str | None,
+        measure: Measure = "moves",
+        earlier: Iterable[Entry] = (),
     ) -> None:
-        """Add the level if it is new, and the solution if it is the best. Ctrl-C waits for this."""
+        """Add the level if it is new, and the solution if it is the best. Ctrl-C waits for this.
+
+        The `earlier` levels are added first, so that the file has its collection's order.
+        """
         folder = self._path.resolve().parent
-        with uninterrupted():
+        with uninterrupted(), self._in_use:
             folder.mkdir(parents=True, exist_ok=True)
             with locked(folder, self._path, _SECONDS_TO_WAIT_FOR_LOCK):
                 if self._stamp != self._current_stamp():
                     self._load()  # another run, or an editor, has changed it
-                before, key = list(self._sections), board_key(level, entry.source_span)
-                if key and key not in self._places:
-                    self._add_level(key, entry, level)
+                before = list(self._sections)
+                for each in earlier:
+                    self._add_level(each, each.level_if_valid())
+                self._add_level(entry, level)
                 if level and solution:
                     self._add_solution(level, solution, measure)
                 if self._sections != before:
@@ -91,49 +105,35 @@ class Store:
             )
         return found
 
-    def _add_level(self, key: str, entry: Entry, level: Level | None) -> None:
-        title = f"Title: {one_line(entry.title) or entry.number}"
-        above, rows, notes = [], xsb.rows_of(level) if level else [], [title, *entry.credits]
-        if source_span := entry.source_span:
-            text, board = source_span.text, source_span.board
-            written = source_span.rows if level else text[board.start : board.stop]
-            # Where a board could be read in two ways, its rows may be those of the wrong one.
-            if not level or list(map(key_of, xsb.read("\n".join(written)))) == [key]:
-                rows = list(written)
-            heading = text[source_span.whole.start : board.start]
-            above, notes = [*self._header(source_span), *heading], list(source_span.notes)
-            own = (one_line(line, 10_000) for line in (*heading, *notes))
-            is_titled = entry.title and any(entry.title in line for line in own)
-            if source_span.needs_title_key or not is_titled:
-                notes.insert(0, title)
+    def _add_level(self, entry: Entry, level: Level | None) -> None:
+        key = board_key(level, entry.source_span)
+        if not key or key in self._places:
+            return
+        above, rows, notes = lines_of(entry, level, is_first=not self._places)
         # Boards in comments count only in a file that has no other, so the new one joins them.
         if is_commented := self._sections[0].is_commented:
             rows = [f"; {row}" for row in (xsb.rows_of(level) if level else rows)]
+        head = self._text([*self._header(entry), *above, *rows])
         self._end_paragraph(-1)
         self._places[key] = [len(self._sections)]
-        self._sections.append(
-            Section(key, self._text([*above, *rows]), self._text(notes), is_commented)
-        )
+        self._sections.append(Section(key, head, self._text(notes), is_commented))
         self._end_paragraph(-1)
 
-    def _header(self, source_span: SourceSpan) -> Sequence[str]:
+    def _header(self, entry: Entry) -> Sequence[str]:
         """Return the notes at the top of a level's file, unless the store has them already."""
-        lines = source_span.text[: source_span.header.stop]
+        lines = header_of(entry)
         if not self._places:
             return lines
         written = [line for line in lines if line.strip()]
         whole = self._whole_text() if written else ""
-        return (
-            []
-            if all(line in whole for line in written)
-            else [f"{IGNORED_LINE} {w}" for w in written] + [""]
-        )
+        is_known = all(line.strip(": ") in whole for line in written)
+        return [] if is_known else [*map(as_comment, written), ""]
 
     def _add_solution(self, level: Level, solution: str, measure: Measure) -> None:
         """Give each copy of the board the best solution, unless it has one that is as good."""
         best = lurd.shortest(filter(None, (self.best(level, measure), solution)), measure) or ""
         new, score = self._text(["Solution", best]), lurd.score(best, measure)
-        for at in self._places[board_key(level)]:
+        for at in self._places[key := board_key(level)]:
             lines = self._lines(at)
             known = [
                 (lurd.score(moves, measure), s) for moves, s in winning_snapshots(level, lines)
@@ -141,8 +141,12 @@ class Store:
             if any(old_score <= score for old_score, _ in known):
                 continue
             # An old solution stays if it is better by the other measure, or has any words with it.
-            beaten = (s for old_score, s in known if old_score[1] >= score[1] and is_bare(s, lines))
-            if old := next(beaten, None):
+            bare = [(old_score, s) for old_score, s in known if is_bare(s, lines)]
+            own = [s for _, s in bare if (key, s.moves) in self._added]
+            beaten = own or [s for old_score, s in bare if old_score[1] >= score[1]]
+            if own or not beaten:
+                self._added.add((key, best))
+            if old := next(iter(beaten), None):
                 lines[old.lines.start : old.lines.stop] = [new]
             else:
                 self._end_paragraph(at)

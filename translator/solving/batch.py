@@ -12,10 +12,11 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from ..config.model import Preset
-from ..errors import LevelError
+from ..errors import FileError, LevelError
 from ..formats.levels.entry import Entry
 from ..formats.store import Store
 from ..game.level import Level
+from ..game.rules import Measure
 from ..support.by_name import find
 from ..support.disk import new_folder
 from .portfolio import RunOptions, available_cores, run_preset
@@ -49,14 +50,15 @@ def solve_collection(
     resume: bool = False,
     keep: Path | None = None,
     solve: Callable[[Entry, Preset, RunOptions], Answer] | None = None,
+    on_plan: Callable[[Entry, Result], None] = lambda *_: None,
     listener_for: Callable[[Entry], AbstractContextManager[Listener]] = lambda _: nullcontext(
         ignore
     ),
 ) -> None:
-    """Solve the entries, and save and deliver each answer in order as soon as it is known.
+    """Solve the entries, and deliver each answer in order as soon as it is known.
 
-    With `resume`, a level that has a solution in the store is not solved again. `solve` takes the
-    place of `solve_entry`.
+    Each better plan goes at once into the store, and to `on_plan`. With `resume`, a level that has
+    a solution in the store is not solved again. `solve` takes the place of `solve_entry`.
     """
     known = dict(_stored_answers(entries, store, preset.max_moves)) if store and resume else {}
     jobs, cores = share_cores(min(jobs, len(entries)))
@@ -65,6 +67,8 @@ def solve_collection(
     if len(entries) > 1:
         check_preset(preset)
     start_up = time.monotonic() - started
+
+    save = _saver(store, entries, preset.shorten_for)
 
     def work(entry: Entry, cancel: threading.Event) -> Answer:
         if entry.number in known:
@@ -76,30 +80,49 @@ def solve_collection(
             def note(event: Event) -> None:
                 if isinstance(event, PlanFound):
                     found.append(Answer(entry, entry.level(), event.result))
+                    with suppress(FileError):  # it is raised when the level's answer is saved
+                        save(found[-1])
+                        on_plan(entry, event.result)
                 listen(event)
 
             try:
                 return (solve or solve_entry)(
                     entry, preset, RunOptions(cores, folder, note, cancel)
                 )
-            except (KeyboardInterrupt, CancelledError):
+            except (KeyboardInterrupt, SystemExit, CancelledError):
                 if found and cancel.is_set():  # in a thread, whose caller delivers the answer
                     return found[-1]
                 if found:
-                    save(found[-1])
+                    finish(found[-1])
                 raise
 
-    def save(answer: Answer) -> None:
+    def finish(answer: Answer) -> None:
         entry, level, result = answer
         if entry is entries[0]:  # the user waited for the start-up too, though the budget did not
             result = replace(result, seconds=result.seconds + start_up)
         try:
-            if store:
-                store.put(entry, level, result.solution, preset.shorten_for)
+            save(answer)
         finally:
             deliver(Answer(entry, level, result))
 
-    parallel(work, entries, jobs, save, in_order=True)
+    parallel(work, entries, jobs, finish, in_order=True)
+
+
+def _saver(
+    store: Store | None, entries: Sequence[Entry], measure: Measure
+) -> Callable[[Answer], None]:
+    """Return a function that saves answers in any order, and keeps the levels in their own."""
+    place, in_store = {entry.number: at for at, entry in enumerate(entries)}, 0
+
+    def save(answer: Answer) -> None:
+        nonlocal in_store
+        if store:
+            at = place[answer.entry.number]
+            solution = answer.result.solution
+            store.put(answer.entry, answer.level, solution, measure, entries[in_store:at])
+            in_store = max(in_store, at + 1)
+
+    return save
 
 
 def solve_entry(entry: Entry, preset: Preset, options: RunOptions) -> Answer:

@@ -10,7 +10,7 @@ from ..errors import IllegalStepError, InvalidSolutionError, LevelError, Sokoban
 from ..formats.levels.entry import Entry
 from ..formats.levels.files import read_bytes
 from ..formats.solutions import lurd
-from ..formats.solutions.snapshots import snapshots
+from ..formats.solutions.snapshots import garbled_solutions, snapshots
 from ..formulations.domain import Domain, Text
 from ..game.level import Level
 from ..game.rules import Playthrough, require_win
@@ -118,7 +118,8 @@ def validate_given(entry: Entry, given: Given) -> Verdict:
 
 def validate_stored(entry: Entry) -> Iterator[tuple[str, Verdict]]:
     """Yield the title and the verdict of each solution and saved game in an entry's notes."""
-    for snapshot in snapshots(entry.notes):
+    found = (*snapshots(entry.notes), *garbled_solutions(entry.notes))
+    for snapshot in sorted(found, key=lambda each: each.lines.start):
         try:
             verdict = validate_given(entry, Given(snapshot.moves))
         except SokobanError as error:

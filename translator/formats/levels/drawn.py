@@ -25,3 +25,8 @@ def is_unedited(problem: str, write: Callable[[Level, frozenset[PruningRule]], s
     level = drawn_level(problem)
     ways = ALL_RULES, frozenset[PruningRule]()
     return level is not None and any(write(level, rules) == problem for rules in ways)
+
+
+def with_name(problem: str, name: str) -> str:
+    """Return a problem's text with another name for the problem."""
+    return re.sub(r"(?i)(?<=\(define \(problem )[^\s()]+", name, problem, count=1)

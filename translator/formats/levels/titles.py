@@ -13,12 +13,15 @@ from typing import NamedTuple
 from ..solutions.snapshots import FEWEST_SURE_MOVES, HEADING, MOVES, ON_ONE_LINE
 
 _KEYED = re.compile(r"[;\s]*(?:title|name)\s*:(.*)", re.IGNORECASE)
+_KEY = r"[;\s]*(?:authors?|collection|comment|copyright|date|e-?mail|homepage|set|solver|url)"
 _NOT_A_TITLE = re.compile(
-    r"""\s*(?: ::.* | ```.* | ~~~.* | [-=*_~;#\s\[\],>]* | [;\s]*(?:title|name)\s*:.*
-      | [;\s]*(?:author|collection|comment|copyright|date|e-?mail|homepage|set|solver|url)[\w ]*:.*
+    rf"""\s*(?: ::.* | ```.* | ~~~.* | [-=*_~;#\s\[\],>]* | [;\s]*(?:title|name)\s*:.*
+      | {_KEY}\s*:.*
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
+# This fits the note "Date Created: 2020", but also the title "Set 1: warm-up".
+_LONGER_KEY = re.compile(rf"{_KEY}[ _][\w ]*:.*", re.IGNORECASE)
 _ABOUT_MOVES = re.compile(
     r"[;\s]*(?:solution|snapshot|save ?game)\b(?:[\W\d]*|.*:.*)", re.IGNORECASE
 )
@@ -59,6 +62,11 @@ class _Gap:
         line, is_above_board = self._lines[at], at + 1 == self.span.stop < len(self._lines)
         if _ABOUT_MOVES.fullmatch(line):
             return is_above_board and not ON_ONE_LINE.fullmatch(line)
+        if _LONGER_KEY.fullmatch(line):
+            is_last = not any(self._lines[at + 1 : self.span.stop])
+            stands_alone = is_last and not (at and self._lines[at - 1])
+            is_dated = bool(re.search(r"(?i)date.*:.*\d\d", line))
+            return stands_alone and self.span.stop < len(self._lines) and not is_dated
         return not _NOT_A_TITLE.fullmatch(line)
 
     def _is_no_word(self, at: int, wins: Callable[[str], bool]) -> bool:
@@ -137,6 +145,8 @@ def _owners_of_keys(gaps: Sequence[_Gap]) -> tuple[dict[int, int], dict[int, int
                 before[index] = at
             else:
                 after.setdefault(index - 1, at)
-    if 0 in after:
-        before.pop(0, None)  # that one is the collection's
+    # A `Title:` at the top is the collection's, if the first board has a title of its own.
+    title, start = gaps[0].above()
+    if 0 in after or (0 in before and title and start > before[0] and len(before) == 1):
+        before.pop(0, None)
     return before, after

@@ -42,7 +42,7 @@ def play(level: Level, text: str) -> Playthrough:
     text = text.replace("*", "").strip()  # a star only marks where a saved game stood
     if "{" in text:
         raise UsageError("the solution changes between players, and a level here has one")
-    if re.match(r"\[[\slurd\d]*\]\s*[\w(]", text):
+    if re.match(r"\[[\slurdLURD\d()]*\]\s*[\w(\[]", text):
         with suppress(InvalidSolutionError):  # brackets may also enclose a list of moves
             return require_win(level, _forwards(level, text))
         return _in_reverse(level, text)

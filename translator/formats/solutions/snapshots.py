@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import dropwhile, takewhile
+from operator import not_
 from typing import NamedTuple
 
 from ...errors import FileError, LevelError, LevelTooLargeError, SokobanError
@@ -20,6 +22,12 @@ FEWEST_SURE_MOVES = 8
 MAX_ADDED_MOVES = 3_000_000
 
 _LEVELS_OWN = re.compile(r"|[;\s]*(?:title|author)\s*:.*", re.IGNORECASE)
+# A line that can only announce a solution, such as "Solution 12/3" or "Best Solution (Ann):".
+_ANNOUNCEMENT = re.compile(
+    r"[;\s]*((?:best )?solution(?: ?/ ?\w+| ?\(.*\)| by [^:]*| [a-z]|[^a-z:]*))(?::(.*))?",
+    re.IGNORECASE,
+)
+_NOTE_WITH_KEY = re.compile(r"[\w ;-]+:.*|::.*")
 ON_ONE_LINE = re.compile(rf"[;\s]*(solution[^:]{{0,40}}):({MOVES.pattern})", re.IGNORECASE)
 
 
@@ -36,8 +44,9 @@ class Snapshot(NamedTuple):
         """Whether it is presented as a solution, rather than as a saved game."""
         if re.search("snapshot|game", self.title, re.IGNORECASE):
             return False
-        is_sure = len(self.moves) >= FEWEST_SURE_MOVES and "*" not in self.moves[:-1]
-        return is_sure or "solution" in self.title.lower()
+        if self.title:
+            return bool(re.search("solution|solved|best", self.title, re.IGNORECASE))
+        return len(self.moves) >= FEWEST_SURE_MOVES and "*" not in self.moves[:-1]
 
 
 def snapshots(notes: Sequence[str]) -> Iterator[Snapshot]:
@@ -54,15 +63,28 @@ def snapshots(notes: Sequence[str]) -> Iterator[Snapshot]:
         moves = "".join([inline[2] if inline else lines[first], *lines[first + 1 : at]]).strip()
         if inline:
             yield Snapshot(inline[1], moves, range(first, at))
-        elif (
-            above >= 0
-            and HEADING.match(lines[above])
-            and not lines[above].lower().startswith("title:")
-        ):
+        elif above >= 0 and _is_title_of_moves(lines, above):
             yield Snapshot(lines[above].strip(" ;:"), moves, range(above, at))
         else:
             yield Snapshot("", moves, range(first, at))
         above = -1
+
+
+def _is_title_of_moves(lines: Sequence[str], at: int) -> bool:
+    """Return whether the last line above some moves names them, and is no note on the level."""
+    if HEADING.match(lines[at]):
+        return not lines[at].lower().startswith("title:")
+    return at > 0 and not lines[at - 1] and not _NOTE_WITH_KEY.fullmatch(lines[at])
+
+
+def garbled_solutions(notes: Sequence[str]) -> Iterator[Snapshot]:
+    """Yield whatever is announced as a solution, but is not written in the letters of moves."""
+    lines, read = cleaned(notes), {at for each in snapshots(notes) for at in each.lines}
+    for at, line in enumerate(lines):
+        if at not in read and (announced := _ANNOUNCEMENT.fullmatch(line)):
+            below = takewhile(bool, dropwhile(not_, lines[at + 1 :]))
+            text = announced[2] or "".join(takewhile(lambda x: ":" not in x, below))
+            yield Snapshot(announced[1].strip(), text.strip(), range(at, at + 1))
 
 
 def is_bare(snapshot: Snapshot, notes: Sequence[str]) -> bool:
