@@ -1,25 +1,17 @@
 """Gives the user the PDDL that the planner gets, as text or as files."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from ..config.domains import DomainChoice, File, load_domain
 from ..config.model import Preset
 from ..deadlocks.pruning import ALL_RULES, PruningRule
-from ..errors import FileError, LevelError
-from ..formats.levels import drawn
+from ..errors import LevelError
 from ..formats.levels.entry import Entry
-from ..formulations import BUILTIN_DOMAINS
 from ..formulations.domain import Domain
 from ..game.level import Level
-from ..pddl.parser import Expression, parse
-from ..support.disk import is_input, write_whole
-from ..support.text import decode
-
-_PROBLEM_FILE = re.compile(r"(problem(-\d+)?|p\d+)\.pddl")
+from .export_folder import ExportFolder
 
 
 class Pddl(NamedTuple):
@@ -56,10 +48,13 @@ def export(
         "problem.pddl" if len(entries) == 1 else f"problem-{entry.number:0{digits}}.pddl": level
         for entry, level in valid_levels(entries, on_invalid)
     }
-    folders = _folders(out, preset) if names else {}
-    for folder, (domain, rules) in folders.items():
-        write_folder(folder, domain, names, partial(_unnamed_problem, domain, rules))
-    return list(folders), len(names)
+    ways = _folders(out, preset) if names else {}
+    folders = [ExportFolder(path, domain, rules, names) for path, (domain, rules) in ways.items()]
+    for folder in folders:
+        folder.require_no_loss()
+    for folder in folders:
+        folder.write()
+    return list(ways), len(names)
 
 
 def valid_levels(
@@ -73,73 +68,10 @@ def valid_levels(
             on_invalid(error)
 
 
-def write_folder(
-    folder: Path,
-    domain: Domain,
-    levels: Mapping[str, Level],
-    write_problem: Callable[[str, Level], str],
-    *,
-    is_whole: bool = False,
-) -> None:
-    """Write a domain, and a problem file of each name.
-
-    The problems of an earlier export are removed if its domain was another, or if the new problems
-    are to be the whole folder.
-    """
-    file, text = folder / "domain.pddl", domain.info.standard_text
-    old = _text_of(file) if file.is_file() else text
-    is_same = old == text or _definition(old) == domain.info.definition  # its comments may differ
-    if not is_same and all(old != each.text for each in BUILTIN_DOMAINS.values()):
-        raise FileError(f"{file} has been edited, and would be lost; choose another --out")
-    earlier = folder.glob("p*.pddl") if not is_same or is_whole else ()
-    stale = [f for f in earlier if _PROBLEM_FILE.fullmatch(f.name) and f.name not in levels]
-    for each in sorted(stale):
-        if is_input(each) or not _is_export(each, domain):
-            raise FileError(
-                f"{each} does not belong with this export; move it, or choose another --out"
-            )
-    for number, (name, level) in enumerate(levels.items()):
-        problem = write_problem(name, level)
-        if not number:
-            domain.require_readable(problem)
-            for each in stale:
-                each.unlink()
-            if not (is_same and file.is_file()):
-                write_whole(file, text)
-        write_whole(folder / name, problem)
-
-
 def ways_to_write(preset: Preset) -> list[tuple[Domain, frozenset[PruningRule]]]:
     """Return each different way in which the preset's stages write a level."""
     ways = ((stage.domain, stage.pruning & stage.domain.pruning_rules) for stage in preset.stages())
     return list(dict.fromkeys(ways))
-
-
-def with_name(problem: str, name: str) -> str:
-    """Return a problem's text with another name for the problem."""
-    return re.sub(r"(?i)(?<=\(define \(problem )[^\s()]+", name, problem, count=1)
-
-
-def _unnamed_problem(domain: Domain, rules: frozenset[PruningRule], _: str, level: Level) -> str:
-    return domain.problem(level, rules)
-
-
-def _is_export(file: Path, domain: Domain) -> bool:
-    """Return whether a file is just what `export` writes, in a built-in domain or in this one."""
-    text = with_name(_text_of(file), "level")
-    fitting = (d for d in (*BUILTIN_DOMAINS.values(), domain) if f"(:domain {d.info.name})" in text)
-    return any(drawn.is_unedited(text, each.problem) for each in fitting)
-
-
-def _definition(text: str) -> Expression | None:
-    try:
-        return parse(text)
-    except FileError:
-        return None
-
-
-def _text_of(file: Path) -> str:
-    return decode(file.read_bytes()).replace("\r\n", "\n")
 
 
 def _folders(out: Path, preset: Preset) -> dict[Path, tuple[Domain, frozenset[PruningRule]]]:

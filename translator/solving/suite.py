@@ -16,7 +16,8 @@ from ..game.level import Level
 from ..support.disk import write_whole
 from ..support.tables import csv_cell
 from ..support.text import decode
-from .export import valid_levels, ways_to_write, with_name, write_folder
+from .export import valid_levels, ways_to_write
+from .export_folder import ExportFolder
 
 MANIFEST = "manifest.csv"
 _COLUMNS = [
@@ -44,11 +45,8 @@ def export_suite(
     if others:
         raise UsageError("a suite has one domain, and this preset has several; give --domain")
 
-    def named_problem(collection: str, file: str, level: Level) -> str:
-        return with_name(domain.problem(level, rules), f"{collection}-{Path(file).stem}")
-
-    rows = [row for row in _earlier_rows(out / MANIFEST) if row[0] not in collections]
-    counts = {}
+    earlier = _earlier_rows(out / MANIFEST)
+    rows, folders = [row for row in earlier if row[0] not in collections], []
     for name, entries in collections.items():
         levels, digits = {}, max(2, len(str(entries[-1].number)))
         for entry, level in valid_levels(entries, on_invalid):
@@ -56,12 +54,25 @@ def export_suite(
             about = [name, file, entry.source, entry.number, entry.title]
             figures = [*level.shape, len(level.boxes), *_best_cost(entry, level, domain)]
             rows.append([str(csv_cell(value)) for value in (*about, *figures)])
-        write_folder(out / name, domain, levels, partial(named_problem, name), is_whole=True)
-        counts[out / name] = len(levels)
+        folder = ExportFolder(out / name, domain, rules, levels, partial(_problem_name, name))
+        old, new = (_sources(name, table) for table in (earlier, rows))
+        folder.require_no_loss(has_other_source=bool(old) and old.isdisjoint(new))
+        folders.append(folder)
+    for folder in folders:
+        folder.write()
     text = io.StringIO()
     csv.writer(text).writerows([_COLUMNS, *rows])
     write_whole(out / MANIFEST, text.getvalue().encode(errors="replace"))
-    return counts
+    return {folder.path: len(folder.levels) for folder in folders}
+
+
+def _problem_name(collection: str, file: str) -> str:
+    return f"{collection}-{Path(file).stem}"
+
+
+def _sources(collection: str, rows: list[list[str]]) -> set[Path]:
+    """Return the level files that the manifest's rows name for a collection."""
+    return {Path(source).resolve() for row in rows if row[0] == collection for source in row[2:3]}
 
 
 def _best_cost(entry: Entry, level: Level, domain: Domain) -> tuple[int | str, str]:

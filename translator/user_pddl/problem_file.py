@@ -9,14 +9,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..errors import FileError, LevelError
-from ..formats.levels.drawn import drawn_level, is_unedited
+from ..formats.levels.drawn import drawn_level, is_unedited, with_name
 from ..formats.levels.entry import Entry, LazyLevel, ProblemDomain
 from ..formulations import BUILTIN_DOMAINS
 from ..formulations.builtin import BuiltinDomain
 from ..formulations.domain import Text
 from ..formulations.ipc import stone_names
 from ..game.level import Level, cell_name
-from ..solving.export import with_name
 from .domain import parsed, read_problem_info
 from .given_task import GivenTask
 from .loading import warn
