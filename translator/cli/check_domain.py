@@ -17,12 +17,13 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
 from ..config.domains import load_domain
 from ..errors import FileError, PddlError, UsageError
 from ..inspection.check_domain.check import DEFAULT_SECONDS
-from ..inspection.check_domain.report import TABLE_NAME, write_report
+from ..inspection.check_domain.report import TABLE_NAME, Report
 from ..inspection.check_domain.submissions import (
     Marking,
     Submission,
@@ -31,12 +32,14 @@ from ..inspection.check_domain.submissions import (
     mark_all,
 )
 from ..solving.portfolio import available_cores
-from ..support.disk import refuse_if_input, write_whole
+from ..support.disk import read_small_file, refuse_if_input, write_whole
 from ..support.text import count_of, one_line
 from ..user_pddl.template import TemplateDomain
 from . import argtypes, options
 from .parser import no_effect
 from .progress import progress_bar
+
+_Keep = Callable[[Marking], None]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -78,11 +81,12 @@ def run(args: Namespace) -> int:
     submissions = _submissions(args)
     if len(submissions) == 1:
         no_effect(args, "on one domain", "--jobs")
+    keep = Report(args.out).add if args.out else lambda _: None
+    if is_single:
+        markings = [_check_one(args, submissions[0], keep)]
+    else:
+        markings = _check_all(args, submissions, keep)
     if args.out:
-        args.out.mkdir(parents=True, exist_ok=True)
-    markings = [_check_one(args, submissions[0])] if is_single else _check_all(args, submissions)
-    if args.out:
-        write_report(args.out, markings)
         pages = count_of(len(markings), "page")
         print(f"Wrote {TABLE_NAME} and {pages} to {args.out}", file=sys.stderr)
     if is_single and markings[0].verdict == "unreadable":
@@ -108,13 +112,20 @@ def _submissions(args: Namespace) -> list[Submission]:
     return submissions
 
 
-def _check_one(args: Namespace, submission: Submission) -> Marking:
-    marking = mark(submission, args.time_limit)
+def _check_one(args: Namespace, submission: Submission, keep: _Keep) -> Marking:
+    keep(marking := mark(submission, args.time_limit))
     if args.write_template and marking.verdict != "unreadable":
         refuse_if_input(args.write_template)
         learned = load_domain(submission.domain, example=args.example)
         if not isinstance(learned, TemplateDomain):
             raise UsageError(f"{args.example} is one of our own exports, which need no template")
+        if args.write_template.is_file() and (
+            read_small_file(args.write_template) != learned.template.text
+        ):
+            raise FileError(
+                f"{args.write_template} holds another template, which may have been mended by "
+                "hand; remove it, or choose another name"
+            )
         write_whole(args.write_template, learned.template.text)
         print(f"Wrote {args.write_template}", file=sys.stderr)
     if args.json:
@@ -124,11 +135,12 @@ def _check_one(args: Namespace, submission: Submission) -> Marking:
     return marking
 
 
-def _check_all(args: Namespace, submissions: list[Submission]) -> list[Marking]:
+def _check_all(args: Namespace, submissions: list[Submission], keep: _Keep) -> list[Marking]:
     markings, width = [], max(len(one_line(each.name, 40)) for each in submissions)
 
     def deliver(marking: Marking) -> None:
         markings.append(marking)
+        keep(marking)
         name, summary = one_line(marking.submission.name, 40), one_line(marking.summary, 400)
         line = f"{name:{width}}  {marking.verdict:10}  {summary}"
         with bar.external_write_mode():

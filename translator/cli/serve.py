@@ -7,13 +7,13 @@ examples:
   sokoban-pddl serve levels.xsb --port 9000 --no-browser
 """
 
+import errno
 import logging
 import secrets
 import socket
 import threading
 import webbrowser
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
 
 from ..config.load import load_configuration
 from ..errors import UsageError
@@ -22,8 +22,9 @@ from ..support import packages
 from . import argtypes, options
 from .parser import no_effect
 
-# A browser stores drawings separately for each port, so the port should stay the same.
+# A browser stores drawings separately for each port, so the port must stay the same.
 _DEFAULT_PORT = 8765
+_IN_USE = "it is in use. If a workbench runs there, use that one or end it"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -33,8 +34,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--port",
         type=argtypes.whole,
+        default=_DEFAULT_PORT,
         metavar="N",
-        help=f"the port (default: {_DEFAULT_PORT}, or a free one)",
+        help="the port, to which your work in the browser belongs (default: %(default)s)",
     )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
 
@@ -75,11 +77,13 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _listening(host: str, port: int | None) -> socket.socket:
-    if port is None:
-        with suppress(OSError):
-            return socket.create_server((host, _DEFAULT_PORT))
+def _listening(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port or 0))
+        return socket.create_server((host, port))
     except (OSError, OverflowError) as error:
-        raise UsageError(f"cannot listen on port {port}: {error}; choose another --port") from None
+        is_taken = isinstance(error, OSError) and error.errno == errno.EADDRINUSE
+        cause = _IN_USE if is_taken else error
+        raise UsageError(
+            f"cannot listen on port {port}: {cause}. The browser keeps your work separately for "
+            "each port, so another --port starts with none of it"
+        ) from None

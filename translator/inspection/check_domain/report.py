@@ -3,33 +3,99 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
 from html import escape
+from itertools import count
 from pathlib import Path
 
-from ...support.disk import write_whole
+from ...errors import FileError
+from ...support.disk import locked, write_whole
+from ...support.stopping import uninterrupted
 from ...support.tables import csv_cell
+from ...support.text import decode
 from .. import page
 from .submissions import Marking
 
 TABLE_NAME = "verdicts.csv"
+_COLUMNS = ["submission", "domain", "verdict", "message", "warnings", "page"]
+_LONGEST_STEM_BYTES, _SECONDS_TO_WAIT_FOR_LOCK = 100, 30
+
+_Row = dict[str, str]
 
 
-def write_report(folder: Path, markings: Sequence[Marking]) -> None:
-    """Write the table and the pages into a folder."""
-    text, taken = io.StringIO(), set[str]()
-    table = csv.writer(text)
-    table.writerow(["submission", "domain", "verdict", "message", "warnings", "page"])
-    for marking in markings:
-        name, domain = marking.submission.name, str(marking.submission.domain)
-        stem = re.sub(r"[^\w.-]+", "-", name)[:100].strip(".-") or "submission"
-        names = (f"{stem}{f'-{n}' if n > 1 else ''}.html" for n in range(1, len(markings) + 1))
-        file = next(each for each in names if each.lower() not in taken)
-        taken.add(file.lower())
-        write_whole(folder / file, as_page(marking))
-        row = [name, domain, marking.verdict, marking.summary, "\n".join(marking.warnings), file]
-        table.writerow(map(csv_cell, row))
-    write_whole(folder / TABLE_NAME, text.getvalue().encode(errors="replace"))
+class Report:
+    """A folder with the table and the pages. The teacher's own columns and rows stay in it."""
+
+    def __init__(self, folder: Path) -> None:
+        """Open the folder. Raises `FileError` if its table could not be added to without loss."""
+        self._folder, self._file = folder, folder / TABLE_NAME
+        folder.mkdir(parents=True, exist_ok=True)
+        header, *rows = self._read()
+        for row in (dict(zip(header, cells, strict=True)) for cells in rows):
+            if self._is_edited(row):
+                raise self._refusal(f"the verdict or the message of {row['submission']} is edited")
+
+    def add(self, marking: Marking) -> None:
+        """Write one submission's page, and its row in place of any earlier one."""
+        with uninterrupted(), locked(self._folder, self._file, _SECONDS_TO_WAIT_FOR_LOCK):
+            header, *rows = self._read()
+            named = [dict(zip(header, cells, strict=True)) for cells in rows]
+            at = next((n for n, row in enumerate(named) if _is_about(row, marking)), len(rows))
+            file = _page_name(marking, [row for n, row in enumerate(named) if n != at])
+            about = marking.submission.name, str(marking.submission.domain), marking.verdict
+            values = map(csv_cell, (*about, marking.summary, "\n".join(marking.warnings), file))
+            new = dict(zip(_COLUMNS, map(str, values), strict=True))
+            old = rows[at] if at < len(rows) else [""] * len(header)
+            rows[at : at + 1] = [list(map(new.get, header, old))]
+            write_whole(self._folder / file, as_page(marking))
+            csv.writer(text := io.StringIO()).writerows([header, *rows])
+            write_whole(self._file, self._mark + text.getvalue())
+
+    def _read(self) -> list[list[str]]:
+        """Return the table's header and its rows, all of one length."""
+        data = self._file.read_bytes() if self._file.exists() else b""
+        # A spreadsheet that wrote a byte-order mark needs one to read the table again.
+        self._mark = "" if decode(data).encode() == data else "\N{BYTE ORDER MARK}"
+        try:
+            table = list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""))) or [
+                _COLUMNS
+            ]
+        except (UnicodeDecodeError, csv.Error):
+            raise self._refusal("it is not a CSV file in UTF-8") from None
+        if missing := [name for name in _COLUMNS if table[0].count(name) != 1]:
+            raise self._refusal(f"its first line must have {missing[0]} once, between commas")
+        width = max(map(len, table))
+        return [[*row, *[""] * (width - len(row))] for row in table]
+
+    def _is_edited(self, row: _Row) -> bool:
+        """Return whether a row says something else than the page that was written with it."""
+        file = self._folder / Path(row["page"]).name
+        if not (row["page"].endswith(".html") and file.is_file()):
+            return False
+        text = " ".join(decode(file.read_bytes()).split())
+        message = " ".join(escape(row["message"].removeprefix("'")).split())
+        return f": {escape(row['verdict'])}</h1>" not in text or f"{message}</p>" not in text
+
+    def _refusal(self, cause: str) -> FileError:
+        return FileError(
+            f"cannot add to {self._file} without loss: {cause}. Rename it, or choose another --out"
+        )
+
+
+def _is_about(row: _Row, marking: Marking) -> bool:
+    """Return whether a row is for this submission, whose folder may have been moved since."""
+    domain, name = Path(row["domain"].removeprefix("'")), marking.submission.name
+    if row["domain"] and domain.exists():
+        return domain.resolve() == marking.submission.domain.resolve()
+    return row["submission"] == str(csv_cell(name)).encode(errors="replace").decode()
+
+
+def _page_name(marking: Marking, others: list[_Row]) -> str:
+    """Return a name that any file system takes, and that none of the other rows has."""
+    name = re.sub(r"[^\w.-]+", "-", marking.submission.name).encode()[:_LONGEST_STEM_BYTES]
+    stem = name.decode(errors="ignore").strip(".-") or "submission"
+    taken = {row["page"].lower() for row in others}
+    names = (f"{stem}{f'-{n}' if n > 1 else ''}.html" for n in count(1))
+    return next(each for each in names if each.lower() not in taken)
 
 
 def as_page(marking: Marking) -> str:

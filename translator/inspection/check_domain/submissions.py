@@ -8,6 +8,8 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import CancelledError
+from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -51,7 +53,7 @@ class Marking(NamedTuple):
 def find_submissions(
     folder: Path, template: Path | None, example: Path | None
 ) -> tuple[list[Submission], list[Path]]:
-    """Return a submission for each folder with a domain, and the subfolders that have none.
+    """Return a submission for each domain, and the subfolders that have none.
 
     A submission with no problem and no template of its own gets the given one.
     """
@@ -61,12 +63,14 @@ def find_submissions(
         domains = [file for file in files if kinds[file] == "domain"]
         templates = [file for file in files if kinds[file] == "template"]
         problems = [file for file in files if kinds[file] == "problem"]
-        if domains:
-            name = "/".join(directory.relative_to(folder).parts) or folder.resolve().name
-            domain = min(domains, key=lambda file: file.name.lower() != "domain.pddl")
-            if not (templates or problems):
-                templates, problems = [*filter(None, [template])], [*filter(None, [example])]
-            found.append(Submission(name, domain, next(iter(templates), None), problems))
+        if not (templates or problems):
+            templates, problems = [*filter(None, [template])], [*filter(None, [example])]
+        name = "/".join(directory.relative_to(folder).parts) or folder.resolve().name
+        for domain in domains:
+            own = f"{name}/{domain.name}" if domains[1:] else name
+            order = partial(_unlikeness, domain) if domains[1:] else lambda _: 0
+            nearest = min(templates, key=order, default=None)
+            found.append(Submission(own, domain, nearest, sorted(problems, key=order)))
     has_domain = {parent for each in found for parent in each.domain.parents}
     subfolders = (each for each in sorted(folder.iterdir()) if each.is_dir() and _counts(each.name))
     return found, [each for each in subfolders if each not in has_domain]
@@ -110,6 +114,8 @@ def mark_all(
                     marking: Marking = receiver.recv()
                     process.join(_SECONDS_OF_GRACE)
                     return marking
+            if cancel.is_set():
+                raise CancelledError  # it is no verdict, and must not replace an earlier one
             message = "Unfinished: the check was stopped."
         except EOFError:
             message = "Unfinished: the process of the check ended without a verdict."
@@ -126,6 +132,11 @@ def _send_marking(sender: Connection, submission: Submission, seconds: float) ->
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends this process
     logging.disable()  # the warnings are part of the verdict
     sender.send(mark(submission, seconds))
+
+
+def _unlikeness(domain: Path, file: Path) -> int:
+    """Return a key that puts first the files whose names begin as the domain's does."""
+    return -len(os.path.commonprefix([domain.name, file.name]))  # noqa: RUF071 - these are names
 
 
 def _files_by_folder(root: Path) -> Iterator[tuple[Path, list[Path]]]:
