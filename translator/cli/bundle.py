@@ -1,22 +1,23 @@
 """Write the folder to submit to the course, and check that it plays.
 
-Only the agent's own files go in. With --self-contained, so does the planner, and the server
-needs no package of ours.
+The agent's own files go in, and so does the planner wherever the preset allows that. The server
+then needs no package of ours. Otherwise, the command says what the server must have.
 
 examples:
-  sokoban-pddl bundle --out submission --self-contained
-  sokoban-pddl bundle --out submission --self-contained --repo my-name/sokoban-agent
+  sokoban-pddl bundle --out submission
+  sokoban-pddl bundle --out submission --repo my-name/sokoban-agent
   sokoban-pddl bundle --out submission --config mine.yaml
 """
 
 import shlex
 import subprocess
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 
 from ..config.load import load_agent_settings
 from ..submission.bundle.build import build
+from ..submission.bundle.contents import what_the_server_needs
 from . import options
 
 
@@ -26,7 +27,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--out", type=Path, required=True, metavar="DIR", help="a new or empty folder to write"
     )
     parser.add_argument(
-        "--self-contained", action="store_true", help="add the planner, for Linux on x86-64"
+        "--self-contained",
+        action=BooleanOptionalAction,
+        help="insist on the planner in the bundle, or leave it out (default: in, if it can be)",
     )
     options.add_config(parser, "the agent's")
     parser.add_argument(
@@ -46,11 +49,13 @@ def run(args: Namespace) -> int:
         f"Checked: an isolated interpreter won {bundle.levels_won} levels with it, using {using}."
     )
     size = f"{bundle.files} files, {bundle.megabytes:.1f} MB"
-    print(f"The bundle is ready in {args.out}: {size}, preset {settings.preset.name}.")
-    if args.self_contained:
-        print("Publishing it comes under the GPL: see vendor/NOTICE.md.")
+    state = "is in" if bundle.needs else "is ready in"
+    print(f"The bundle {state} {args.out}: {size}, preset {settings.preset.name}.")
+    if bundle.needs:
+        print(what_the_server_needs(bundle.needs))
+        print("The course installs further packages only on request.")
     else:
-        print("The server must have its requirements.txt. If in doubt, add --self-contained.")
+        print("Publishing it comes under the GPL: see vendor/NOTICE.md.")
     join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     upload = ["hf", "upload", args.repo, str(args.out.absolute()), ".", "--exclude", "*.pyc"]
     print("\nTo upload it:\n  pip install huggingface_hub\n  hf auth login\n  " + join(upload))

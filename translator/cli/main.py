@@ -43,7 +43,7 @@ examples:
   {PROGRAM} solve levels.xsb --level 3
   {PROGRAM} export levels.xsb --level 3 --out pddl-out
   {PROGRAM} replay levels.xsb --level 3 --out replay.html
-  {PROGRAM} bundle --out submission --self-contained
+  {PROGRAM} bundle --out submission
 
 Each command has a --help of its own."""
 

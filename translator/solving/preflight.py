@@ -43,10 +43,14 @@ def check_preset(preset: Preset) -> None:
             _accepted.add(key)
 
 
+def try_small_level(preset: Preset) -> Result:
+    """Return the whole preset's result on a small level."""
+    return run_preset(_SMALL_LEVEL, preset, RunOptions(cores=1))
+
+
 def solve_small_level(preset: Preset) -> Result:
     """Solve a small level with the whole preset. Raises `PlannerMissingError` if that fails."""
     check_preset(preset)
-    result = run_preset(_SMALL_LEVEL, preset, RunOptions(cores=1))
-    if not result.solved:
+    if not (result := try_small_level(preset)).solved:
         raise PlannerMissingError(f"a small level ends in {result.status}: {result.message}")
     return result

@@ -7,6 +7,7 @@ from functools import cache
 
 from ..config.model import Preset
 from ..errors import SokobanError
+from ..solving.preflight import try_small_level
 from ..solving.result import Result
 from ..support import ROOT, __version__
 from ..support.text import one_line
@@ -21,10 +22,12 @@ def warn_of_failure(failure: Result) -> None:
 
 @cache
 def announce_bundle(preset: Preset) -> None:
-    """Log the bundle's version and planner, once in each process."""
+    """Log the bundle's version and planner, and try a small level, once in each process."""
     if _is_bundle():
         planner = ", ".join(dict.fromkeys(str(stage.planner) for stage in preset.stages()))
         _log(f"{__version__}, preset {preset.name}, planner {planner}")
+        if not (trial := try_small_level(preset)).solved:
+            _log(f"lost its trial on a small level ({trial.status}): {trial.message}")
 
 
 @contextmanager

@@ -39,10 +39,12 @@ class Bundle(NamedTuple):
     levels_won: int
     ran_alone: bool
     """Whether it won those levels without any installed package."""
+    needs: list[str]
+    """The packages that the server must have. A self-contained bundle needs none."""
 
 
-def build(out: Path, settings: AgentSettings, *, self_contained: bool) -> Bundle:
-    """Write a checked bundle to `out`. A self-contained one has the planner in it too."""
+def build(out: Path, settings: AgentSettings, *, self_contained: bool | None = None) -> Bundle:
+    """Write a checked bundle to `out`. By default it has the planner too, if that can go in."""
     destination.require_replaceable(out)
     for stage in settings.preset.stages():
         if stage.command:
@@ -53,15 +55,15 @@ def build(out: Path, settings: AgentSettings, *, self_contained: bool) -> Bundle
             "a self-contained bundle holds only the fast-path engine, but the preset "
             f"{settings.preset.name} uses {', '.join(sorted(engines))}"
         )
+    self_contained = not engines if self_contained is None else self_contained
+    needs = [] if self_contained else contents.packages_for(settings.preset)
     check_preset(settings.preset)
     with tempfile.TemporaryDirectory(prefix="sokoban-pddl-") as scratch:
         folder = Path(scratch, "server", "agent")
+        contents.write_agent(folder, settings, needs)
         if self_contained:
-            contents.write_agent(folder, settings, contents.NEEDS_NOTHING)
-            has_template = any(len(stage.domain.files) > 1 for stage in settings.preset.stages())
+            has_template = contents.has_template(settings.preset)
             vendoring.add_dependencies(folder / VENDOR_FOLDER.name, with_jinja=has_template)
-        else:
-            contents.write_agent(folder, settings)
         destination.write_marker(folder)
         alone = self_contained and can_run_bundled_program()
         config = None
@@ -72,7 +74,7 @@ def build(out: Path, settings: AgentSettings, *, self_contained: bool) -> Bundle
         _try_out(folder, config, alone=alone)
         destination.replace(out, folder)
         sizes = [file.stat().st_size for file in folder.rglob("*") if file.is_file()]
-    return Bundle(len(sizes), sum(sizes) / 1e6, len(_TRIAL_BOARDS), alone)
+    return Bundle(len(sizes), sum(sizes) / 1e6, len(_TRIAL_BOARDS), alone, needs)
 
 
 def _try_out(folder: Path, config: str | None, *, alone: bool) -> None:

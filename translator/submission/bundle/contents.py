@@ -3,7 +3,7 @@
 import ast
 import inspect
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ...config.domains import USER_DOMAINS
@@ -26,20 +26,42 @@ software under the GNU General Public License, version 3: see `LICENSE`.
 
 {needs}
 """
-NEEDS_PACKAGES = "It needs the packages in `requirements.txt`."
-NEEDS_NOTHING = """\
+_NEEDS_NOTHING = """\
 On Linux x86-64 it needs no other package: `vendor/` holds Fast Downward and two small libraries.
 `vendor/NOTICE.md` has their licences, and what the GPL asks of whoever publishes this folder."""
 
 
-def write_agent(folder: Path, settings: AgentSettings, needs: str = NEEDS_PACKAGES) -> None:
-    """Copy the agent into a folder, with its configuration and a README."""
+def write_agent(folder: Path, settings: AgentSettings, needs: Sequence[str] = ()) -> None:
+    """Copy the agent into a folder, with its configuration and a README that says what it needs."""
     for name in (Path("LICENSE"), Path("requirements.txt"), *files_for(settings.preset)):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(ROOT / name, folder / name)
     write_configuration(folder, settings, for_this_machine=False)
-    readme = _README.format(version=__version__, needs=needs)
+    with (folder / "requirements.txt").open("r+", encoding="utf-8") as requirements:
+        listed = requirements.read()
+        requirements.writelines(f"{name}\n" for name in needs if name not in listed)
+    needed = what_the_server_needs(needs) if needs else _NEEDS_NOTHING
+    readme = _README.format(version=__version__, needs=needed)
     (folder / "README.md").write_text(readme, encoding="utf-8")
+
+
+def packages_for(preset: Preset) -> list[str]:
+    """Return the packages that the agent needs for this preset, if it brings none along."""
+    planners = (name for stage in preset.stages() for name in stage.planner.packages)
+    parser = ["fast-downward.translate"] if any(s.domain.files for s in preset.stages()) else []
+    templates = ["Jinja2"] if has_template(preset) else []
+    return list(dict.fromkeys([*planners, *parser, *templates, "PyYAML", "voluptuous"]))
+
+
+def has_template(preset: Preset) -> bool:
+    """Return whether a stage's problems are written by a template, which may have been learned."""
+    return any(len(stage.domain.files) > 1 for stage in preset.stages())
+
+
+def what_the_server_needs(packages: Sequence[str]) -> str:
+    """Return a sentence that names these packages, and any program that they need."""
+    java = ", and Java" if "up-enhsp" in packages else ""
+    return f"The server must have {', '.join(packages)}{java}. `requirements.txt` has the versions."
 
 
 def write_configuration(folder: Path, settings: AgentSettings, *, for_this_machine: bool) -> Path:

@@ -118,7 +118,10 @@ def _downloaded_program() -> bytes:
         if pip.returncode or not wheels:
             lines = [line for line in pip.stderr.splitlines() if line and "[notice]" not in line]
             cause = "".join(lines[-1:])
-            raise PlannerMissingError(f"pip cannot download {wanted} for the server: {cause}")
+            raise PlannerMissingError(
+                f"pip cannot download {wanted} for the server: {cause}. If the server has it, "
+                "give --no-self-contained"
+            )
         with (
             zipfile.ZipFile(wheels[0]) as wheel,
             wheel.open(f"up_fast_downward/{PROGRAM_IN_WHEEL}") as file,
