@@ -7,12 +7,12 @@ if TYPE_CHECKING or not __package__:
     from translator.config.load import Choice, load_agent_settings
     from translator.config.model import AgentSettings
     from translator.submission.agent_log import announce_bundle, failure_logged
-    from translator.submission.policy import Policy, step_limit_of
+    from translator.submission.policy import Policy
 else:
     from .translator.config.load import Choice, load_agent_settings
     from .translator.config.model import AgentSettings
     from .translator.submission.agent_log import announce_bundle, failure_logged
-    from .translator.submission.policy import Policy, step_limit_of
+    from .translator.submission.policy import Policy
 
 
 class Agent:
@@ -26,7 +26,7 @@ class Agent:
         """Start the planner. `config` is a preset or a file to use in place of the default."""
         with failure_logged():
             settings = load_agent_settings(config)
-            self.policy = Policy(settings, step_limit_of(env))
+            self.policy = Policy(settings, env)
         announce_bundle(settings.preset)
 
     def act(self, observation: Any, info: Mapping[str, Any] | None = None) -> tuple[int, None]:

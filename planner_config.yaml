@@ -22,7 +22,7 @@ presets:
   course:
     description: The agent's preset, which finds any plan within the step limit as soon as it can
     time_limit: 60  # seconds for each level
-    max_moves: 49   # for an environment that has no step limit of its own
+    max_moves: 49   # unless the environment has a time_limit, which then counts
     domain: lean    # for the stages that name no domain
     stages:
       # Nearly greedy, but it reopens states, so it misses no plan under the limit on moves.

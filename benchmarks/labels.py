@@ -1,4 +1,4 @@
-"""`demos --npz` on Boxoban hard and its mirror image, against `solve` on every tenth level."""
+"""`demos --npz` on Boxoban hard, against `solve` on every tenth level."""
 
 import tempfile
 from pathlib import Path
@@ -7,13 +7,12 @@ import numpy as np
 
 from translator.formats.levels import xsb
 
-from .tools import BOXOBAN, Setting, moved, python, solve, table, use_cores
+from .tools import BOXOBAN, Setting, python, solve, table, use_cores
 
 
 def run(setting: Setting) -> None:
     use_cores(2)
     levels = setting.levels(BOXOBAN)
-    levels += [moved(level, mirror=True) for level in levels]
     text = "".join(xsb.write(level, "level") for level in levels)
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "labels.npz")

@@ -1,6 +1,7 @@
 """Write the planner's episodes as a Minari dataset or as arrays, with the moves left at each step.
 
 Levels that are not solved are named, and left out. The exit status is then 1.
+A level that repeats an earlier one, even turned or mirrored, is written only once.
 
 examples:
   sokoban-pddl demos --dataset sokoban/course-v0 --out datasets
@@ -19,15 +20,18 @@ from ..config.load import optimal_preset
 from ..config.model import Preset
 from ..errors import UsageError
 from ..formats.levels.entry import Entry
+from ..game.distinct import SeenLevels, split
 from ..solving.batch import Answer, solve_collection
 from ..support.stopping import uninterrupted
 from ..support.text import count_of
-from . import argtypes, format_result, options
+from . import format_result, options
 from .parser import no_effect
 from .progress import progress_bar
 
 if TYPE_CHECKING:
     from ..env.demos import Demonstration
+
+_NO_EPISODE = "no level gave an episode, so nothing was written"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -42,12 +46,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="ID",
         help="its Minari ID (default: %(default)s)",
     )
-    parser.add_argument(
-        "--test-share",
-        type=argtypes.share,
-        metavar="0.2",
-        help="hold out this share of the levels, and write NAME-train-vN and NAME-test-vN",
-    )
+    options.add_test_share(parser, "NAME-train and NAME-test")
     parser.add_argument(
         "--out",
         type=Path,
@@ -57,7 +56,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--observation",
         choices=("grid", "planes"),
-        help="what the dataset shows of each state (default: grid, which can hide targets)",
+        help="what the dataset shows of each state (default: planes; a grid can hide targets)",
     )
     parser.add_argument(
         "--npz", type=Path, metavar="FILE", help="write arrays of planes and labels, not a dataset"
@@ -77,7 +76,19 @@ def run(args: Namespace) -> int:
     else:
         no_effect(args, "without --npz: a dataset is always planned afresh", "--replan")
     write = _write_arrays if args.npz else _write_datasets
+    entries = _without_repeats(entries)
     return 0 if write(args, preset, entries) == len(entries) else 1
+
+
+def _without_repeats(entries: list[Entry]) -> list[Entry]:
+    seen = SeenLevels()
+    kept = [entry for entry in entries if not (level := entry.level_if_valid()) or seen.add(level)]
+    if repeated := len(entries) - len(kept):
+        print(
+            f"Repeated levels: {repeated} of the {len(entries)}, counting turned and mirrored "
+            "ones. Each is written once."
+        )
+    return kept
 
 
 def _solve(entries: list[Entry], preset: Preset, jobs: int, found: list["Demonstration"]) -> None:
@@ -96,36 +107,38 @@ def _solve(entries: list[Entry], preset: Preset, jobs: int, found: list["Demonst
 
         if entries:
             solve_collection(entries, preset, deliver, jobs=jobs)
-    if not found:
-        raise UsageError("no level gave an episode, so nothing was written")
 
 
 def _write_arrays(args: Namespace, preset: Preset, entries: list[Entry]) -> int:
-    """Add the levels that the .npz file lacks, and return how many of the entries it has."""
+    """Add the levels that the .npz files lack, and return how many of the entries they have."""
     from ..env import demos, labels
 
-    if args.test_share or args.observation == "grid":
-        raise UsageError("--npz is one file of planes, whose array `level` serves to split it")
-    found = labels.resumed(args.npz, entries)
-    if found:
-        print(f"Going on from the {count_of(len(found), 'level')} in {args.npz}", file=sys.stderr)
-    if not args.replan:
-        lacking = _lacking(entries, found)
-        found += filter(None, (demos.stored_demonstration(e, preset.max_moves) for e in lacking))
+    if args.observation == "grid":
+        raise UsageError("--npz holds planes; only a Minari dataset can hold grids")
+    boards = {entry.number: level for entry in entries if (level := entry.level_if_valid())}
+    numbers, how = list(boards), (args.test_share, args.seed) if args.test_share else None
+    sides = list(map(set, split(numbers, list(boards.values()), *how) if how else [numbers]))
+    paths = options.split_files(args.npz) if how else [args.npz]
+    files, seen = labels.LabelFiles(paths, preset, replan=args.replan, split=how), SeenLevels()
+    stored = (demos.stored_demonstration(e, preset.max_moves) for e in entries if not args.replan)
+    found = list(filter(None, stored))
+    planned = {entry.number for entry in entries} - {demo.number for demo in found}
+    for path, held in zip(paths, files.read(boards, planned), strict=True):
+        if known := sum(seen.add(demo.level) for demo in held):
+            print(f"Going on from the {count_of(known, 'level')} in {path}", file=sys.stderr)
+    lacking = {n for n in planned if n not in boards or seen.add(boards[n])}
     try:
-        _solve(_lacking(entries, found), preset, args.jobs, found)
+        _solve([entry for entry in entries if entry.number in lacking], preset, args.jobs, found)
     finally:
-        if found:
-            with uninterrupted():
-                labels.write(args.npz, found)
-                moves = count_of(sum(len(demo.result.actions) for demo in found), "move")
-                print(f"Wrote {count_of(len(found), 'level')} with {moves} to {args.npz}")
-    return len(entries) - len(_lacking(entries, found))
-
-
-def _lacking(entries: list[Entry], found: list["Demonstration"]) -> list[Entry]:
-    numbers = {demo.number for demo in found}
-    return [entry for entry in entries if entry.number not in numbers]
+        with uninterrupted():
+            parts = files.add([[demo for demo in found if demo.number in side] for side in sides])
+            for path, part in zip(paths, parts, strict=True):
+                if part:
+                    moves = count_of(sum(len(demo.result.actions) for demo in part), "move")
+                    print(f"Wrote {count_of(len(part), 'level')} with {moves} to {path}")
+    if not any(parts):
+        raise UsageError(_NO_EPISODE)
+    return len(entries) - len(lacking - {demo.number for demo in found})
 
 
 def _write_datasets(args: Namespace, preset: Preset, entries: list[Entry]) -> int:
@@ -138,18 +151,16 @@ def _write_datasets(args: Namespace, preset: Preset, entries: list[Entry]) -> in
     root, *_ = [datasets.reserve(dataset_id, args.out) for dataset_id in ids]
     found: list[demos.Demonstration] = []
     _solve(entries, preset, args.jobs, found)
-    parts = demos.split(found, args.test_share, args.seed) if args.test_share else [found]
+    if not found:
+        raise UsageError(_NO_EPISODE)
+    levels = [demo.level for demo in found]
+    parts = split(found, levels, args.test_share, args.seed) if args.test_share else [found]
     sets = dict(zip(ids, parts, strict=True))
-    settings = preset.name, preset.max_moves, args.observation or "grid"
+    settings = preset.name, preset.max_moves, args.observation or "planes"
     datasets.write(root, {id_: partial(demos.create, id_, sets[id_], *settings) for id_ in ids})
     for dataset_id, part in sets.items():
         steps = count_of(sum(len(demo.result.actions) for demo in part), "step")
         print(f"Wrote {count_of(len(part), 'episode')} with {steps} to {root / dataset_id}")
-    if repeated := demos.repeats(found):
-        print(
-            f"Repeated levels: {repeated} of the {len(found)}, counting turned and mirrored ones. "
-            "--test-share keeps a level and its repeats on one side."
-        )
     if args.out:
         print(f"To load it, set MINARI_DATASETS_PATH={args.out.absolute()}")
     return len(found)

@@ -1,29 +1,33 @@
 """Write a seeded set of solvable levels. The same options give the same file.
 
-Without --size and --boxes, the set has the sizes and box counts of the course's evaluation.
+Without --size and --boxes, the set has the sizes and box counts of the course's evaluation, and
+repeats small levels as that does. With them, no level comes twice, even turned or mirrored.
 
 examples:
   sokoban-pddl generate --seed 1 --out course-like.xsb
   sokoban-pddl generate --size 8 --boxes 3 --count 20 --out eights.xsb
   sokoban-pddl generate --size 7x9 --boxes 2 --moves 15-25 --count 5
+  sokoban-pddl generate --size 7 --boxes 2 --count 500 --test-share 0.2 --out sevens.xsb
 """
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Callable
 from pathlib import Path
 
 from ..errors import UsageError
-from ..experiments.level_sets import COURSE_LEVELS, LevelRequest, course_entries
+from ..experiments.level_request import LevelRequest
+from ..experiments.level_sets import COURSE_LEVELS, course_entries
 from ..formats.levels import xsb
+from ..game.distinct import split
 from ..game.level import Level
-from ..support.disk import whole_file
+from ..support.disk import require_writable, write_whole
 from ..support.text import count_of
 from . import argtypes, options
 from .progress import progress_bar
 
 _DEFAULT_COUNT = 10
+_Titled = list[tuple[Level, str]]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -39,7 +43,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--moves",
         type=argtypes.span,
         metavar="A-B",
-        help="keep only levels whose fewest moves are in this range",
+        help="spread the levels' fewest moves over this range",
     )
     parser.add_argument(
         "--count",
@@ -48,6 +52,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=f"how many levels (default: {_DEFAULT_COUNT}, or the course's {COURSE_LEVELS})",
     )
     options.add_seed(parser)
+    options.add_test_share(parser, "NAME-train and NAME-test in place of --out")
     parser.add_argument(
         "--out", type=Path, metavar="FILE", help="the file to write (default: standard output)"
     )
@@ -58,28 +63,36 @@ def run(args: Namespace) -> int:
     has_own_shape = args.size or args.boxes or args.moves
     if has_own_shape and not (args.size and args.boxes):
         raise UsageError("give both --size and --boxes, or neither and no --moves")
+    if args.test_share and not args.out:
+        raise UsageError("--test-share writes two files, so it needs --out")
     count = args.count or (_DEFAULT_COUNT if has_own_shape else COURSE_LEVELS)
-    if has_own_shape:
-        levels = islice(_as_asked(args), count)
-    else:
-        levels = islice(((e.level(), e.title) for e in course_entries(args.seed, count)), count)
-    texts = (xsb.write(level, title) for level, title in levels)
-    if not args.out:
+    files = options.split_files(args.out) if args.test_share else [args.out] if args.out else []
+    for file in files:
+        if not file.exists() or file.is_file():  # a device or a pipe takes no trial
+            require_writable(file)
+    with progress_bar(count, always=False) as bar:
+        made = (_as_asked if has_own_shape else _like_the_course)(args, count, bar.update)
+    texts = [xsb.write(level, title) for level, title in made]
+    if not files:
         sys.stdout.writelines(texts)
         return 0
-    with (
-        whole_file(args.out) as draft,
-        draft.open("w", encoding="utf-8", newline="") as out,
-        progress_bar(count, always=False) as bar,
-    ):
-        for text in texts:
-            out.write(text)
-            bar.update()
-    print(f"Wrote {count_of(count, 'level')} to {args.out}")
+    levels = [level for level, _ in made]
+    parts = split(texts, levels, args.test_share, args.seed) if args.test_share else [texts]
+    for file, part in zip(files, parts, strict=True):
+        write_whole(file, "".join(part))
+        print(f"Wrote {count_of(len(part), 'level')} to {file}")
     return 0
 
 
-def _as_asked(args: Namespace) -> Iterator[tuple[Level, str]]:
+def _like_the_course(args: Namespace, count: int, advance: Callable[[], object]) -> _Titled:
+    made = []
+    for entry in course_entries(args.seed, count):
+        made.append((entry.level(), entry.title))
+        advance()
+    return made
+
+
+def _as_asked(args: Namespace, count: int, advance: Callable[[], object]) -> _Titled:
     title = f"{args.size[0]}x{args.size[1]}, {count_of(args.boxes, 'box')}"
-    for level, moves in LevelRequest(args.size, args.boxes, args.moves, args.seed).levels():
-        yield level, f"{title}, fewest moves {moves}" if moves else title
+    levels = LevelRequest(count, args.size, args.boxes, args.moves, args.seed).levels(advance)
+    return [(level, f"{title}, fewest moves {n}" if n else title) for level, n in levels]

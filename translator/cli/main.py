@@ -34,6 +34,7 @@ COMMANDS = {
     "report": "rebuild a comparison's report from its records",
     "tune": "search for a faster configuration",
     "generate": "write a seeded set of levels",
+    "split": "divide a level file into training and test levels",
     "demos": "write the planner's episodes as a Minari dataset or as arrays",
     "bundle": "write the folder to submit to the course",
     "doctor": "check the installation",

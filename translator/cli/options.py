@@ -94,6 +94,22 @@ def add_seed(parser: ArgumentParser) -> None:
     )
 
 
+def add_test_share(parser: ArgumentParser, outputs: str, *, required: bool = False) -> None:
+    """Add --test-share. `outputs` says what is then written."""
+    parser.add_argument(
+        "--test-share",
+        type=argtypes.share,
+        required=required,
+        metavar="0.2",
+        help=f"hold out this share of the levels, and write {outputs}",
+    )
+
+
+def split_files(path: Path) -> list[Path]:
+    """Return the files that --test-share writes in place of this one."""
+    return [path.parent / f"{path.stem}-{part}{path.suffix}" for part in ("train", "test")]
+
+
 def add_jobs(parser: ArgumentParser) -> None:
     """Add --jobs."""
     parser.add_argument(

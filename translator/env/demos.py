@@ -1,6 +1,5 @@
 """Turns solutions into demonstrations for imitation learning, and a Minari dataset."""
 
-import random
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,11 +10,10 @@ from typing import Any, NamedTuple
 import gymnasium
 import numpy as np
 
-from ..errors import LevelError, UsageError
+from ..errors import LevelError
 from ..formats.levels.entry import Entry
 from ..formats.solutions import lurd
 from ..formats.solutions.snapshots import best_solution
-from ..game.canonical import canonical_form_up_to_symmetry
 from ..game.level import COURSE_SHAPE, Level
 from ..game.rules import up_to_first_win
 from ..solving.result import Result, Status
@@ -31,25 +29,6 @@ class Demonstration(NamedTuple):
     number: int
     level: Level
     result: Result
-
-
-def split(
-    demos: Sequence[Demonstration], test_share: float, seed: int
-) -> tuple[list[Demonstration], list[Demonstration]]:
-    """Return a training set and a test set. Repeats of a board, even turned, stay in one set."""
-    boards = [canonical_form_up_to_symmetry(demo.level) for demo in demos]
-    distinct = list(dict.fromkeys(boards))
-    if len(distinct) < 2:
-        raise UsageError("a split takes two different levels at least")
-    count = min(max(1, round(test_share * len(distinct))), len(distinct) - 1)
-    held_out = set(random.Random(seed).sample(distinct, count))
-    pairs = list(zip(demos, boards, strict=True))
-    return [d for d, b in pairs if b not in held_out], [d for d, b in pairs if b in held_out]
-
-
-def repeats(demos: Sequence[Demonstration]) -> int:
-    """Return how many of the levels repeat an earlier one, perhaps turned or mirrored."""
-    return len(demos) - len({canonical_form_up_to_symmetry(demo.level) for demo in demos})
 
 
 def create(

@@ -42,7 +42,7 @@ class SokobanEnv(gymnasium.Env[Observation, Any]):
         size: Shape | Sequence[Shape] = (5, 5),
         padded_size: Shape | None = None,
         num_boxes: int | Sequence[int] = 1,
-        time_limit: int | None = COURSE_STEP_LIMIT,
+        time_limit: int | Literal["auto"] | None = "auto",
         levels: str | os.PathLike[str] | Sequence[Level | str] | None = None,
         observation: Literal["grid", "planes"] = "grid",
         zero_based_actions: bool = False,
@@ -51,8 +51,10 @@ class SokobanEnv(gymnasium.Env[Observation, Any]):
             raise UsageError(f"observation must be grid or planes, not {observation!r}")
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise UsageError(f"render_mode must be ansi, rgb_array or text, not {render_mode!r}")
+        if isinstance(time_limit, str) and time_limit != "auto":
+            raise UsageError(f"time_limit must be a number, None or auto, not {time_limit!r}")
         self.render_mode, self.size, self.num_boxes = render_mode, size, num_boxes
-        self.time_limit = time_limit
+        self._time_limit, self._is_generated = time_limit, levels is None
         self._sizes = _shapes("size", size)
         self._box_counts = [int(count) for count in np.atleast_1d(num_boxes)]
         self._levels = None if levels is None else _load(levels)
@@ -79,6 +81,17 @@ class SokobanEnv(gymnasium.Env[Observation, Any]):
         self._level: Level | None = None
 
     @property
+    def time_limit(self) -> int | None:
+        """The step that ends the episode. By default, only a generated level has one."""
+        if self._time_limit == "auto":
+            return COURSE_STEP_LIMIT if self._is_generated else None
+        return self._time_limit
+
+    @time_limit.setter
+    def time_limit(self, steps: int | None) -> None:
+        self._time_limit = steps
+
+    @property
     def level(self) -> Level:
         """The level in its current position."""
         return replace(self._started(), player=self._state.player, boxes=self._state.boxes)
@@ -88,8 +101,9 @@ class SokobanEnv(gymnasium.Env[Observation, Any]):
     ) -> tuple[Observation, dict[str, Any]]:
         """Start an episode. The option `level` is a number from 1, and `board` is a text."""
         super().reset(seed=seed)
-        self._level = level = self._choose(_wanted(options or {}))
-        self._state, self._steps = start(level), 0
+        self._level = level = self._choose(wanted := _wanted(options or {}))
+        self._is_generated = wanted is None and not self._levels
+        self._state, self._steps, self._visited = start(level), 0, {start(level)}
         return self._observe()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -100,6 +114,10 @@ class SokobanEnv(gymnasium.Env[Observation, Any]):
         self._steps += 1
         # As in the course, the limit comes first: a win on the last step scores nothing.
         truncated = self.time_limit is not None and self._steps >= self.time_limit
+        if self._time_limit == "auto":
+            # A solution need never return to a position, so only such steps count on any level.
+            self._visited.add(self._state)
+            truncated |= self._steps - (len(self._visited) - 1) >= COURSE_STEP_LIMIT
         won = not truncated and self._state.boxes == level.targets
         grid, info = self._observe()
         return grid, float(won), won, truncated, info

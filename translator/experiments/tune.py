@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from ..config.dump import fingerprint, to_json
 from ..config.model import Preset
 from ..errors import FileError, UsageError
+from ..game.distinct import SeenLevels, split
 from ..game.level import Level
 from ..solving.portfolio import RunOptions, available_cores, run_preset
 from ..solving.preflight import check_preset, warm_up
@@ -78,15 +79,24 @@ class Tuning:
     def run(self, folder: Path, on_trial: Callable[[int, float], None]) -> Tuned:
         """Tune, or resume the folder's study. `on_trial` gets each trial's relative cost."""
         deadline = time.monotonic() + self.budget
-        if len(self.levels) < 2:
-            raise UsageError("tuning takes two levels at least: half of them are held out")
+        seen, shuffled = (
+            SeenLevels(),
+            random.Random(self.seed).sample(self.levels, len(self.levels)),
+        )
+        if len(levels := list(filter(seen.add, shuffled))) < 2:
+            raise UsageError("tuning takes two levels at least that differ: half are held out")
         with open_study(folder) as study:
             self._check_study(study, folder)
-            return self._run(study, deadline, on_trial)
+            return self._run(study, levels, deadline, on_trial)
 
-    def _run(self, study: Any, deadline: float, on_trial: Callable[[int, float], None]) -> Tuned:
-        shuffled = random.Random(self.seed).sample(self.levels, len(self.levels))
-        training, held_out = shuffled[::2], shuffled[1::2]
+    def _run(
+        self,
+        study: Any,
+        levels: list[Level],
+        deadline: float,
+        on_trial: Callable[[int, float], None],
+    ) -> Tuned:
+        training, held_out = split(levels, levels, 0.5, self.seed)
         warm_up(self.start, cores=available_cores())
         check_preset(self.start)
 

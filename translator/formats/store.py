@@ -27,6 +27,7 @@ from .store_lines import as_comment, header_of, lines_of
 from .store_sections import Section, board_key, updated
 
 _SECONDS_TO_WAIT_FOR_LOCK = 30
+_UNKNOWN = (-1, -1, -1)
 _TEXT_SUFFIXES = (".sok", ".xsb", ".txt")
 
 
@@ -42,6 +43,11 @@ class Store:
         self._added: set[tuple[str, str]] = set()
         """The boards and solutions that this run has added, which a better one may supersede."""
         self._load()
+
+    @property
+    def level_count(self) -> int:
+        """The number of different boards in the file."""
+        return len(self._places)
 
     def best(self, level: Level, measure: Measure = "moves") -> str | None:
         """Return the best solution that is stored for the level."""
@@ -170,6 +176,7 @@ class Store:
             self._sections[at] = replace(section, notes=section.notes + self._end * (2 - ends))
 
     def _write(self) -> None:
+        self._stamp = _UNKNOWN  # if this fails, the next save starts again from the file
         data = encode_exactly(self._whole_text(), self._codec)
         if len(data) > MAX_FILE_BYTES:
             raise FileError(f"{self._path} would grow past the limit of {MAX_FILE_BYTES:,} bytes")

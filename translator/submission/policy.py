@@ -59,18 +59,24 @@ class _Episode:
 
 
 class Policy:
-    """Chooses the agent's actions. An episode ends after `step_limit` steps."""
+    """Chooses the agent's actions. Of the environment, it reads only `time_limit`."""
 
-    def __init__(self, settings: AgentSettings, step_limit: int | None) -> None:
+    def __init__(self, settings: AgentSettings, env: Any) -> None:
         check_preset(settings.preset)
         self._settings = settings
-        self._step_limit = step_limit
+        self._env = getattr(env, "unwrapped", env)
         self._episode: _Episode | None = None
         self._expected: tuple[Grid, State] | None = None
         self._cores = available_cores()
         self.failure: Result | None = None
         """Why the current episode cannot be won, if it cannot."""
         self.cancel: threading.Event | None = None
+
+    @property
+    def _step_limit(self) -> int | None:
+        """The course's `time_limit`: the step that ends an episode, too late for a win."""
+        limit = getattr(self._env, "time_limit", None)
+        return int(limit) if limit is not None and limit < float("inf") else None
 
     def share_machine(self, cores: int, cancel: threading.Event) -> None:
         """Limit the cores and allow cancelling, to run beside other policies in threads."""
@@ -173,9 +179,10 @@ class Policy:
         return result
 
     def _preset_after(self, steps_taken: int) -> Preset:
-        preset = self._settings.preset
-        # The environment looks at its step limit first, so a win on the last step is lost.
-        limit = preset.max_moves if self._step_limit is None else self._step_limit - 1
+        preset, limit = self._settings.preset, self._settings.preset.max_moves
+        if hasattr(self._env, "time_limit"):
+            # The environment looks at its step limit first, so a win on the last step is lost.
+            limit = None if self._step_limit is None else self._step_limit - 1
         return replace(preset, max_moves=None if limit is None else max(0, limit - steps_taken))
 
     def _follow(self, episode: _Episode, result: Result) -> None:
@@ -210,11 +217,3 @@ def _harmless_action(episode: _Episode, state: State) -> Action:
         return after.boxes != state.boxes, (after != state) == episode.knows_targets
 
     return min(Action, key=harm)
-
-
-def step_limit_of(env: Any) -> int | None:
-    """Return the course's `time_limit`: the step that ends an episode, too late for a win."""
-    limit = getattr(getattr(env, "unwrapped", env), "time_limit", None)
-    if limit is not None and limit < float("inf"):
-        return int(limit)
-    return None
