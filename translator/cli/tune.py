@@ -11,18 +11,22 @@ examples:
 
 import json
 import sys
+import zlib
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
 from ..config.dump import write_file
 from ..config.load import load_agent_settings
-from ..errors import LevelError
+from ..errors import FileError, LevelError
 from ..experiments.tune import Tuned, Tuning
 from ..support import tables
-from ..support.disk import refuse_if_input
+from ..support.disk import refuse_if_input, write_whole
 from ..support.text import count_of
 from . import argtypes, options
+
+_WRITTEN_BY = "Written by `sokoban-pddl tune`."
+_CHECKSUM = "# By this checksum, `tune` sees that the file has not been edited: "
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -60,12 +64,15 @@ def run(args: Namespace) -> int:
 
     file = args.out / "tuned.yaml"
     refuse_if_input(file)
+    _require_unedited(file)
     tuned = Tuning(start, levels, args.seed, args.budget, args.trials).run(args.out, announce)
     verdict = _verdict(tuned, start.name)
     preset = replace(start, description=f"{start.name}, unchanged")
     if tuned.preset and tuned.is_gain:
         preset = replace(tuned.preset, description=f"Tuned from {start.name}")
-    write_file(file, replace(preset, name="tuned"), f"Written by `sokoban-pddl tune`.\n{verdict}")
+    write_file(file, replace(preset, name="tuned"), f"{_WRITTEN_BY}\n{verdict}")
+    text = _text_of(file)
+    write_whole(file, text + _checksum_line(text))
     if args.json:
         about = {"is_gain": tuned.is_gain, "gain": tuned.gain, "trials": tuned.trials}
         print(json.dumps(about | {"message": verdict, "file": str(file)}))
@@ -83,6 +90,22 @@ def run(args: Namespace) -> int:
     advice = f"Wrote {file}; use it with --config." if tuned.is_gain else f"Keep {start.name}."
     print(f"\n{verdict}\n{advice}")
     return 0
+
+
+def _require_unedited(file: Path) -> None:
+    text = _text_of(file) if file.is_file() else ""
+    written, mark, _ = text.partition(_CHECKSUM)
+    is_ours = text == written + _checksum_line(written) if mark else _WRITTEN_BY in text
+    if text and not is_ours:
+        raise FileError(f"{file} has been edited, and would be lost; rename it")
+
+
+def _checksum_line(text: str) -> str:
+    return f"{_CHECKSUM}{zlib.crc32(text.encode()):08x}\n"
+
+
+def _text_of(file: Path) -> str:
+    return file.read_text("utf-8", errors="replace")
 
 
 def _verdict(tuned: Tuned, start: str) -> str:

@@ -1,6 +1,7 @@
 """Writes the report on a folder of records: tables, a CSV file, and a self-contained page."""
 
 import csv
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -80,6 +81,7 @@ def tables_as(form: str, summary: Summary) -> str:
 def write_csv(folder: Path, found: Iterable[Record]) -> None:
     """Write the records as CSV, under Downward Lab's column names where it has them."""
     refuse_if_input(folder / CSV_FILE)
+    _require_no_added_column(folder / CSV_FILE)
     with (
         whole_file(folder / CSV_FILE) as draft,
         # Excel reads a file as UTF-8 only if it has the byte-order mark.
@@ -91,3 +93,14 @@ def write_csv(folder: Path, found: Iterable[Record]) -> None:
             flat = record.get("statistics", {}) | record
             flat["coverage"] = int(record["status"] == Status.SOLVED)
             table.writerow(tables.csv_cell(flat.get(key)) for key in _CSV_COLUMNS.values())
+
+
+def _require_no_added_column(file: Path) -> None:
+    if file.is_file():
+        with file.open(encoding="utf-8-sig", errors="replace") as table:
+            names = re.findall(r'[^,;\t"\n]+', table.readline())
+        if added := [name for name in names if name not in _CSV_COLUMNS]:
+            raise FileError(
+                f"{file} has the column {added[0]!r}, which would be lost. Rename the file, and "
+                f"run: sokoban-pddl report {file.parent}"
+            )
