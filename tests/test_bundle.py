@@ -50,14 +50,16 @@ def test_nothing_else_in_the_checkout_becomes_public():
 
 @ON_THE_SERVERS_PLATFORM
 @pytest.mark.slow
-def test_a_self_contained_bundle_runs_with_no_package_no_run_bits_and_no_writing(cli):
-    assert cli("bundle", "--out", "server/agent", "--self-contained").status == 0
+def test_the_default_bundle_runs_with_no_package_no_run_bits_and_no_writing(cli):
+    assert cli("bundle", "--out", "server/agent").status == 0
     before = files("server")
     assert sum(map(len, before.values())) < 30e6
     assert {"agent/vendor/NOTICE.md", "agent/vendor/licenses/PyYAML.txt"} < before.keys()
     assert not list(Path("server/agent").glob("__*"))
     for name in before:
         Path("server", name).chmod(0o444)
+    for number, name in enumerate(before):  # as Hugging Face's cache holds a download
+        Path("server", name).symlink_to(Path("server", name).rename(f"blob-{number}").absolute())
 
     finished = python("-I", "-S", "-B", "-c", PLAY)
     assert finished.out == "[3, 3]\n"
@@ -83,7 +85,10 @@ def test_off_linux_the_program_comes_from_the_linux_wheel(monkeypatch, tmp_path)
 @pytest.mark.parametrize("name", ["first", "anytime", "stock"])
 @pytest.mark.slow
 def test_a_bundle_has_every_module_that_its_preset_needs(cli, name):
-    assert "won 4 levels" in cli("bundle", "--out", "out", "--config", name).out
+    out = cli("bundle", "--out", "out", "--config", name).out
+    assert "won 4 levels" in out
+    needs = "must have unified-planning, up-fast-downward, PyYAML, voluptuous."
+    assert (needs in out, "is ready" in out) == (name == "stock", name != "stock")
 
 
 def test_the_chosen_preset_goes_along_with_its_edited_domain(cli):

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from translator.inspection.check_domain.submissions import mark
+
 from .helpers import BOTH_WIDTHS, DOMAINS, ENCODINGS, assert_refused, fits_the_width, write
 
 TWOREL = ENCODINGS / "tworel"
@@ -73,3 +75,49 @@ def test_the_teachers_own_slips_are_no_verdicts(cli):
     submit("one", TWOREL / "domain.pddl")
     assert_refused(cli("check-domain", "class", "--example", "missing.pddl"), "missing.pddl")
     assert_refused(cli("check-domain", "class", "--write-template", "t"), "one domain")
+
+
+def table():
+    return list(csv.reader(Path("marks/verdicts.csv").read_text("utf-8-sig").splitlines()))
+
+
+def save(rows, **dialect):
+    with Path("marks/verdicts.csv").open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file, **dialect).writerows(rows)
+
+
+def test_grades_and_other_students_stay_in_the_table(cli):
+    ann, bob = (write(f"{name}/domain.pddl", "(define") for name in ("ann", "bob"))
+    cli("check-domain", ann, "--out", "marks")
+    header, row = table()
+    save([["grade", *header], ["5", *row], ["mean: 5"]])
+    cli("check-domain", bob, "--out", "marks")
+    ann.write_text((DOMAINS / "never-clears.pddl").read_text())
+    cli("check-domain", ann, "--out", "marks")
+    assert [(row[0], row[3], row[6]) for row in table()[1:]] == [
+        ("5", "differs", "domain.html"),
+        ("mean: 5", "", ""),
+        ("", "unreadable", "domain-2.html"),
+    ]
+    rows = table()
+    save(rows, delimiter=";")
+    assert_refused(cli("check-domain", ann, "--out", "marks"), "between commas")
+    rows[1][3] = "passed on appeal"
+    save(rows)
+    assert_refused(cli("check-domain", ann, "--out", "marks"), "is edited")
+    assert table() == rows
+
+
+def test_a_long_name_or_ctrl_c_loses_no_row_and_every_domain_has_one(cli, monkeypatch):
+    def interrupted(submissions, seconds, _, deliver):
+        for submission in submissions[:-1]:
+            deliver(mark(submission, seconds))
+        raise KeyboardInterrupt
+
+    long = "/".join(["\N{CJK UNIFIED IDEOGRAPH-5B66}" * 45] * 2)
+    for name in ("a/domain.pddl", "a/domain (1).pddl", f"a/{long}/domain.pddl", "b/domain.pddl"):
+        write(f"class/{name}", "(define (domain")
+    monkeypatch.setattr("translator.cli.check_domain.mark_all", interrupted)
+    assert cli("check-domain", "class", "--out", "marks").status == 130
+    assert [row[0] for row in table()[1:]] == ["a/domain (1).pddl", "a/domain.pddl", f"a/{long}"]
+    assert all(Path("marks", row[-1]).is_file() for row in table()[1:])

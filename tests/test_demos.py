@@ -8,7 +8,13 @@ from translator.env import SokobanEnv
 from translator.solving.batch import solve_entry
 
 from .boards import CORNER, CORRIDOR, JAMMED, PAIR
-from .helpers import CLEAN, ON_LINUX, assert_refused, on_a_full_disk, write
+from .helpers import CLEAN, ON_LINUX, assert_refused, on_a_full_disk, slow, write
+
+GRID = "--observation", "grid"
+
+
+def numbers_in(file):
+    return sorted(set(np.load(file)["level"].tolist()))
 
 
 @pytest.fixture(autouse=True)
@@ -53,25 +59,31 @@ def test_a_full_disk_leaves_nothing_in_the_way_of_the_next_try(cli):
     assert list(minari.list_local_datasets()) == ["sokoban/demos-v0"]
 
 
-def test_repeats_are_told_and_stay_on_one_side_of_a_split(cli):
+def sources(name):
+    return [int(episode.infos["source_level"][0]) for episode in minari.load_dataset(name)]
+
+
+def test_no_level_is_written_twice_or_on_both_sides_of_a_split(cli):
     mirrored = "\n".join(row[::-1] for row in CORRIDOR.rows())
-    file = write("set.xsb", "\n\n".join(map(str, [CORRIDOR, PAIR, mirrored, PAIR, CORRIDOR])))
-    finished = cli("demos", "--levels", file, "--test-share", 0.5)
-    assert "Repeated levels: 3 of the 5" in finished.out
-    sides = [
-        [int(episode.infos["source_level"][0]) for episode in minari.load_dataset(name)]
-        for name in ("sokoban/demos-train-v0", "sokoban/demos-test-v0")
-    ]
-    assert sorted(sides) == [[1, 3, 5], [2, 4]]
+    file = write("set.xsb", "\n\n".join(map(str, [CORRIDOR, PAIR, mirrored, PAIR, CORNER])))
+    finished = cli("demos", "--levels", file, "--test-share", 0.3)
+    assert (finished.status, "Repeated levels: 2 of the 5" in finished.out) == (0, True)
+    train, test = sources("sokoban/demos-train-v0"), sources("sokoban/demos-test-v0")
+    assert (sorted(train + test), len(test)) == ([1, 2, 5], 1)
+    for _ in range(2):
+        assert cli("demos", "--levels", file, "--test-share", 0.3, "--npz", "a.npz").status == 0
+    assert [numbers_in("a-train.npz"), numbers_in("a-test.npz")] == [train, test]
+    cli("demos", "--levels", file, "--level", 3, "--npz", "b.npz")
+    assert cli("demos", "--levels", file, "--npz", "b.npz").status == 0
+    assert numbers_in("b.npz") == [2, 3, 5]
 
 
-def test_a_dataset_can_show_planes(cli):
-    assert (
-        cli("demos", "--levels", write("a.xsb", str(PAIR)), "--observation", "planes").status == 0
-    )
+@pytest.mark.parametrize(("options", "shape"), [((), (4, 10, 10)), slow(GRID, (10, 10))])
+def test_a_dataset_shows_planes_unless_grids_are_asked_for(cli, options, shape):
+    assert cli("demos", "--levels", write("a.xsb", str(PAIR)), *options).status == 0
     dataset = minari.load_dataset("sokoban/demos-v0")
     first, _ = dataset.recover_environment().reset()
-    assert first.shape == (4, 10, 10)
+    assert first.shape == shape
     assert np.array_equal(first, dataset[0].observations[0])
 
 
@@ -118,3 +130,34 @@ def test_arrays_replace_no_other_file(cli):
     assert_refused(cli("demos", "--count", 1, "--npz", write("a.txt", "mine")), "no readable")
     cli("demos", "--levels", write("a.xsb", str(PAIR)), "--npz", "a.npz")
     assert_refused(cli("demos", "--count", 1, "--npz", "a.npz"), "another board as level 1")
+
+
+@pytest.mark.parametrize("other", [(CLEAN, "--level", 1), ("--count", 4, "--level", 2)])
+def test_a_run_that_writes_meanwhile_loses_nothing_and_costs_nothing(cli, monkeypatch, other):
+    def after_another_run(*arguments):
+        monkeypatch.setattr("translator.solving.batch.solve_entry", solve_entry)
+        assert cli("demos", *other, "--npz", "a.npz").status == 0
+        return solve_entry(*arguments)
+
+    monkeypatch.setattr("translator.solving.batch.solve_entry", after_another_run)
+    finished = cli("demos", CLEAN, "--level", 2, "--npz", "a.npz")
+    if CLEAN in other:
+        assert (finished.status, numbers_in("a.npz")) == (0, [1, 2])
+    else:
+        assert_refused(finished, "another board as level 2", "a.2.npz")
+        assert len(np.load("a.2.npz")["actions"]) == 10 != len(np.load("a.npz")["actions"])
+
+
+@pytest.mark.parametrize("options", [("--config", "ff"), ("--replan",), ("--max-moves", 12)])
+def test_labels_of_other_options_are_not_passed_off_as_new(cli, options):
+    cli("demos", CLEAN, "--npz", "a.npz")
+    before = Path("a.npz").read_bytes()
+    assert_refused(cli("demos", CLEAN, "--npz", "a.npz", *options), "other options", options[0])
+    assert cli("demos", CLEAN, "--npz", "a.npz", "--time-limit", 99).status == 0
+    assert Path("a.npz").read_bytes() == before
+
+
+def test_a_stored_solution_that_was_shortened_replaces_its_labels(cli):
+    for solution in ("rlrRR", "rRR"):
+        cli("demos", write("set.sok", f"{CORRIDOR}\n\nSolution\n{solution}"), "--npz", "a.npz")
+        assert len(np.load("a.npz")["actions"]) == len(solution)

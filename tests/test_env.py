@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
+from agent import Agent
 from translator.env import ENV_ID, PddlWrapper, SokobanEnv
 from translator.errors import SokobanError
 from translator.formats import observation
@@ -118,3 +119,27 @@ def test_a_wrapped_environment_is_rebuilt_from_its_spec():
     rebuilt = gymnasium.make(wrapped.spec)
     assert rebuilt.reset(seed=3)[1]["pddl"] == wrapped.reset(seed=3)[1]["pddl"]
     assert "walk-and-push" in rebuilt.pddl().domain
+
+
+LONG_WAY = board(f"{'#' * 70}|#@${' ' * 65}.#|{'#' * 70}")
+
+
+@pytest.mark.parametrize(
+    ("settings", "options"),
+    [({"levels": [LONG_WAY]}, None), ({"padded_size": (8, 70)}, {"board": str(LONG_WAY)})],
+)
+def test_no_default_makes_a_users_level_unwinnable(settings, options):
+    env = gymnasium.make(ENV_ID, **settings)
+    agent, (seen, _), endings = Agent(env), env.reset(options=options), []
+    for _ in range(66):
+        seen, *ending, _ = env.step(agent.act(seen)[0])
+        endings.append(ending)
+    assert endings == [[0, False, False]] * 65 + [[1, True, False]]
+
+
+@pytest.mark.parametrize(("levels", "steps"), [(None, 50), ([LONG_WAY], 53)])
+def test_by_default_an_episode_that_gets_nowhere_ends(levels, steps):
+    env = SokobanEnv(levels=levels, size=(9, 9), num_boxes=4)
+    env.reset(seed=0)
+    actions = [4] * 3 + [5] * (steps - 3)
+    assert [env.step(action)[3] for action in actions] == [False] * (steps - 1) + [True]

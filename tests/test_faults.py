@@ -10,6 +10,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from translator.formats.levels.files import read_levels
+from translator.formats.store import Store
 from translator.solving.api import solve
 from translator.solving.preflight import warm_up
 from translator.solving.result import Status
@@ -117,6 +119,20 @@ def test_ctrl_c_loses_no_result(temporary, jobs):
     assert not any(temporary.iterdir())
 
 
+@ON_LINUX
+@pytest.mark.slow
+def test_a_kill_loses_no_plan_even_of_a_level_that_waits_for_its_turn():
+    levels = write("levels.xsb", f"First\n{HARD}\n\nSecond\n{PAIR}")
+    options = "--search", SILENT, "--jobs", 2, "--save", "saved.sok"
+    if len(os.sched_getaffinity(0)) < 2:
+        pytest.skip("needs two cores")
+    with start("-m", "translator", "solve", levels, *options) as caller:
+        eventually(Path("saved.sok").exists)
+        caller.kill()
+    assert [entry.title for entry in read_levels("saved.sok")] == ["First", "Second"]
+    assert len(Store(Path("saved.sok")).best(PAIR)) == 10
+
+
 @pytest.mark.skipif(sys.platform == "darwin" or "WINEPREFIX" in os.environ, reason="not enforced")
 @BOTH_WAYS
 def test_the_memory_limit(engine):
@@ -130,9 +146,10 @@ def test_the_memory_limit(engine):
 
 
 @ON_LINUX
+@pytest.mark.parametrize("megabytes", [32, 40, 80])
 @pytest.mark.slow
-def test_the_memory_limit_covers_translation():
-    small = preset(search=SILENT, memory_limit=32)
+def test_the_memory_limit_covers_translation(megabytes):
+    small = preset(search=SILENT, memory_limit=megabytes)
     assert solve(open_room(100), small).status is Status.OUT_OF_MEMORY
     assert solve(PAIR, small).moves == 10
 

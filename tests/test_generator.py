@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from pathlib import Path
 from statistics import median
 
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from translator.experiments.level_sets import COURSE_TABLE, course_entries
 from translator.formats.levels.files import read_levels
+from translator.game.canonical import canonical_form_up_to_symmetry
 from translator.game.generator import generate
 
 from .brute_force import fewest
@@ -43,8 +45,29 @@ def test_generate_is_seeded_and_keeps_to_a_range_of_moves(cli):
     text = cli(*words).out
     assert text == cli(*words).out != cli(*words, "--seed", 1).out
     moves = [fewest(entry.level()) for entry in read_levels(write("made.xsb", text))]
-    assert len(moves) == 4
-    assert set(moves) <= {9, 10, 11, 12}
+    assert sorted(moves) == [9, 10, 11, 12]
+
+
+def forms_in(file):
+    return [canonical_form_up_to_symmetry(entry.level()) for entry in read_levels(file)]
+
+
+def test_no_level_of_one_size_comes_twice(cli):
+    cli("generate", "--size", 5, "--boxes", 1, "--count", 20, "--test-share", 0.2, "--out", "a.xsb")
+    train, test = forms_in("a-train.xsb"), forms_in("a-test.xsb")
+    assert (len(train), len(test), len({*train, *test})) == (16, 4, 20)
+    assert_refused(cli("generate", "--size", 5, "--boxes", 1, "--count", 99), "different levels")
+
+
+def test_a_split_of_a_file_shares_no_level_and_keeps_its_solutions(cli):
+    cli("generate", "--count", 200, "--out", "set.xsb")
+    cli("solve", "set.xsb", "--level", 1, "--save", "set.xsb")
+    assert cli("split", "set.xsb", "--test-share", 0.25).status == 0
+    whole, train, test = (set(forms_in(f)) for f in ("set.xsb", "set-train.sok", "set-test.sok"))
+    assert (train | test, train & test, len(test)) == (whole, set(), round(len(whole) / 4))
+    assert len(whole) < 200
+    assert sum(file.read_text().count("Solution") for file in Path().glob("*.sok")) == 1
+    assert_refused(cli("split", "set.xsb", "--test-share", 0.5), "exists already")
 
 
 @pytest.mark.parametrize(

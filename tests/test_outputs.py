@@ -1,6 +1,8 @@
 """No command destroys an input, and every output is whole or absent."""
 
 import os
+import re
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +12,19 @@ import pytest
 from translator.errors import FileError
 from translator.support.disk import locked, whole_file, whole_folder, write_whole
 
-from .helpers import CLEAN, ON_LINUX, ROOT, assert_refused, config, on_a_full_disk, write
+from .helpers import (
+    CLEAN,
+    ENCODINGS,
+    ON_LINUX,
+    ROOT,
+    assert_refused,
+    config,
+    on_a_full_disk,
+    slow,
+    write,
+)
+
+CHECK = "check-domain", ENCODINGS / "axes/domain.pddl", "--example", ENCODINGS / "axes/problem.pddl"
 
 
 def everything():
@@ -114,3 +128,25 @@ def test_a_lock_keeps_a_second_run_out_and_leaves_nothing():
     with locked(Path(), "here"):
         pass
     assert not any(Path().iterdir())
+
+
+def test_a_second_workbench_does_not_move_away_from_the_users_work(cli, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as first:
+        monkeypatch.setattr("translator.cli.serve._DEFAULT_PORT", first.getsockname()[1])
+        assert_refused(cli("serve", "--no-browser"), "cannot listen on port", "your work")
+
+
+@pytest.mark.parametrize(
+    ("words", "file"),
+    [
+        slow(("compare", CLEAN, "--config", "blind", "--out", "."), "results.csv"),
+        slow(("tune", "--count", 4, "--trials", 1, "--out", "."), "tuned.yaml"),
+        slow((*CHECK, "--write-template", "mine.jinja"), "mine.jinja"),
+    ],
+)
+def test_an_output_is_written_again_only_while_it_is_unedited(cli, words, file):
+    assert [cli(*words).status for _ in range(2)] == [0, 0]
+    mine = re.sub(rb"(?=\r?\n)", b",mine", Path(file).read_bytes(), count=1)
+    Path(file).write_bytes(mine)
+    assert_refused(cli(*words), file)
+    assert Path(file).read_bytes() == mine

@@ -6,7 +6,7 @@ import pytest
 
 from translator.formats.solutions import plans
 
-from .helpers import DOMAINS, ENCODINGS, assert_refused, edited, write
+from .helpers import CLEAN, DOMAINS, DRIVER, ENCODINGS, assert_refused, edited, python, write
 
 OWN = "--domain", DOMAINS / "plan-domain.pddl", "--problem-template", DOMAINS / "plan.jinja"
 PLAN = "(hop r1c1 r1c2 right)\n(butt r1c2 r1c3 r1c4 right)\n(butt r1c3 r1c4 r1c5 right)\n"
@@ -31,6 +31,14 @@ def validate(cli):
         "ff: found legal plan as follows\nstep 0: GO_ON A B\n     1: PUT B\ntime spent: 0.00 s",
         "Solution found!\ngo_on a b (1)\nput b (1)\nPlan length: 2 step(s).",
         "SequentialPlan:\n    go_on(a, b)\n    put(b)",
+        "0: (go_on.a.b) [1]\n1: (put.b) [1]",
+        "found plan as follows:\n\ntime step    0: GO_ON A B\ntime step    1: PUT B",
+        "Pruned:  0: (PUT A) [1]\n0: (go_on a b)\n1: (put b)",
+        "(go_on a b)\n; cost = 1 (unit cost)\n(put b)",
+        "0: (put a)\n1: (put b)\n2: (put a)\nA better one:\n0: (go_on a b)\n1: (put b)",
+        "(go_on a b)\n(put b)\n; cost = 2 (unit cost)\n(put a)\n; cost = 7 (general cost)\n",
+        "put a (9)\n[t=1s] Plan length: 1 step(s).\n[t=1s] Plan cost: 9\nSolution found!\n"
+        "go_on a b (1)\nput b (1)\n[t=2s] Plan length: 2 step(s).\n[t=2s] Plan cost: 2\nput c (1)",
         "Plan: ['(go_on a b)', '(put b)']",
         '{"result": {"plan": ["(go_on a b)", "(put b)"]}}',
         '{"status": "ok", "result": {"plan": [{"name": "(go_on a b)"}, {"name": "(put b)"}]}}',
@@ -77,3 +85,29 @@ def test_a_plan_that_only_the_domain_allows_is_invalid(cli):
     plan = write("plan", "(step-up ann s4 s1)\n" + (folder / "plan").read_text().split("\n", 2)[2])
     finished = cli("validate", folder / "problem.pddl", "--domain", domain, "--plan", plan)
     assert (finished.status, "Valid in the PDDL" in finished.out) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "text", ["Pruned:  0: (HOP R1C1 R1C2) [1]\nSolved in 5 layers", "", "; no"]
+)
+def test_a_file_without_a_plan_is_refused(validate, text):
+    assert_refused(validate(text, *OWN), "plan")
+
+
+def test_the_best_plan_of_a_real_anytime_log_is_checked(cli):
+    cli("export", CLEAN, "--level", 1, "--out", ".")
+    log = python(DRIVER[1], "--alias", "lama", "domain.pddl", "problem.pddl").out
+    assert log.count("Plan length") > 1
+    assert "wins in 21 moves" in cli("validate", CLEAN, "--plan", write("log", log)).out
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        "(move r1c1 r1c2 r1c3)\n(push r1c2 r1c3 r1c4)\n(push r1c3 r1c4 r1c5)",
+        "(walk-and-push r1c2 r1c3 r1c4 row1 column3 x y)\n(walk-and-push r1c3 r1c4 r1c5)",
+    ],
+)
+def test_surplus_arguments_make_a_plan_invalid(validate, plan):
+    finished = validate(plan)
+    assert (finished.status, "step 1" in finished.out, "takes" in finished.out) == (1, True, True)

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import shutil
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -12,7 +13,8 @@ import pytest
 
 from translator.planner.installation import package_folder
 
-from .helpers import CLEAN, LAMA_FIRST, ON_LINUX, assert_refused, config, eventually, write
+from .boards import HARD
+from .helpers import CLEAN, DRIVER, LAMA_FIRST, ON_LINUX, assert_refused, config, eventually, write
 
 PYPERPLAN = "--command", "pyperplan {domain} {problem}", "--plan-file", "{problem}.soln"
 SHORT = "(move r1c1 r1c2)\n(push r1c2 r1c3 r1c4)\n"
@@ -69,6 +71,10 @@ def test_lpg_numbers_its_plans_in_its_own_way(cli):
     command = program + " -o {domain} -f {problem} -n 1 -seed 1 -out {plan}"
     found = answer(cli("solve", CLEAN, "--level", "2", "--command", command, "--json"))
     assert found["status"] == "solved"
+    # It exits with 1 on the first of these, and writes "no solution" as its plan for the second.
+    lost = write("lost.xsb", "6#|#@ $ #|#.   #|6#\n\n9#|#@$ $ ..#|9#")
+    results = cli("solve", lost, "--command", command, "--json").records
+    assert [result["status"] for result in results] == ["gave-up"] * 2
 
 
 def test_a_program_races_in_a_portfolio_and_plays_as_the_agent_but_is_not_bundled(cli):
@@ -98,24 +104,83 @@ def test_at_the_deadline_the_best_whole_plan_counts(run_script):
         ("Path('plan').write_text('404')", "error", "no action found"),
         ("Path('plan').write_text('(move r1c1 r1c2)'); time.sleep(99)", "timeout", "time limit"),
         ("while True: print('y' * 9999)", "error", "printed more than the limit"),
+        ("sys.exit(13)", "gave-up", "without a plan"),
+        ("sys.exit(21)", "timeout", "of its own"),
+        ("sys.exit(23)", "timeout", "of its own"),
         ("raise MemoryError", "out-of-memory", "reached"),
     ],
 )
 @pytest.mark.slow
 def test_each_failure_has_its_own_message(run_script, code, status, message):
-    found = run_script(code, "--time-limit", "2" if status == "timeout" else "30")
+    found = run_script(code, "--time-limit", "2" if "sleep" in code else "30")
     assert (found["status"], message in found["message"]) == (status, True), found
 
 
 @ON_LINUX
-def test_no_process_is_left_behind(run_script):
-    stubborn = ["sh", "-c", "trap '' TERM; exec sleep 99"]
-    note = (
-        f"Path({str(Path('pid').absolute())!r}).write_text(str(subprocess.Popen({stubborn}).pid))"
-    )
-    assert run_script(f"{note}\nPath('plan').write_text({SHORT!r})")["moves"] == 2
+@pytest.mark.parametrize("before", ["", "timeout 99", "setsid"])
+def test_no_process_is_left_behind(run_script, before):
+    note = shlex.quote(str(Path("pid").absolute()))
+    stubborn = shlex.quote(f"trap '' TERM; echo $$ >pid; mv pid {note}; exec sleep 99")
+    code = f"os.system({f'{before} sh -c {stubborn} &'!r})\n"
+    code += f"while not os.path.exists({str(Path('pid').absolute())!r}): time.sleep(0.01)\n"
+    assert run_script(f"{code}Path('plan').write_text({SHORT!r})")["moves"] == 2
     pid = int(Path("pid").read_text())
     eventually(lambda: not psutil.pid_exists(pid) or psutil.Process(pid).status() == "zombie")
+
+
+def test_the_leftovers_of_a_run_by_hand_are_neither_overwritten_nor_read(cli):
+    leftovers = [write(name, "mine") for name in ("result", "task.sas")]
+    words = [*DRIVER, "--sas-file", "task.sas", "--plan-file", "result", "--alias", "lama-first"]
+    write("planner.py", f"import sys; open(sys.argv[1], 'w').write({SHORT!r})")
+    level = write("level.xsb", "######\n#@ $.#\n######\n")
+    for program in (words, [sys.executable, "planner.py", "result"]):
+        command = shlex.join([*program, "{domain}", "{problem}"])
+        assert cli("solve", level, "--command", command, "--plan-file", "result").status == 0
+    assert [file.read_text() for file in leftovers] == ["mine", "mine"]
+
+
+def test_the_first_of_twelve_plans_counts_with_its_own_cost(run_script):
+    # As in SymK, the best plan comes first, and the log ends with the cost of the worst.
+    code = """
+import re
+text = Path(sys.argv[2]).read_text()
+player, box = (re.search(rf"(\\S+) - {kind}", text)[1] for kind in ("player", "stone"))
+def move(a, b): return f"(move {player} r1c{a} r1c{b} dir-{'right' if b > a else 'left'})\\n"
+win = move(1, 2) + f"(push-to-goal {player} {box} r1c2 r1c3 r1c4 dir-right)\\n"
+for n in range(12): Path(f"plan.{n + 1}").write_text((move(1, 2) + move(2, 1)) * n + win)
+print("[t=1s] Plan cost: 77")"""
+    found = run_script(code, "--domain", "ipc")
+    assert (found["moves"], found["cost"]) == (2, 1), found
+
+
+@pytest.mark.slow
+def test_checking_a_huge_plan_ends_at_the_deadline(run_script):
+    code = f"Path('plan').write_text({LONG[:34]!r} * 500_000 + {SHORT!r})"
+    found = run_script(code, "--time-limit", "1.5")
+    assert (found["status"], "too long to check" in found["message"]) == ("timeout", True)
+
+
+@pytest.mark.skipif(not (find_spec("up_enhsp") and shutil.which("java")), reason="needs ENHSP")
+@pytest.mark.slow
+def test_a_java_planner_starts_and_is_still_limited(cli):
+    jar = package_folder("up_enhsp") / "ENHSP/enhsp.jar"
+    command = shlex.join(["java", "-jar", str(jar)]) + " -o {domain} -f {problem} -sp {plan}"
+    for options in (("--engine", "enhsp"), ("--command", command)):
+        assert cli("solve", CLEAN, "--level", 2, *options).status == 0
+    small = config(engine="enhsp", memory_limit=100)
+    found = answer(cli("solve", write("hard.xsb", str(HARD)), "--config", small, "--json"))
+    assert found["status"] == "out-of-memory"
+
+
+@ON_LINUX
+@pytest.mark.parametrize(("touched", "status"), [(0, "solved"), (150, "out-of-memory")])
+def test_the_limit_is_on_the_memory_that_is_used_and_not_reserved(cli, touched, status):
+    code = f"import mmap, time; m = mmap.mmap(-1, 1 << 30); b = b'x' * ({touched} << 20)\n"
+    code += f"time.sleep({touched + 0.3}); open('plan', 'w').write({SHORT!r})"
+    command = ["timeout", "99", sys.executable, "-c", code, "{domain}", "{problem}", "{plan}"]
+    small = config(engine="command", command=command, memory_limit=100)
+    level = write("level.xsb", "######\n#@ $.#\n######\n")
+    assert answer(cli("solve", level, "--config", small, "--json"))["status"] == status
 
 
 @pytest.mark.parametrize(

@@ -17,14 +17,26 @@ from translator.formats.levels.files import read_levels
 from translator.formats.store import Store
 from translator.formats.store_sections import key_of
 from translator.solving.api import shorten, solve
+from translator.solving.batch import solve_collection
 from translator.support.disk import whole_file
 
-from .boards import CORNER, CORRIDOR, FEWEST_PUSHES, GOAL_ROOM, HARD, PAIR, PAIR_SOLUTION, STUCK
+from .boards import (
+    CORNER,
+    CORRIDOR,
+    FEWEST_PUSHES,
+    GOAL_ROOM,
+    HARD,
+    PAIR,
+    PAIR_SOLUTION,
+    STUCK,
+    board,
+)
 from .brute_force import fewest, wins
-from .helpers import CLEAN, LEVEL_FILES, ON_LINUX, assert_refused, on_a_full_disk, write
+from .helpers import CLEAN, LEVEL_FILES, ON_LINUX, assert_refused, on_a_full_disk, preset, write
 from .strategies import levels
 
 BROKEN = "#####\n# $.#\n#####"
+KEYED = r"(?i)(?:title|collection): *(.*)"
 LONG = "rlrl" + PAIR_SOLUTION
 COLLECTION = (
     f"Collection: Árpád's\n\nÉlső\n\n{CORNER}\nAuthor: Béla\nComment:\nlurd\nComment-End:\n\n"
@@ -151,6 +163,13 @@ def test_resuming_takes_only_the_rest(cli):
         ("Solution (2 moves)\nrD", 1, "Not a win"),
         ("Solution\n[rrrd]UldLdLurU", 0, "wins in 10 moves and 4 pushes"),
         ("Solution\n[]rrrdUldLdL", 1, "in reverse"),
+        ("Solution\n[r][2(r)]*[d]UldLdLurU", 0, "wins in 10 moves"),
+        ("Idea from Tuesday\nrDlurrdd", 0, "a saved game"),
+        ("Solution\nrDldRuRurD\nOwn solution: yes\nSolution comment: quick", 0, "1 of 1"),
+        ("Solution\nrDldRuRurD\n\nSolution\nup down", 1, "1 of 2"),
+        ("Solution\nrDldRuRurD\n\nSolution: rDxd", 1, "1 of 2"),
+        ("Solution (10/4)\n", 1, "0 of 1"),
+        ("Solution\n4 2 3 2 4 1 4 1 4 2", 0, "wins in 10 moves"),
         ("Comment:\nrDDDDDDDDD\nComment-End:", 2, "no solution is stored"),
     ],
 )
@@ -299,9 +318,9 @@ def test_two_runs_write_what_one_would(saves):
     for name in ("one.sok", "two.sok"):
         write(name, f"First\n{CORRIDOR}\n\nSecond\n{CORNER}\n")
     alone, both = Store(Path("one.sok")), [Store(Path("two.sok")) for _ in range(2)]
-    for who, board, is_short in saves:
+    for who, at, is_short in saves:
         for store in (alone, both[who]):
-            store.put(entries[board], boards[board], solutions[board][is_short])
+            store.put(entries[at], boards[at], solutions[at][is_short])
     assert Path("one.sok").read_text() == Path("two.sok").read_text()
 
 
@@ -322,3 +341,56 @@ def test_shortening_several_at_once_in_brief(cli):
     file = write("set.sok", f"{PAIR}\n\nSolution\n{LONG}\n\n{CORRIDOR}\n\nSolution\nrlrRR\n")
     lines = cli("shorten", file, "--jobs", 2, "--brief").out.splitlines()
     assert [re.search(r"-> (\d+) moves", line)[1] for line in lines] == ["10", "3", "13"]
+
+
+def test_each_better_plan_is_saved_before_the_level_is_finished():
+    def in_the_file(_, result):
+        saved.append((result.solution, Store(Path("set.sok")).best(CORNER)))
+
+    saved, store, entries = [], Store(Path("set.sok")), read_levels(CLEAN)[:1]
+    chosen = preset(search="lazy_greedy([goalcount()])", shorten=[{"search": "astar(blind())"}])
+    solve_collection(entries, chosen, lambda _: None, store=store, on_plan=in_the_file)
+    assert len(saved) == 2
+    assert all(found == stored for found, stored in saved)
+    assert Path("set.sok").read_text().count("Solution") == 1
+
+
+def test_a_runs_own_earlier_plan_goes_even_if_it_has_fewer_pushes():
+    level = board("7#|#@    #|# $   #|#     #|#   . #|7#")
+    few_pushes, few_moves = "rlrlrlrlrDDldRR", "dRRRurrdLulDD"
+    (entry,) = read_levels(write("level.xsb", str(level)))
+    for name, stores in (("one.sok", 1), ("two.sok", 2)):
+        store = Store(Path(name))
+        store.put(entry, level, few_pushes)
+        (Store(Path(name)) if stores == 2 else store).put(entry, level, few_moves)
+        assert Path(name).read_text().count("Solution") == stores
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ("Title: Mine\nAuthor: Me\n\n\nFirst\n\n{0}\n\nSecond\n\n{1}", ["First", "Second"]),
+        ("Set 1: warm-up\n{0}\n\nSettlers: the end\n{1}", ["Set 1: warm-up", "Settlers: the end"]),
+        ("Title: A\n{0}\n\nTitle: B\n{1}", ["A", "B"]),
+        ("; 7\n{0}\nCollection: X\n\nTwo\nlines\n{1}", ["7", "Two lines"]),
+        ("Date Created: 2020-01-01\n\nA\n{0}\n\nB\n{1}\nOld title: C", ["A", "B"]),
+        (
+            '<SokobanLevels><Title>Mine</Title><Level Id="A"><L>{2}</L></Level></SokobanLevels>',
+            ["A"],
+        ),
+    ],
+)
+def test_what_is_saved_has_the_right_titles_by_jsokos_rules_too(text, titles):
+    source = write("in.txt", text.format(PAIR, CORNER, "</L><L>".join(PAIR.rows())))
+    more = write("more.sok", f"Collection: More\n\nLast\n{CORRIDOR}")
+    for entry in (*read_levels(source), *read_levels(more)):
+        Store(Path("new.sok")).put(entry, entry.level(), None)
+    assert [title for title, _ in contents("new.sok")] == [*titles, "Last"]
+    gaps = re.split(
+        r"(?m)(?:^ *#.*\n)+", re.sub(r"(?m)^::.*::$", "::", Path("new.sok").read_text())
+    )
+    in_jsoko = [
+        [*re.findall(r"(?:\A|\n)\n(.+)\s*\Z", f"\n{above}"), *re.findall(KEYED, below)][-1]
+        for above, below in pairwise(gaps)
+    ]
+    assert in_jsoko == [*titles, "Last"]

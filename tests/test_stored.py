@@ -80,3 +80,13 @@ def test_a_v1_study_reports_whole_and_takes_no_new_trials(cli):
     trials = cli("report", "study", "--json").records
     assert [(each["trial"], each["cost"] > 0) for each in trials] == [(1, True), (2, True)]
     assert all(f"{name}=" in cli("report", "study").out for name in trials[0]["choices"])
+
+
+def test_v1_labels_are_added_to_unless_they_show_other_options(cli):
+    shutil.copy(V1 / "labels.npz", "a.npz")  # of level 1, by the preset ff
+    old = dict(np.load("a.npz"))
+    assert_refused(cli("demos", CLEAN, "--npz", "a.npz"), "other options")
+    assert cli("demos", CLEAN, "--npz", "a.npz", "--config", "ff").status == 0
+    new = np.load("a.npz")
+    assert set(new["level"]) == {1, 2}
+    np.testing.assert_equal({name: new[name][new["level"] == 1] for name in new}, old)

@@ -4,13 +4,15 @@ import csv
 import json
 import os
 import re
+import shutil
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
-from .helpers import CLEAN, DRIVER, ON_LINUX, ROOT, assert_refused, python, write
+from .helpers import CLEAN, DRIVER, EXAMPLE, ON_LINUX, ROOT, assert_refused, python, write
 
+TEMPLATE = EXAMPLE.with_suffix(".pddl.jinja")
 TWO = "######\n#@$ .#\n######\n\n######\n#. $@#\n######\n"
 LAB_EXPERIMENT = """
 import sys
@@ -97,6 +99,37 @@ def test_exporting_again_leaves_no_stale_problem_and_deletes_nothing_of_the_user
     edited.write_text(original)
     assert cli(*again, "--out", "plain").status == 0
     assert names_in("plain") == ["domain.pddl", "problem.pddl"]
+
+
+@pytest.mark.parametrize(
+    ("options", "name"), [(("--level", 1), "problem.pddl"), (("--suite",), "two/p01.pddl")]
+)
+@pytest.mark.parametrize("domain", [(), ("--domain", EXAMPLE, "--problem-template", TEMPLATE)])
+def test_only_an_unedited_problem_is_replaced(cli, options, name, domain):
+    words, file = ("export", "two.xsb", *options, *domain, "--out", "out"), Path("out", name)
+    texts = []
+    for levels in (TWO, TWO.replace("#@$ .#", "#@ $.#")):
+        write("two.xsb", levels)
+        assert cli(*words).status == 0
+        texts.append(file.read_text())
+    assert texts[0] != texts[1]
+    for mine in (f"{texts[1]}; my note", "(define (problem mine))"):
+        file.write_text(mine)
+        assert_refused(cli(*words), file.name, "would be lost")
+        assert file.read_text() == mine
+
+
+@pytest.mark.parametrize("way", ["another path", "the same path", "no suite"])
+def test_a_collection_is_not_replaced_by_another(cli, way):
+    out = Path("out").absolute()
+    options = "--out", out, *(() if way == "no suite" else ("--suite",))
+    cli("export", write("a/set.xsb", TWO), *options)
+    before = {file: file.read_bytes() for file in out.rglob("*.*")}
+    other = write("b/set.xsb", CLEAN.read_text() + (TWO if way == "another path" else "")[:20])
+    if way == "the same path":
+        shutil.copy(other, other := Path("a/set.xsb").absolute())
+    assert_refused(cli("export", other, *options), "another collection")
+    assert {file: file.read_bytes() for file in out.rglob("*.*")} == before
 
 
 @ON_LINUX

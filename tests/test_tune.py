@@ -11,7 +11,7 @@ from translator.solving.api import solve
 
 from .boards import CORNER
 from .brute_force import wins
-from .helpers import CLEAN, ON_LINUX, assert_refused, config, on_a_full_disk
+from .helpers import CLEAN, ON_LINUX, assert_refused, config, on_a_full_disk, write
 
 pytestmark = pytest.mark.slow
 
@@ -107,3 +107,8 @@ def test_tuning_leaves_the_options_that_it_does_not_vary():
     )
     (stage,) = tuning_space.suggest_preset(optuna.create_study().ask(), start).stages()
     assert stage.domain.guidance["parking"] is False
+
+
+def test_a_turned_copy_of_a_level_is_not_held_out(cli):
+    file = write("set.xsb", "6#|#@$ .#|6#\n\n6#|#. $@#|6#")
+    assert_refused(cli("tune", "--levels", file, "--out", "out"), "two levels at least that differ")
