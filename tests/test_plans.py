@@ -31,6 +31,7 @@ def validate(cli):
         "ff: found legal plan as follows\nstep 0: GO_ON A B\n     1: PUT B\ntime spent: 0.00 s",
         "Solution found!\ngo_on a b (1)\nput b (1)\nPlan length: 2 step(s).",
         "SequentialPlan:\n    go_on(a, b)\n    put(b)",
+        "; mine\r\x1b[1;32mgo_on a b\x1b[0m\rput b",
         "0: (go_on.a.b) [1]\n1: (put.b) [1]",
         "found plan as follows:\n\ntime step    0: GO_ON A B\ntime step    1: PUT B",
         "Pruned:  0: (PUT A) [1]\n0: (go_on a b)\n1: (put b)",

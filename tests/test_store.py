@@ -168,6 +168,8 @@ def test_resuming_takes_only_the_rest(cli):
         ("Solution\nrDldRuRurD\nOwn solution: yes\nSolution comment: quick", 0, "1 of 1"),
         ("Solution\nrDldRuRurD\n\nSolution\nup down", 1, "1 of 2"),
         ("Solution\nrDldRuRurD\n\nSolution: rDxd", 1, "1 of 2"),
+        ("Solution\nrDldRuRurD\nSolution by Ann", 0, "1 of 1"),
+        ("Solution/Moves\nnone yet", 1, "0 of 1"),
         ("Solution (10/4)\n", 1, "0 of 1"),
         ("Solution\n4 2 3 2 4 1 4 1 4 2", 0, "wins in 10 moves"),
         ("Comment:\nrDDDDDDDDD\nComment-End:", 2, "no solution is stored"),

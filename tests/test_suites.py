@@ -10,7 +10,17 @@ from pathlib import Path
 
 import pytest
 
-from .helpers import CLEAN, DRIVER, EXAMPLE, ON_LINUX, ROOT, assert_refused, python, write
+from .helpers import (
+    CLEAN,
+    DRIVER,
+    ENCODINGS,
+    EXAMPLE,
+    ON_LINUX,
+    ROOT,
+    assert_refused,
+    python,
+    write,
+)
 
 TEMPLATE = EXAMPLE.with_suffix(".pddl.jinja")
 TWO = "######\n#@$ .#\n######\n\n######\n#. $@#\n######\n"
@@ -117,6 +127,16 @@ def test_only_an_unedited_problem_is_replaced(cli, options, name, domain):
         file.write_text(mine)
         assert_refused(cli(*words), file.name, "would be lost")
         assert file.read_text() == mine
+
+
+def test_a_users_own_problem_does_not_become_ours_by_being_exported_onto_itself(cli):
+    domain, problem = (
+        shutil.copy(ENCODINGS / "axes" / f"{n}.pddl", ".") for n in ("domain", "problem")
+    )
+    assert cli("export", problem, "--domain", domain, "--out", ".").status == 0
+    example = "--example", ENCODINGS / "axes/problem.pddl"
+    finished = cli("export", CLEAN, "--level", 1, "--domain", domain, *example, "--out", ".")
+    assert_refused(finished, "written by hand")
 
 
 @pytest.mark.parametrize("way", ["another path", "the same path", "no suite"])

@@ -12,7 +12,7 @@ examples:
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from ..errors import UsageError
@@ -21,13 +21,13 @@ from ..experiments.level_sets import COURSE_LEVELS, course_entries
 from ..formats.levels import xsb
 from ..game.distinct import split
 from ..game.level import Level
-from ..support.disk import require_writable, write_whole
+from ..support.disk import whole_file
 from ..support.text import count_of
 from . import argtypes, options
 from .progress import progress_bar
 
 _DEFAULT_COUNT = 10
-_Titled = list[tuple[Level, str]]
+_Titled = Iterable[tuple[Level, str]]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -66,33 +66,39 @@ def run(args: Namespace) -> int:
     if args.test_share and not args.out:
         raise UsageError("--test-share writes two files, so it needs --out")
     count = args.count or (_DEFAULT_COUNT if has_own_shape else COURSE_LEVELS)
-    files = options.split_files(args.out) if args.test_share else [args.out] if args.out else []
-    for file in files:
-        if not file.exists() or file.is_file():  # a device or a pipe takes no trial
-            require_writable(file)
-    with progress_bar(count, always=False) as bar:
+    with progress_bar(count if args.out else 0, always=False) as bar:
         made = (_as_asked if has_own_shape else _like_the_course)(args, count, bar.update)
-    texts = [xsb.write(level, title) for level, title in made]
-    if not files:
-        sys.stdout.writelines(texts)
-        return 0
-    levels = [level for level, _ in made]
-    parts = split(texts, levels, args.test_share, args.seed) if args.test_share else [texts]
-    for file, part in zip(files, parts, strict=True):
-        write_whole(file, "".join(part))
-        print(f"Wrote {count_of(len(part), 'level')} to {file}")
+        if not args.out:
+            sys.stdout.writelines(xsb.write(*each) for each in made)
+            return 0
+        files, parts = [args.out], [made]
+        if args.test_share:
+            files, whole = options.split_files(args.out), list(made)
+            parts = [*split(whole, [level for level, _ in whole], args.test_share, args.seed)]
+        counts = list(map(_write, files, parts))
+    for file, written in zip(files, counts, strict=True):
+        print(f"Wrote {count_of(written, 'level')} to {file}")
     return 0
 
 
+def _write(file: Path, levels: _Titled) -> int:
+    """Write a level file, and return the number of its levels."""
+    written = 0
+    with whole_file(file) as draft, draft.open("w", encoding="utf-8", newline="") as out:
+        for level, title in levels:
+            out.write(xsb.write(level, title))
+            written += 1
+    return written
+
+
 def _like_the_course(args: Namespace, count: int, advance: Callable[[], object]) -> _Titled:
-    made = []
     for entry in course_entries(args.seed, count):
-        made.append((entry.level(), entry.title))
+        yield entry.level(), entry.title
         advance()
-    return made
 
 
 def _as_asked(args: Namespace, count: int, advance: Callable[[], object]) -> _Titled:
     title = f"{args.size[0]}x{args.size[1]}, {count_of(args.boxes, 'box')}"
-    levels = LevelRequest(count, args.size, args.boxes, args.moves, args.seed).levels(advance)
-    return [(level, f"{title}, fewest moves {n}" if n else title) for level, n in levels]
+    request = LevelRequest(count, args.size, args.boxes, args.moves, args.seed)
+    for level, moves in request.levels(advance):
+        yield level, f"{title}, fewest moves {moves}" if moves else title

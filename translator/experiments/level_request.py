@@ -32,18 +32,18 @@ class LevelRequest:
     moves: range | None
     seed: int
 
-    def levels(self, on_progress: Callable[[], object]) -> list[tuple[Level, int | None]]:
-        """Return the levels, each with its fewest moves if a range was asked for."""
+    def levels(self, on_progress: Callable[[], object]) -> Iterator[tuple[Level, int | None]]:
+        """Yield the levels, each with its fewest moves if a range was asked for."""
         if self.moves:
-            return self._spread_over(self.moves, on_progress)
-        levels: list[tuple[Level, int | None]] = []
-        for found in self._candidates():
-            if found:
-                levels.append(found)
-                on_progress()
-            if len(levels) == self.count:
-                return levels
-        raise self._too_few(len(levels))
+            yield from self._spread_over(self.moves, on_progress)
+            return
+        total = 0
+        for found in islice(filter(None, self._candidates()), self.count):
+            total += 1
+            on_progress()
+            yield found
+        if total < self.count:
+            raise self._too_few(total)
 
     def _spread_over(
         self, moves: range, on_progress: Callable[[], object]
@@ -90,9 +90,9 @@ class LevelRequest:
             if fits and optimal and self.moves:
                 result = solve(level, optimal, time_limit=_MOST_SECONDS)
                 fits, fewest = result.optimal and result.moves in self.moves, result.moves
+            yield (level, fewest) if fits else None
             if fits:
                 last_index, last_time = index, time.monotonic()
-            yield (level, fewest) if fits else None
 
     def _draw(self, rng: random.Random) -> Level:
         if not self.moves:

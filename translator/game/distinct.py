@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from ..errors import UsageError
-from .canonical import CanonicalForm, canonical_form_up_to_symmetry
+from .canonical import canonical_form_up_to_symmetry
 from .level import Level
 
 Item = TypeVar("Item")
@@ -15,12 +15,12 @@ class SeenLevels:
     """The levels that have come so far."""
 
     def __init__(self) -> None:
-        self._forms: set[CanonicalForm] = set()
+        self._forms: set[int] = set()  # their hashes, since there may be a million
 
     def add(self, level: Level) -> bool:
         """Remember the level, and return whether it is new."""
         known = len(self._forms)
-        self._forms.add(canonical_form_up_to_symmetry(level))
+        self._forms.add(hash(canonical_form_up_to_symmetry(level)))
         return len(self._forms) > known
 
 

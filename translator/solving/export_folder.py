@@ -81,8 +81,10 @@ class ExportFolder:
                     if not (self._has_its_domain and (self.path / "domain.pddl").is_file()):
                         write_whole(self.path / "domain.pddl", text)
                         digests.add(_digest(text))
-                write_whole(self.path / name, problem)
-                digests.add(_digest(problem))
+                # A file that has this text already may be the user's own problem.
+                if not (file := self.path / name).is_file() or _text_of(file) != problem:
+                    write_whole(file, problem)
+                    digests.add(_digest(problem))
         finally:
             if needs_digests and digests:
                 write_whole(self.path / _DIGESTS, "\n".join(sorted(digests | self._digests)))

@@ -70,7 +70,9 @@ class Run:
                 break
             results += run_parallel(context, round_, self.limits.share_for_next(rounds[index:]))
             if is_decided(context, results):
-                return results[-1]
+                # A stage that lost the race may have announced a shorter plan.
+                best, last = self._best, results[-1]
+                return best if best and self._is_shorter(best, last) else last
         seconds, effort = self._preset.time_limit, self._progress.effort()
         # A plan that was announced counts, even if its stage has failed since.
         return self._best or closest_failure(results, self.limits, seconds, effort)
@@ -95,10 +97,14 @@ class Run:
         self._options.listen(event)
 
     def _is_best(self, result: Result) -> bool:
-        limit, measure = self.limits.max_cost, self._preset.shorten_for
+        limit = self.limits.max_cost
         if result.moves is None or (limit is not None and result.moves > limit):
             return False
-        return not self._best or getattr(result, measure) < getattr(self._best, measure)
+        return not self._best or self._is_shorter(result, self._best)
+
+    def _is_shorter(self, result: Result, other: Result) -> bool:
+        measure = self._preset.shorten_for
+        return other.solved and getattr(result, measure) < getattr(other, measure)
 
 
 def run_preset(

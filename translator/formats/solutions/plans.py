@@ -9,6 +9,7 @@ from itertools import takewhile
 
 from ...errors import UsageError
 from ...support.stopping import checkpoint
+from ...support.text import with_plain_spacing
 
 # What may stand before an action: "3:", "3.", "3", "0.003:", FF's "step 0:", IPP's "time step 0:".
 _NUMBER = re.compile(r"(?:(?:time\s+)?step\s*)?(?:(\d+(?:\.\d+)?)\.?(?:\s*:|\s|(?=\()))?\s*")
@@ -52,6 +53,7 @@ def read(text: str, action_names: Collection[str] = ()) -> list[str]:
     """
     with suppress(ValueError, RecursionError):
         text = "\n".join(_in_json(json.loads(text))) or text
+    text = re.sub(r"\x1b\[[\d;]*m", "", with_plain_spacing(text))  # a terminal's colours
     known = {name.replace("_", "-") for name in action_names}
     found = [(plan.cost, actions) for plan in _plans(text, known) if (actions := plan.actions())]
     if not found and text.strip() and not _EMPTY_PLAN.search(text):

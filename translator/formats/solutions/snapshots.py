@@ -20,12 +20,14 @@ FEWEST_SURE_MOVES = 8
 """A line of fewer letters may be a word, such as a title, rather than moves."""
 
 MAX_ADDED_MOVES = 3_000_000
+_MOST_GARBLED_LINES = 100
 
 _LEVELS_OWN = re.compile(r"|[;\s]*(?:title|author)\s*:.*", re.IGNORECASE)
 # A line that can only announce a solution, such as "Solution 12/3" or "Best Solution (Ann):".
-_ANNOUNCEMENT = re.compile(
-    r"[;\s]*((?:best )?solution(?: ?/ ?\w+| ?\(.*\)| by [^:]*| [a-z]|[^a-z:]*))(?::(.*))?",
-    re.IGNORECASE,
+_ANNOUNCEMENT = re.compile(r"(?i)[;\s]*((?:best )?solution(?:[^a-z:(]|\([^)]*\))*)(?::(.*))?")
+# A line such as "Solution/Moves" or "Solution by Ann", which is only a note if nothing follows it.
+_POSSIBLE_ANNOUNCEMENT = re.compile(
+    r"(?i)[;\s]*(solution[ /]+(?!comment|name)(?:[a-z]+[^a-z:]*|by [^:]*)):?()"
 )
 _NOTE_WITH_KEY = re.compile(r"[\w ;-]+:.*|::.*")
 ON_ONE_LINE = re.compile(rf"[;\s]*(solution[^:]{{0,40}}):({MOVES.pattern})", re.IGNORECASE)
@@ -81,9 +83,12 @@ def garbled_solutions(notes: Sequence[str]) -> Iterator[Snapshot]:
     """Yield whatever is announced as a solution, but is not written in the letters of moves."""
     lines, read = cleaned(notes), {at for each in snapshots(notes) for at in each.lines}
     for at, line in enumerate(lines):
-        if at not in read and (announced := _ANNOUNCEMENT.fullmatch(line)):
-            below = takewhile(bool, dropwhile(not_, lines[at + 1 :]))
-            text = announced[2] or "".join(takewhile(lambda x: ":" not in x, below))
+        announced = _ANNOUNCEMENT.fullmatch(line)
+        if not announced and any(lines[at + 1 : at + 2]) and at + 1 not in read:
+            announced = None if ":" in lines[at + 1] else _POSSIBLE_ANNOUNCEMENT.fullmatch(line)
+        if announced and at not in read:
+            below = dropwhile(not_, lines[at + 1 : at + _MOST_GARBLED_LINES])
+            text = announced[2] or "".join(takewhile(lambda x: x and ":" not in x, below))
             yield Snapshot(announced[1].strip(), text.strip(), range(at, at + 1))
 
 

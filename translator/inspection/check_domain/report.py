@@ -32,7 +32,7 @@ class Report:
         header, *rows = self._read()
         for row in (dict(zip(header, cells, strict=True)) for cells in rows):
             if self._is_edited(row):
-                raise self._refusal(f"the verdict or the message of {row['submission']} is edited")
+                raise self._refusal(f"what was written on {row['submission']} is edited")
 
     def add(self, marking: Marking) -> None:
         """Write one submission's page, and its row in place of any earlier one."""
@@ -72,8 +72,9 @@ class Report:
         if not (row["page"].endswith(".html") and file.is_file()):
             return False
         text = " ".join(decode(file.read_bytes()).split())
-        message = " ".join(escape(row["message"].removeprefix("'")).split())
-        return f": {escape(row['verdict'])}</h1>" not in text or f"{message}</p>" not in text
+        cells = row["message"], *row["warnings"].splitlines()
+        said = (" ".join(escape(cell.removeprefix("'")).split()) + "</p>" for cell in cells)
+        return not all(part in text for part in (f": {escape(row['verdict'])}</h1>", *said))
 
     def _refusal(self, cause: str) -> FileError:
         return FileError(

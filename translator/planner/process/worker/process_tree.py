@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from functools import cache
 from mmap import PAGESIZE
 from pathlib import Path
 from typing import NamedTuple
@@ -32,7 +33,7 @@ class ProcessTree:
 
     def own_memory(self) -> int:
         """Return the resident memory of the worker itself, in bytes."""
-        return _status(self._worker).resident_bytes
+        return _status(self._worker).resident_bytes if _has_proc() else 0
 
     def descendants(self) -> dict[int, int]:
         """Return the resident memory of each running process but the worker, by its ID."""
@@ -69,12 +70,19 @@ def adopt_orphans() -> None:
             ctypes.CDLL(None).prctl(_ADOPT_ORPHANS, 1, 0, 0, 0)
 
 
+@cache
+def _has_proc() -> bool:
+    """Return whether /proc is there, and has the IDs that this process knows processes by."""
+    with suppress(OSError):
+        return sys.platform == "linux" and Path("/proc/self").readlink().name == str(os.getpid())
+    return False
+
+
 def _all_processes() -> set[tuple[int, int]]:
     """Return each process's ID, with an inode that tells it from a later one of the same ID."""
     with suppress(OSError):
-        if Path("/proc/self").readlink().name == str(os.getpid()):  # or the IDs are not ours
-            with os.scandir("/proc") as entries:
-                return {(int(each.name), each.inode()) for each in entries if each.name.isdigit()}
+        entries = os.scandir("/proc") if _has_proc() else ()
+        return {(int(each.name), each.inode()) for each in entries if each.name.isdigit()}
     return set()
 
 
