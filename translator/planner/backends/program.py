@@ -60,9 +60,9 @@ class Program(Engine):
         path = os.pathsep.join([*os.get_exec_path(), str(Path(sys.executable).parent)])
         if not (program := shutil.which(name, path=path)):
             raise PlannerMissingError(f"the program {name!r} is not found, or may not be run")
-        # If the user has a file of the plan's name, that word has been made absolute.
-        plan = self._plan_name
-        arguments = [plan if _is_absolute_for(plan, word) else word for word in arguments]
+        if self.plan_file:  # if the user has a file of that name, the word has been made absolute
+            plan = self._plan_name
+            arguments = [plan if _is_absolute_for(plan, word) else word for word in arguments]
         words = [str(Path(program).absolute()), *map(_filled, arguments)]
         return {"words": words, "python_path": os.environ.get("PYTHONPATH")}
 
