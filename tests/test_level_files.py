@@ -239,7 +239,7 @@ def test_a_title_in_json_is_a_text():
         ("Dear reader,\nhere is no level.\nYours", "unknown format", False),
         ("\n \n", "empty", False),
         ("WWWWW\nWPBTW\nWWWWW", "a board is rows", True),
-        ("\n" * 9_900_000, "limit of 1,250,000 lines", False),
+        ("\n" * 4_900_000, "limit of 1,250,000 lines", False),
         (f"{CORRIDOR}\n" + "\nSolution\n499990(rl)\n" * 100, "line 15: run-length codes", False),
     ],
     ids=range(8),

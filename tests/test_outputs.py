@@ -131,6 +131,7 @@ def test_a_lock_keeps_a_second_run_out_and_leaves_nothing():
 
 
 def test_a_second_workbench_does_not_move_away_from_the_users_work(cli, monkeypatch):
+    pytest.importorskip("flask")
     with socket.create_server(("127.0.0.1", 0)) as first:
         monkeypatch.setattr("translator.cli.serve._DEFAULT_PORT", first.getsockname()[1])
         assert_refused(cli("serve", "--no-browser"), "cannot listen on port", "your work")
@@ -145,6 +146,8 @@ def test_a_second_workbench_does_not_move_away_from_the_users_work(cli, monkeypa
     ],
 )
 def test_an_output_is_written_again_only_while_it_is_unedited(cli, words, file):
+    if "tune" in words:
+        pytest.importorskip("optuna")
     assert [cli(*words).status for _ in range(2)] == [0, 0]
     mine = re.sub(rb"(?=\r?\n)", b",mine", Path(file).read_bytes(), count=1)
     Path(file).write_bytes(mine)
