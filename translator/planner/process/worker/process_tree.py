@@ -53,12 +53,13 @@ class ProcessTree:
         """Kill every process but the worker, and any that one of them starts meanwhile."""
         killed: set[int] = set()
         for _ in range(_MOST_ROUNDS):
-            if sys.platform == "win32" or not (found := self.descendants().keys() - killed):
+            if not (found := self.descendants().keys() - killed):
                 return
             killed |= found
             for pid in found:
                 with suppress(ProcessLookupError, PermissionError):
-                    os.kill(pid, signal.SIGKILL)
+                    if sys.platform == "linux":
+                        os.kill(pid, signal.SIGKILL)
 
 
 def adopt_orphans() -> None:
