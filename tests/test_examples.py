@@ -87,9 +87,9 @@ def test_what_an_example_does_not_show_is_not_guessed(encoder, room, message):
 def test_other_peoples_domains_get_the_right_verdict(cli):
     public = shared("encodings/public")
     finished = cli("check-domain", public, "--json")
-    assert [json.loads(line)["verdict"] for line in finished.out.splitlines()] == ["passed"] * 9
-    wrong = check_domain(public / "aml/domain-learned.pddl", example=public / "aml/problem.pddl")
-    assert wrong.verdict == "differs"
+    verdicts = {Path(record["domain"]): record["verdict"] for record in finished.records}
+    assert verdicts.pop(public / "aml/domain-learned.pddl") == "differs"
+    assert list(verdicts.values()) == ["passed"] * 9
 
 
 @pytest.mark.parametrize(
