@@ -76,7 +76,7 @@ def run(args: Namespace) -> int:
         no_effect(args, "on one level", "--jobs")
     store = Store(args.save, args.symbols) if args.save else None
     plan_files = _plan_files(args.save_plan, entries) if args.save_plan else {}
-    is_anytime = args.shorten or any(stage.planner.is_anytime for stage in preset.stages())
+    is_anytime = args.shorten or preset.is_anytime
     statuses: dict[int, Status] = {}
 
     def deliver(answer: Answer) -> None:
@@ -85,14 +85,16 @@ def run(args: Namespace) -> int:
         statuses[entry.number] = result.status
         with bar.external_write_mode():
             print(_text(args, Answer(entry, level, result)), flush=True)
-        save_plan(entry, result)
+        write_plan(entry, result)
         bar.update()
 
-    def save_plan(entry: Entry, result: Result) -> None:
-        if plan_files and entry.source_problem:
-            result = _with_own_plan(entry, result)
-            if result.plan is not None:
-                write_whole(plan_files[entry.number], plan_file(result.plan, result.cost))
+    def write_plan(entry: Entry, result: Result) -> None:
+        if plan_files and entry.source_problem and result.plan is not None:
+            write_whole(plan_files[entry.number], plan_file(result.plan, result.cost))
+
+    def write_early_plan(entry: Entry, result: Result) -> None:
+        if plan_files:
+            write_plan(entry, _with_own_plan(entry, result))
 
     with progress_bar(len(entries), always=False) as bar:
         solve_collection(
@@ -103,7 +105,7 @@ def run(args: Namespace) -> int:
             store=store,
             resume=args.resume,
             keep=args.keep,
-            on_plan=save_plan,
+            on_plan=write_early_plan,
             listener_for=partial(level_progress, announce_plans=is_anytime),
         )
     is_done = set(statuses.values()) == {Status.SOLVED}

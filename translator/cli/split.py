@@ -36,6 +36,7 @@ def run(args: Namespace) -> int:
     if taken := [file for file in files if file.exists()]:
         raise FileError(f"{taken[0]} exists already; remove it, or choose another --out")
     for file, (*others, last) in zip(files, parts, strict=True):
-        Store(file).put(last, last.level(), None, earlier=others)
-        print(f"Wrote {count_of(Store(file).level_count, 'level')} to {file}")
+        store = Store(file)
+        store.put(last, last.level(), None, earlier=others)
+        print(f"Wrote {count_of(store.level_count, 'level')} to {file}")
     return 0

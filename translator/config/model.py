@@ -172,6 +172,11 @@ class Preset:
             yield from round_.stages
 
     @property
+    def is_anytime(self) -> bool:
+        """Whether any stage's planner goes on to look for better plans after its first."""
+        return any(stage.planner.is_anytime for stage in self.stages())
+
+    @property
     def promise(self) -> Measure | None:
         """What every plan of this preset is proved to have the fewest of, if anything."""
         proofs = {stage.proves_fewest for stage in self.stages()}

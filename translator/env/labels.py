@@ -46,7 +46,7 @@ class LabelFiles:
         """Take what decides the labels. `split` is the test share with its seed."""
         self.paths, self._preset = paths, preset
         # More time or memory only adds levels, unless the preset spends it on shorter plans.
-        seconds = preset.time_limit if preset.shorten or _is_anytime(preset) else None
+        seconds = preset.time_limit if preset.shorten or preset.is_anytime else None
         self._options = {
             "--config": fingerprint(
                 replace(preset, time_limit=1, memory_limit=None, max_moves=None)
@@ -65,7 +65,9 @@ class LabelFiles:
 
         `planned` has the numbers of the levels that have no stored solution to use.
         """
-        return [self._read(path, boards, planned) if path.exists() else [] for path in self.paths]
+        return [
+            self._fitting(path, boards, planned) if path.exists() else [] for path in self.paths
+        ]
 
     def add(self, parts: _Parts) -> _Parts:
         """Merge demonstrations into the files, as they are now, and return all that they hold."""
@@ -103,31 +105,32 @@ class LabelFiles:
                 self._write(names[-1], part)
         return " and ".join(map(str, names))
 
-    def _read(
+    def _fitting(
         self, path: Path, boards: Mapping[int, Level], planned: Container[int]
     ) -> list[Demonstration]:
+        """Return a file's demonstrations, if they are of these boards and of this run's options."""
         demos, options = _read(path)
         for number, level, _ in demos:
             if number in boards and canonical_form(level) != canonical_form(boards[number]):
                 raise FileError(f"{path} has another board as level {number}. Choose another name")
         if options is None:
-            options = self._options | self._differences_shown_by(demos, planned)
-        if other := [name for name, value in self._options.items() if options.get(name) != value]:
+            other = self._option_belied_by(demos, planned)
+        else:
+            other = next((k for k, v in self._options.items() if options.get(k) != v), None)
+        if other:
             raise FileError(
-                f"{path} was labelled with other options, such as {other[0]}. Give the same ones "
+                f"{path} was labelled with other options, such as {other}. Give the same ones "
                 "to add to it, or choose another name"
             )
         return demos
 
-    def _differences_shown_by(
-        self, demos: list[Demonstration], planned: Container[int]
-    ) -> dict[str, object]:
-        """Return the options that must have been others, for a file that does not record them."""
+    def _option_belied_by(self, demos: list[Demonstration], planned: Container[int]) -> str | None:
+        """Return an option that must have been another, for a file that does not record them."""
         limit = self._preset.max_moves
         if limit is not None and any(len(demo.result.actions) > limit for demo in demos):
-            return {"--max-moves": "another"}
+            return "--max-moves"
         is_unproved = any(demo.number in planned and not demo.result.optimal for demo in demos)
-        return {"--config": "another"} if is_unproved and self._preset.promise == "moves" else {}
+        return "--config" if is_unproved and self._preset.promise == "moves" else None
 
     def _write(self, path: Path, demos: Iterable[Demonstration]) -> None:
         ordered = sorted(demos, key=lambda demo: demo.number)
@@ -148,10 +151,6 @@ class LabelFiles:
             )
             with zipfile.ZipFile(file, "a") as archive:
                 archive.comment = b"\n".join([_VERSION_2, json.dumps(self._options).encode()])
-
-
-def _is_anytime(preset: Preset) -> bool:
-    return any(stage.planner.is_anytime for stage in preset.stages())
 
 
 def _read(path: Path) -> tuple[list[Demonstration], Mapping[str, object] | None]:

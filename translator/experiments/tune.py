@@ -79,11 +79,8 @@ class Tuning:
     def run(self, folder: Path, on_trial: Callable[[int, float], None]) -> Tuned:
         """Tune, or resume the folder's study. `on_trial` gets each trial's relative cost."""
         deadline = time.monotonic() + self.budget
-        seen, shuffled = (
-            SeenLevels(),
-            random.Random(self.seed).sample(self.levels, len(self.levels)),
-        )
-        if len(levels := list(filter(seen.add, shuffled))) < 2:
+        shuffled = random.Random(self.seed).sample(self.levels, len(self.levels))
+        if len(levels := list(filter(SeenLevels().add, shuffled))) < 2:
             raise UsageError("tuning takes two levels at least that differ: half are held out")
         with open_study(folder) as study:
             self._check_study(study, folder)

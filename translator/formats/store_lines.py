@@ -43,9 +43,7 @@ def lines_of(entry: Entry, level: Level | None, *, is_first: bool) -> LevelLines
     below = [line for line in entry.credits if line not in header_of(entry)]
     if span := entry.source_span:
         written = span.rows if level else span.text[span.board.start : span.board.stop]
-        # Where a board could be read in two ways, its rows may be those of the wrong one.
-        keys = list(map(key_of, xsb.read("\n".join(written))))
-        if not level or (keys == [board_key(level)] and all(map(_PLAIN_ROW.fullmatch, written))):
+        if not level or _may_be_copied(written, level):
             rows = list(written)
         above, below = list(span.text[span.whole.start : span.board.start]), list(span.notes)
     title = _as_written(entry.title, [*above, *below]) or str(entry.number)
@@ -64,6 +62,13 @@ def lines_of(entry: Entry, level: Level | None, *, is_first: bool) -> LevelLines
 def as_comment(line: str) -> str:
     """Return a line that programs ignore. JSoko needs the mark at both of its ends."""
     return f"{IGNORED_LINE} {line.strip(': ')} {IGNORED_LINE}"
+
+
+def _may_be_copied(rows: Sequence[str], level: Level) -> bool:
+    """Return whether the rows show the level, in the symbols that every program reads."""
+    # Where a board could be read in two ways, its rows may be those of the wrong one.
+    is_plain = all(map(_PLAIN_ROW.fullmatch, rows))
+    return is_plain and list(map(key_of, xsb.read("\n".join(rows)))) == [board_key(level)]
 
 
 def _harmless(line: str) -> str:

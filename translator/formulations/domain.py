@@ -60,11 +60,11 @@ class Domain(ABC):
 
     def play(self, level: Level, plan: Sequence[str]) -> Playthrough:
         """Replay a plan by the rules of the game. Raises `IllegalStepError`."""
-        actions = self.decoder(level).action_ids(plan)
+        actions, arities = self.decoder(level).action_ids(plan), self.info.arities
         # A decoder reads only the arguments that it needs.
         for number, text in enumerate(plan, 1):
             name, *arguments = text.strip("()").split()
-            if len(arguments) > (most := self.info.arities.get(name, len(arguments))):
+            if len(arguments) > (most := arities.get(name, len(arguments))):
                 raise IllegalStepError(
                     number, f"in {text}, {name} takes {count_of(most, 'argument')}"
                 )

@@ -19,6 +19,7 @@ from .progress import Listener, ignore
 from .result import Result, Status
 
 _SECONDS_OF_GRACE = 0.25
+_NO_LIMITS = Limits(math.inf)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,8 +29,8 @@ class Context(ABC):
     fast_downward: Path | None = None
     keep: Path | None = None
     listen: Listener = ignore
-    deadline: float = math.inf
-    """The end of the whole run, as a reading of `time.monotonic`."""
+    limits: Limits = _NO_LIMITS
+    """Those of the whole run. Each stage is given its own share of them."""
 
     @property
     def boxes(self) -> int:
@@ -38,7 +39,7 @@ class Context(ABC):
 
     def is_overdue(self) -> bool:
         """Return whether even the time for checking a plan that came at the deadline is over."""
-        return time.monotonic() > self.deadline + _SECONDS_OF_GRACE
+        return time.monotonic() > self.limits.deadline + _SECONDS_OF_GRACE
 
     @abstractmethod
     def run(self, stage: Stage, limits: Limits) -> Result:

@@ -45,16 +45,15 @@ class ExportFolder:
         file = self.path / "domain.pddl"
         if not self._has_its_domain and not self._is_unedited(file):
             raise FileError(f"{file} has been edited, and would be lost; {_ADVICE}")
-        replaced = [self.path / name for name in self.levels if (self.path / name).is_file()]
-        for file in (*replaced, *self._stale):
-            if file not in replaced or _text_of(file) != self._problem(file.name):
+        for file in (*self._earlier, *self._stale):
+            if file.name not in self._up_to_date:
                 refuse_if_input(file)
                 if not self._is_unedited(file):
                     raise FileError(
                         f"{file} does not belong with this export: it was edited or written by "
                         f"hand, and would be lost; {_ADVICE}"
                     )
-        numbered = [file for file in (*replaced, *self._stale) if file.name != "problem.pddl"]
+        numbered = [file for file in (*self._earlier, *self._stale) if file.name != "problem.pddl"]
         boards = {file: drawn.drawn_level(_text_of(file)) for file in numbered}
         new = set(map(canonical_form, self.levels.values())) if boards else ()
         lost = [
@@ -63,28 +62,28 @@ class ExportFolder:
             if (canonical_form(old) not in new if old else has_other_source)
         ]
         # A collection that was only edited still shares a level with its earlier export.
-        if lost and (has_other_source or (lost == numbered and lost[0] in replaced)):
+        if lost and (has_other_source or (lost == numbered and lost[0].name in self.levels)):
             raise FileError(f"{self.path} holds another collection, which would be lost; {_ADVICE}")
 
     def write(self) -> None:
         """Write the domain and the problems, and remove the problems that no longer belong."""
         is_usual = self.rules in (self.domain.pruning_rules, frozenset())
         needs_digests = not (is_usual and self.domain in _usual_domains())
+        if not (first := next(iter(self.levels), None)):
+            return
+        self.domain.require_readable(first_problem := self._problem(first))
         text, digests = self.domain.info.standard_text, set[str]()
         try:
-            for number, name in enumerate(self.levels):
-                problem = self._problem(name)
-                if not number:
-                    self.domain.require_readable(problem)
-                    for file in self._stale:
-                        file.unlink()
-                    if not (self._has_its_domain and (self.path / "domain.pddl").is_file()):
-                        write_whole(self.path / "domain.pddl", text)
-                        digests.add(_digest(text))
-                # A file that has this text already may be the user's own problem.
-                if not (file := self.path / name).is_file() or _text_of(file) != problem:
-                    write_whole(file, problem)
-                    digests.add(_digest(problem))
+            for file in self._stale:
+                file.unlink()
+            if not (self._has_its_domain and (self.path / "domain.pddl").is_file()):
+                write_whole(self.path / "domain.pddl", text)
+                digests.add(_digest(text))
+            # A file that is up to date gets no digest, since it may be the user's own problem.
+            for name in (name for name in self.levels if name not in self._up_to_date):
+                problem = first_problem if name == first else self._problem(name)
+                write_whole(self.path / name, problem)
+                digests.add(_digest(problem))
         finally:
             if needs_digests and digests:
                 write_whole(self.path / _DIGESTS, "\n".join(sorted(digests | self._digests)))
@@ -99,6 +98,16 @@ class ExportFolder:
         file, info = self.path / "domain.pddl", self.domain.info
         old = _text_of(file) if file.is_file() else info.standard_text
         return old == info.standard_text or _definition(old) == info.definition
+
+    @cached_property
+    def _earlier(self) -> list[Path]:
+        """The files that have the names of the new problems already."""
+        return [self.path / name for name in self.levels if (self.path / name).is_file()]
+
+    @cached_property
+    def _up_to_date(self) -> set[str]:
+        """The names of those files that have the new problem's text already."""
+        return {file.name for file in self._earlier if _text_of(file) == self._problem(file.name)}
 
     @cached_property
     def _stale(self) -> list[Path]:

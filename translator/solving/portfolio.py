@@ -58,7 +58,7 @@ class Run:
             "fast_downward": preset.fast_downward,
             "keep": options.keep,
             "listen": self._listen,
-            "deadline": deadline,
+            "limits": self.limits,
         }
         """The arguments that every `Context` takes."""
 

@@ -72,7 +72,8 @@ def _problem_name(collection: str, file: str) -> str:
 
 def _sources(collection: str, rows: list[list[str]]) -> set[Path]:
     """Return the level files that the manifest's rows name for a collection."""
-    return {Path(source).resolve() for row in rows if row[0] == collection for source in row[2:3]}
+    named = {source for row in rows if row[0] == collection for source in row[2:3]}
+    return {Path(source).resolve() for source in named}
 
 
 def _best_cost(entry: Entry, level: Level, domain: Domain) -> tuple[int | str, str]:

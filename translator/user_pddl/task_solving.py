@@ -57,7 +57,7 @@ def with_own_plan(problem: ProblemFile, result: Result) -> Result:
 def run_task(task: GivenTask, preset: Preset, options: RunOptions) -> Result:
     """Run the preset's searches on the task, under the preset's limits."""
     run = Run(preset, options)
-    context = TaskContext(task, run.limits, may_simplify=preset.name != "custom", **run.shared)
+    context = TaskContext(task, may_simplify=preset.name != "custom", **run.shared)
     with writing_files():
         return run.finish(run.search(context, on_task(preset, task).rounds), context.level())
 
@@ -86,8 +86,6 @@ class TaskContext(Context):
     """A task, which every stage gets as it was given."""
 
     task: GivenTask
-    limits: Limits
-    """Those of the whole run."""
     may_simplify: bool
     """Whether blind search may stand in for a preset's heuristic that refuses the task."""
 

@@ -22,8 +22,6 @@ class SourceSpan(NamedTuple):
     board: range
     rows: Sequence[str]
     """The board, in XSB characters and without a margin."""
-    needs_title_key: bool
-    """Whether the title stands bare below the board, and so needs `Title:` in another file."""
 
     @property
     def notes(self) -> Sequence[str]:

@@ -35,7 +35,6 @@ class Title(NamedTuple):
     title: str
     start: int
     """The index of the level's first line."""
-    is_bare_and_below: bool
 
 
 class _Gap:
@@ -123,7 +122,7 @@ def find_titles(
             title, start = upper.keyed[before[index]], upper.paragraph_start(before[index])
         if index in after:
             title = lower.keyed[after[index]].strip() or title
-        yield Title(title.strip(), start, are_below and index not in after)
+        yield Title(title.strip(), start)
 
 
 def _owners_of_keys(gaps: Sequence[_Gap]) -> tuple[dict[int, int], dict[int, int]]:

@@ -58,11 +58,9 @@ def _read(raw: list[str], symbols: Symbols | None, *, from_comments: bool) -> li
     headings = list(titles.find_titles(notes, boards, is_solution))
     starts = [*(heading.start for heading in headings), len(raw)]
     found = []
-    for at, (title, start, is_bare) in enumerate(headings):
+    for at, (title, start) in enumerate(headings):
         whole = range(start, starts[at + 1])
-        source_span = SourceSpan(
-            raw, range(starts[0]), whole, boards[at], row_groups[at].rows, is_bare
-        )
+        source_span = SourceSpan(raw, range(starts[0]), whole, boards[at], row_groups[at].rows)
         found.append(LazyLevel(one_line(title), builds[at], source_span))
     return found
 

@@ -60,7 +60,9 @@ def read(text: str, action_names: Collection[str] = ()) -> list[str]:
         raise UsageError("no action found; a plan has lines such as (move r1c1 r1c2)")
     # A plan that lacks a cost beside others that have one was cut off.
     costed = [(cost, actions) for cost, actions in reversed(found) if cost is not None]
-    return min(costed, key=lambda pair: pair[0])[1] if costed else found[-1][1] if found else []
+    if costed:
+        return min(costed, key=lambda pair: pair[0])[1]
+    return found[-1][1] if found else []
 
 
 def _plans(text: str, known: set[str]) -> list[_Plan]:

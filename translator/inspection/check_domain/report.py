@@ -1,5 +1,6 @@
 """Writes a class's verdicts: a table for the teacher, and a page for each student."""
 
+import codecs
 import csv
 import io
 import re
@@ -54,11 +55,10 @@ class Report:
         """Return the table's header and its rows, all of one length."""
         data = self._file.read_bytes() if self._file.exists() else b""
         # A spreadsheet that wrote a byte-order mark needs one to read the table again.
-        self._mark = "" if decode(data).encode() == data else "\N{BYTE ORDER MARK}"
+        self._mark = "\N{BYTE ORDER MARK}" if data.startswith(codecs.BOM_UTF8) else ""
         try:
-            table = list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""))) or [
-                _COLUMNS
-            ]
+            text = io.StringIO(data.decode("utf-8-sig"), newline="")
+            table = list(csv.reader(text)) or [_COLUMNS]
         except (UnicodeDecodeError, csv.Error):
             raise self._refusal("it is not a CSV file in UTF-8") from None
         if missing := [name for name in _COLUMNS if table[0].count(name) != 1]:

@@ -13,11 +13,17 @@ from .protocol import DOMAIN_FILE, PROBLEM_FILE, ExitCode, Reply
 _OUTPUT_FILE = Path("output.log")
 _MOST_OUTPUT_BYTES, _BYTES_PASSED_ON = 100_000_000, 200_000
 # Many planners are built on Fast Downward, and share its exit codes. None proves anything here.
+_WITHOUT_A_PLAN = (
+    *(0, ExitCode.TRANSLATE_UNSOLVABLE, ExitCode.UNSOLVABLE),
+    *(ExitCode.INCOMPLETE, ExitCode.EXHAUSTED_BOUND),
+)
+_OUT_OF_MEMORY = (ExitCode.TRANSLATE_OUT_OF_MEMORY, ExitCode.OUT_OF_MEMORY, ExitCode.OUT_OF_BOTH)
+# The last two come from the command `timeout`, and from the signal of `ulimit -t`.
+_OUT_OF_TIME = (ExitCode.TRANSLATE_OUT_OF_TIME, ExitCode.OUT_OF_TIME, 124, -24)
 _ENDINGS: dict[int, ExitCode] = {
-    **dict.fromkeys((0, *range(10, 14)), ExitCode.INCOMPLETE),
-    **dict.fromkeys((20, 22, 24), ExitCode.OUT_OF_MEMORY),
-    # The last two come from the command `timeout`, and from the signal of `ulimit -t`.
-    **dict.fromkeys((21, 23, 124, -24), ExitCode.OUT_OF_TIME),
+    **dict.fromkeys(_WITHOUT_A_PLAN, ExitCode.INCOMPLETE),
+    **dict.fromkeys(_OUT_OF_MEMORY, ExitCode.OUT_OF_MEMORY),
+    **dict.fromkeys(_OUT_OF_TIME, ExitCode.OUT_OF_TIME),
 }
 # Other planners, such as LPG and FF, exit with 1 whatever went wrong, so only their log can tell.
 _SAYS_NO_PLAN = re.compile(rb"(?i)unsolvable|no (solution|plan)|goals? .*can ?not be reached")
