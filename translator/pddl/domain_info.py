@@ -22,8 +22,8 @@ class DomainInfo:
     @lru_cache(maxsize=32)
     def of(text: str) -> "DomainInfo":
         """Parse a domain. Raises `FileError` with the line."""
-        text, warnings = parser.standardised(text)
         definition = parser.parse(text)
+        text, warnings = parser.standardised(text)
         if definition.head != "define" or len(definition.section("domain").tokens()) != 2:
             raise FileError(
                 f"line {definition.line or 1}: it must begin with (define (domain NAME)"
@@ -41,7 +41,7 @@ class DomainInfo:
             text = re.sub(
                 r"(?i);[^\n]*|(:types\b)", lambda m: m[0] + (declared if m[1] else ""), text
             )
-            definition = parser.parse(text)
+            types[1:1] = map(parser.Token, declared.split())
         return DomainInfo(definition, text, warnings)
 
     @cached_property
@@ -88,7 +88,12 @@ class DomainInfo:
     @cached_property
     def types(self) -> dict[str, str]:
         """The parent of each type."""
-        return {"object": "object"} | parser.typed_names(self.definition.section(":types")[1:])
+        return {"object": "object"} | dict(self.subtypings)
+
+    @cached_property
+    def subtypings(self) -> list[tuple[str, str]]:
+        """Each declared type, with a parent."""
+        return parser.typed_list(self.definition.section(":types")[1:])
 
     @cached_property
     def constants(self) -> dict[str, str]:
@@ -118,6 +123,16 @@ class DomainInfo:
         effects = (action.field(":effect") for action in self.schemas)
         return {name for effect in effects for name in changed(effect) if name in self.predicates}
 
+    @cached_property
+    def conditions(self) -> list[parser.Expression]:
+        """The preconditions, the conditions of effects, and the bodies of axioms."""
+        whens = (e for schema in self.schemas for e in schema.descendants() if e.head == "when")
+        return [
+            *(schema.field(":precondition") for schema in self.schemas),
+            *(condition for when in whens for condition in when.children()[:1]),
+            *(axiom.children()[1] for axiom in self.derived),
+        ]
+
     def argument_types(self, predicate: str) -> list[str]:
         """Return the declared type of each of a predicate's arguments."""
         return [kind for _, kind in parser.typed_list(self.predicates[predicate][1:])]
@@ -128,9 +143,9 @@ class DomainInfo:
 
     def supertypes(self, name: str) -> list[str]:
         """Return the type itself and then its ancestors. A type may have several parents."""
-        declared, found = parser.typed_list(self.definition.section(":types")[1:]), [name]
+        found = [name]
         for kind in found:
-            parents = [parent for child, parent in declared if child == kind] or ["object"]
+            parents = [parent for child, parent in self.subtypings if child == kind] or ["object"]
             found += [parent for parent in parents if parent not in found]
         return found
 
@@ -142,7 +157,7 @@ class DomainInfo:
         wanted = {
             t for name in predicates & self.predicates.keys() for t in self.argument_types(name)
         }
-        for action in self.actions.values():
+        for action in self.schemas:
             parameters = parser.typed_names(action.field(":parameters"))
             atoms = (atom for atom in action.descendants() if atom.head in predicates)
             wanted |= {parameters.get(word, "object") for atom in atoms for word in atom.tokens()}

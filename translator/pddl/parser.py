@@ -1,4 +1,4 @@
-"""Parses PDDL into nested expressions, and remembers the line of each token."""
+"""Parses PDDL into nested expressions, and remembers where each token stands."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -10,7 +10,8 @@ from ..errors import FileError
 MAX_DEPTH = 100
 
 _START = re.compile(r"(?:\s|;[^\r\n]*[\r\n])*\(\s*define\b", re.IGNORECASE)
-_TOKEN = re.compile(r";[^\n]*|\n|[()]|\??[^\s();?]+|\?")
+# A comma counts as a space, and `-type` as two tokens, just as `standardised` rewrites them.
+_TOKEN = re.compile(r";[^\n]*|\n|[()]|(?<=\s)-(?=[a-zA-Z])|\??[^\s,();?]+|\?")
 _SECTIONS = {":action", ":derived", ":predicates", ":functions", ":init", ":goal", ":metric"}
 _NONSTANDARD = {
     "-": (
@@ -24,13 +25,14 @@ _NONSTANDARD = {
 class Token(str):
     """A name, a variable or a keyword. It is in lower case, since PDDL ignores case."""
 
-    line = 0
+    line = start = end = 0
 
 
 class Expression(list[Union[Token, "Expression"]]):
     """The tokens and the expressions between one pair of parentheses."""
 
-    line = 0
+    line = start = end = 0
+    """Where it stands: the line of its `(`, and its slice of the text."""
 
     @property
     def head(self) -> str:
@@ -55,6 +57,11 @@ class Expression(list[Union[Token, "Expression"]]):
         if self.head == "and" or not self:
             return [part for child in self.children() for part in child.conjuncts()]
         return [self]
+
+    @property
+    def negated(self) -> "Expression | None":
+        """What this expression negates, if it is a negation."""
+        return next(iter(self.children()), None) if self.head == "not" else None
 
     def substituted(self, values: Mapping[str, str]) -> str:
         """Return the expression as text, with objects in the place of its variables."""
@@ -120,7 +127,8 @@ def parse(text: str) -> Expression:
     """Return the text's one expression. Raises `FileError` with the likeliest wrong line."""
     top, line = Expression(), 1
     unclosed = [top]
-    for token in _TOKEN.findall(text.lower()):
+    for found in _TOKEN.finditer(text):
+        token = found[0].lower()
         if token == "\n":
             line += 1
         elif token[0] == ";":
@@ -129,10 +137,10 @@ def parse(text: str) -> Expression:
             what = "a ')' too many has ended the definition" if top else "PDDL begins with (define"
             raise FileError(f"line {line}: {what}, before {token[:20]!r}")
         elif token == ")":
-            unclosed.pop()
+            unclosed.pop().end = found.end()
         else:
             item = Expression() if token == "(" else Token(token)
-            item.line = line
+            item.line, item.start, item.end = line, *found.span()
             unclosed[-1].append(item)
             unclosed += [item] if isinstance(item, Expression) else []
             _check_place(item, unclosed)

@@ -41,7 +41,7 @@ def _cases(
         yield query
         return
     part, *rest = parts
-    inner, variables, atoms, others = part.children(), *query
+    inner, variables, atoms, others = part.children(), query.variables, query.atoms, query.others
     if part.head == "or" and cases_so_far * len(inner) <= _MOST_CASES:
         for case in inner:
             yield from _cases(domain, query, [case, *rest], cases_so_far * len(inner))

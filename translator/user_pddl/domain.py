@@ -11,6 +11,7 @@ from ..game.level import Level
 from ..pddl.domain_info import DomainInfo
 from ..planner import translator_calls
 from .interpreter import Task
+from .lints import likely_mistakes
 from .plan_validation import validated_cost
 from .problem_info import ProblemInfo
 from .simulation import PlayerAtoms, Simulation
@@ -40,8 +41,9 @@ class UserDomain(Domain):
 
     @property
     def warnings(self) -> list[str]:
-        """What the user's files have that some planners refuse, each with its file and line."""
-        found = (*self.info.warnings, *undeclared_argument_types(self.info))
+        """What some planners refuse in the user's files, or is likely a mistake, with its line."""
+        info = self.info
+        found = *info.warnings, *undeclared_argument_types(info), *likely_mistakes(info)
         return [f"{self.source}, {warning}" for warning in found]
 
     def decoder(self, level: Level) -> Decoder:

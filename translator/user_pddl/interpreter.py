@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ..pddl.domain_info import DomainInfo
 from ..pddl.parser import Expression, Token, typed_names
@@ -24,6 +24,7 @@ Atoms = frozenset[Atom]
 class Operator(NamedTuple):
     """A ground action, with the effects that it has in one state."""
 
+    schema: Expression
     name: Atom
     adds: Atoms
     deletes: Atoms
@@ -52,6 +53,9 @@ class Task:
         self.fact_counts = Counter(fact[0] for fact in problem.facts)
         self._of_type: dict[str, dict[str, None]] = {}
         self._queries: dict[int, Query] = {}
+        self._static_indexes: dict[str, AtomIndex] = {}
+        self.undefined_costs: set[Atom] = set()
+        """The function terms without a value that have kept an action from applying so far."""
 
     def is_goal(self, state: Atoms) -> bool:
         """Return whether the goal holds in a state."""
@@ -79,7 +83,7 @@ class Task:
 
     def operator(self, action: Expression, binding: Binding, model: Model) -> Operator:
         """Return an action with these arguments, and the effects that it has in a model."""
-        adds, deletes, costs = set(), set(), []
+        adds, deletes, cost = set(), set(), cast("float | None", 0)
         schema = self._schemas[id(action)]
         effects: list[tuple[Any, Binding]] = [(part, binding) for part in schema.effects]
         for effect, values in effects:
@@ -94,14 +98,14 @@ class Task:
                 case "forall":
                     cases = self.extended(values, typed_names(effect[1]))
                     effects += ((effect[2], case) for case in cases)
-                case "increase":
-                    costs.append(self._value(effect[2], values))
+                case "increase":  # of several, Fast Downward keeps the last
+                    cost = self._value(effect[2], values)
                 case _:
                     adds.add(ground(effect, values))
-        cost = None if None in costs else sum(filter(None, costs))
-        cost = cost if self.problem.metric and self.domain.has_costs else 1
+        if cost is not None and not self.problem.metric:
+            cost = 1
         name = str(action[1]), *map(binding.__getitem__, schema.precondition.variables)
-        return Operator(name, frozenset(adds), frozenset(deletes), cost)
+        return Operator(action, name, frozenset(adds), frozenset(deletes), cost)
 
     def objects_of(self, kind: str) -> dict[str, None]:
         """Return the objects of a type and of its subtypes, as an ordered set."""
@@ -134,10 +138,11 @@ class Task:
             for action in self.domain.schemas
         }
 
-    @cached_property
-    def static_index(self) -> AtomIndex:
-        """The atoms that no action changes."""
-        return AtomIndex(self.static)
+    def static_index(self, predicate: str) -> AtomIndex:
+        """Return the atoms of a predicate that no action changes."""
+        if predicate not in self._static_indexes:
+            self._static_indexes[predicate] = AtomIndex(a for a in self.static if a[0] == predicate)
+        return self._static_indexes[predicate]
 
     def _query(
         self, parameters: Sequence[Token | Expression], parts: Iterable[Expression]
@@ -148,12 +153,13 @@ class Task:
                 query.atoms.append(tuple(map(str, part)))
             else:
                 query.others.append(part)
-        return query.ordered(self.fact_counts)
+        return query
 
     def _value(self, term: Token | Expression, binding: Binding) -> float | None:
         """Return a number, or the value of a function, which may lack its parentheses."""
         if isinstance(term, Token) and term[0].isdigit():
             return float(term)
-        return self.problem.values.get(
-            (term,) if isinstance(term, Token) else ground(map(str, term), binding)
-        )
+        function = (term,) if isinstance(term, Token) else ground(term.tokens(), binding)
+        if function not in self.problem.values:
+            self.undefined_costs.add(function)
+        return self.problem.values.get(function)

@@ -1,7 +1,8 @@
 """Finds the bindings under which a conjunction of atoms holds, as a database joins tables."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..pddl.parser import Expression
@@ -9,36 +10,57 @@ from .problem_info import Atom
 
 Binding = dict[str, str]
 """The object that each variable stands for."""
+_Positions = tuple[int, ...]
 
 
 class AtomIndex:
-    """Some atoms, listed by their predicate, and by their predicate with any one argument."""
+    """The atoms of one predicate, listed by their arguments at whichever positions are asked."""
 
     def __init__(self, atoms: Iterable[Atom] = ()) -> None:
-        self._lists: defaultdict[tuple[str, int, str], list[Atom]] = defaultdict(list)
-        for atom in sorted(atoms):
-            self.add(atom)
+        self._atoms = sorted(atoms)
+        self._tables: dict[_Positions, defaultdict[Atom, list[Atom]]] = {}
 
     def add(self, atom: Atom) -> None:
         """List one more atom."""
-        for position, word in enumerate(atom):
-            self._lists[atom[0], position, word].append(atom)
+        self._atoms.append(atom)
+        for positions, table in self._tables.items():
+            table[tuple(map(atom.__getitem__, positions))].append(atom)
 
-    def candidates(self, pattern: Atom, known: Iterable[int]) -> list[Atom]:
-        """Return the shortest list that has every atom with the pattern's known words."""
-        return min((self._lists.get((pattern[0], i, pattern[i]), []) for i in known), key=len)
+    def table(self, positions: _Positions) -> Mapping[Atom, list[Atom]]:
+        """Return the atoms by their arguments at these positions."""
+        if not positions:
+            return {(): self._atoms}
+        if positions not in self._tables:
+            table = self._tables[positions] = defaultdict(list)
+            for atom in self._atoms:
+                table[tuple(map(atom.__getitem__, positions))].append(atom)
+        return self._tables[positions]
 
 
-class Query(NamedTuple):
+class Join(NamedTuple):
+    """One atom of a query, split into the arguments that are known by then and the others."""
+
+    atom: Atom
+    known_positions: _Positions
+    known_terms: Atom
+    unbound: list[tuple[int, str]]
+    """The position and the name of each variable that this atom binds."""
+
+
+@dataclass
+class Query:
     """A conjunction, split into the atoms that can bind its variables and the other conditions."""
 
     variables: dict[str, str]
     """The type of each variable."""
     atoms: list[Atom]
     others: list[Expression]
+    _orders: dict[tuple[str, ...], list[Join]] = field(default_factory=dict, init=False)
 
-    def ordered(self, fact_counts: Mapping[str, int], bound: Collection[str] = ()) -> "Query":
-        """Return the query with those atoms first that should have the fewest matches."""
+    def joins(self, fact_counts: Mapping[str, int], bound: Collection[str]) -> list[Join]:
+        """Return the atoms in the order that should give the fewest matches on the way."""
+        if (key := tuple(bound)) in self._orders:
+            return self._orders[key]
         unbound, waiting, order = self.variables.keys() - bound, list(self.atoms), []
 
         def matches(atom: Atom) -> float:
@@ -48,12 +70,14 @@ class Query(NamedTuple):
             return 1 if has_bound_variable else 2 + fact_counts.get(atom[0], 0)
 
         while waiting:
-            order.append(best := min(waiting, key=matches))
-            waiting.remove(best)
-            unbound -= set(best)
-        return self._replace(atoms=order)
+            waiting.remove(atom := min(waiting, key=matches))
+            known = tuple(at for at, word in enumerate(atom) if at and word not in unbound)
+            binds = [(at, word) for at, word in enumerate(atom) if word in unbound]
+            order.append(Join(atom, known, tuple(atom[at] for at in known), binds))
+            unbound -= set(atom)
+        return self._orders.setdefault(key, order)
 
 
-def ground(atom: Iterable[str], binding: Binding) -> Atom:
+def ground(atom: Sequence[str], binding: Binding) -> Atom:
     """Return an atom with objects in the place of its bound variables."""
-    return tuple([binding.get(word, word) for word in atom])
+    return tuple(map(binding.get, atom, atom))

@@ -1,12 +1,12 @@
 """Evaluates the conditions of a task in one state, with the axioms that they need."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from ..pddl.parser import Expression, typed_names
 from ..support.stopping import checkpoint
 from .axioms import Rule
-from .joins import AtomIndex, Binding, Query, ground
+from .joins import AtomIndex, Binding, Join, Query, ground
 from .problem_info import Atom
 
 if TYPE_CHECKING:
@@ -55,35 +55,38 @@ class Model:
 
     def matches(self, query: Query, start: Binding) -> Iterator[Binding]:
         """Yield each extension of a binding under which the query's conjunction holds."""
-        stack = [(0, start)]
-        while stack:
-            joined, binding = stack.pop()
-            if joined < len(query.atoms):
-                stack += [(joined + 1, b) for b in self._join(query, query.atoms[joined], binding)]
-                continue
-            unbound = {name: kind for name, kind in query.variables.items() if name not in binding}
+        bindings = [start]
+        for join in query.joins(self._task.fact_counts, start):
+            if not (bindings := self._joined(query, join, bindings)):
+                return
+        unbound = {name: kind for name, kind in query.variables.items() if name not in bindings[0]}
+        for binding in bindings:
             for whole in self._task.extended(binding, unbound) if unbound else [binding]:
                 if all(self.holds(part, whole) for part in query.others):
                     yield whole
 
-    def _join(self, query: Query, atom: Atom, binding: Binding) -> list[Binding]:
-        """Return each extension of a binding under which the atom is true."""
-        pattern = ground(atom, binding)
-        known = [index for index, word in enumerate(pattern) if word not in query.variables]
-        if len(known) == len(pattern):
-            return [binding] if pattern in self else []
-        checkpoint()
-        facts = self._index(atom[0]).candidates(pattern, known)
-        unified = (self._unified(query, pattern, fact, binding) for fact in facts)
-        return [each for each in unified if each is not None]
+    def _joined(self, query: Query, join: Join, bindings: list[Binding]) -> list[Binding]:
+        """Return each extension of these bindings under which one more atom is true."""
+        if not join.unbound:
+            return [binding for binding in bindings if ground(join.atom, binding) in self]
+        table, found = self._index(join.atom[0]).table(join.known_positions), []
+        for binding in bindings:
+            checkpoint()
+            for fact in table.get(ground(join.known_terms, binding), ()):
+                if (extended := self._unified(query, join.unbound, fact, binding)) is not None:
+                    found.append(extended)
+        return found
 
-    def _unified(self, query: Query, pattern: Atom, fact: Atom, binding: Binding) -> Binding | None:
-        """Return the extension of a binding under which the pattern is the fact, or None."""
-        extended = dict(binding)
-        for word, value in zip(pattern, fact, strict=False):
-            if word in query.variables and value in self._task.objects_of(query.variables[word]):
-                word = extended.setdefault(word, value)
-            if word != value:
+    def _unified(
+        self, query: Query, terms: Iterable[tuple[int, str]], fact: Atom, binding: Binding
+    ) -> Binding | None:
+        """Return the extension of a binding under which each term is the fact's word, or None."""
+        extended = binding.copy()
+        for position, term in terms:
+            value = fact[position]
+            if term in query.variables and value in self._task.objects_of(query.variables[term]):
+                term = extended.setdefault(term, value)
+            if term != value:
                 return None
         return extended
 
@@ -91,9 +94,9 @@ class Model:
         if predicate in self._task.strata:
             self._derived_atoms(predicate)
         elif predicate not in self._task.domain.fluents:
-            return self._task.static_index
+            return self._task.static_index(predicate)
         elif predicate not in self._indexes:
-            self._indexes[predicate] = AtomIndex(a for a in self._state if a[0] == predicate)
+            self._indexes[predicate] = AtomIndex([a for a in self._state if a[0] == predicate])
         return self._indexes[predicate]
 
     def _derived_atoms(self, predicate: str) -> set[Atom]:
@@ -106,18 +109,12 @@ class Model:
 
     def _derive(self, rules: list[Rule]) -> None:
         """Compute a stratum's fixed point. Each new atom is tried in the rules that can use it."""
-        counts, heads = self._task.fact_counts, {rule.head[0] for rule in rules}
-        triggers = [
-            (atom, rule._replace(body=rule.body.ordered(counts, bound=atom)))
-            for rule in rules
-            for atom in rule.body.atoms
-            if atom[0] in heads
-        ]
-        pending = [rule._replace(body=rule.body.ordered(counts)) for rule in rules]
+        heads, pending = {rule.head[0] for rule in rules}, rules
+        triggers = [(atom, rule) for rule in rules for atom in rule.body.atoms if atom[0] in heads]
         while new := [atom for rule in pending for atom in self._fire(rule, {})]:
             for fact in new:
                 for atom, rule in triggers:
-                    if (binding := self._unified(rule.body, atom, fact, {})) is not None:
+                    if (binding := self._unified(rule.body, enumerate(atom), fact, {})) is not None:
                         new += self._fire(rule, binding)
             # A rule that recurs inside a quantifier has no trigger, and is tried again whole.
             pending = [

@@ -25,8 +25,8 @@ class ProblemInfo:
     @staticmethod
     def of(text: str) -> "ProblemInfo":
         """Parse a problem. Raises `FileError` with the line."""
-        text, warnings = parser.standardised(text)
         definition = parser.parse(text)
+        text, warnings = parser.standardised(text)
         if definition.section("domain"):
             raise FileError(f"line {definition.line}: it is a PDDL domain, and a problem is needed")
         if definition.head != "define" or not definition.section("problem"):

@@ -126,7 +126,7 @@ class Simulation(Decoder):
 
 def position_rank(domain: DomainInfo, predicate: str) -> tuple[bool, bool]:
     """Rank a predicate as the one that holds a position, which actions need and delete."""
-    actions = domain.actions.values()
+    actions = domain.schemas
     effects = (effect for action in actions for effect in action.field(":effect").descendants())
     is_deleted = any(effect.head == "not" and effect.section(predicate) for effect in effects)
     is_needed = any(predicate in action.field(":precondition").tokens() for action in actions)

@@ -208,7 +208,7 @@ class _Diagnosis:
                 "to": last,
             } | nothing
         cells = self._simulation.cells_named(operator.applied(state) ^ state)
-        return page_step(self._task, state, operator, range(first, last), cells)
+        return page_step(state, operator, range(first, last), cells)
 
 
 def _changes(before: Atoms, after: Atoms) -> str:

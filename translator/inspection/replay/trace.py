@@ -23,19 +23,16 @@ def trace_plan(
         for (operator, after), span in zip(apply_plan(task, plan), spans, strict=True):
             # A user's action need not have its cells among its arguments.
             named = [operator.name, *(after ^ state if domain.files else ())]
-            steps.append(page_step(task, state, operator, span, decoder.cells_named(named)))
+            steps.append(page_step(state, operator, span, decoder.cells_named(named)))
             state = after
     except IllegalStepError:
         return None
     return {"steps": steps, "backwards": decoder.is_backwards(plan)}
 
 
-def page_step(
-    task: Task, state: Atoms, operator: Operator, moves: range, cells: list[Cell]
-) -> dict[str, Any]:
+def page_step(state: Atoms, operator: Operator, moves: range, cells: list[Cell]) -> dict[str, Any]:
     """Return one action as a replay's page takes it, with its moves and the cells to point at."""
-    action, *arguments = operator.name
-    schema = task.domain.actions[action]
+    schema, arguments = operator.schema, operator.name[1:]
     values = dict(zip(typed_names(schema.field(":parameters")), arguments, strict=False))
     return {
         "action": atom_text(operator.name),
