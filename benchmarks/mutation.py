@@ -1,32 +1,36 @@
-"""Measures check-domain by mutation: does it catch exactly the mutants that play differently?
+"""Measures check-domain by mutation: does it catch and repair the mutants that play differently?
 
 Each precondition and each effect of each correct domain is dropped, negated, and has its arguments
 swapped. The reference is not the check's own reading of the mutant: it is the mutant with the
 problems of the correct domain, on generated levels that the check never sees as well.
+It judges each repair too. The first argument takes one mutant in so many.
 
-    python -m benchmarks.mutation tests/encodings/*
+    python -m benchmarks.mutation 1 tests/encodings/*
 """
 
 import logging
 import random
 import sys
 import tempfile
+import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
+from functools import cache, partial
 from itertools import combinations
 from pathlib import Path
+from statistics import median
 
 from translator.config.domains import load_domain
-from translator.errors import SokobanError
 from translator.game.generator import generate
 from translator.game.small_levels import small_levels
-from translator.inspection.check_domain.check import check_domain
+from translator.inspection.check_domain.check import DEFAULT_SECONDS
+from translator.inspection.check_domain.submissions import Submission, mark
 from translator.pddl.domain_info import DomainInfo
 from translator.pddl.parser import Expression, Token, parse
-from translator.user_pddl.bisimulation import Bisimulation
+from translator.user_pddl.bisimulation import trial
 from translator.user_pddl.edited_copy import as_user_domain
+from translator.user_pddl.simulation import Simulation
 
 
 def mutants(text: str) -> Iterator[tuple[str, str]]:
@@ -63,32 +67,57 @@ def _changes(literal: Expression, connective: str) -> Iterator[tuple[str, Expres
         atom[first], atom[second] = atom[second], atom[first]
 
 
-def judge(folder: Path, text: str) -> tuple[str, str]:
-    """Return the check's verdict on a mutant, and the reference's."""
+def judge(folder: Path, text: str) -> tuple[str, float]:
+    """Return what became of a mutant, beside the reference's verdict, and the check's seconds."""
     with tempfile.TemporaryDirectory() as temporary:
         (file := Path(temporary, "mutant.pddl")).write_text(text, encoding="utf-8")
-        try:
-            verdict = check_domain(file, example=folder / "problem.pddl").verdict
-        except SokobanError as error:
-            verdict = f"unreadable ({error})"
-    correct = load_domain(folder / "domain.pddl", example=folder / "problem.pddl")
-    mutant = replace(as_user_domain(correct), text=text)
+        started = time.monotonic()
+        check = mark(Submission("", file, None, [folder / "problem.pddl"]), DEFAULT_SECONDS).check
+        seconds = time.monotonic() - started
+    if check.verdict == "unreadable" and "mutant.pddl, line" in check.summary:
+        return "no PDDL", seconds
+    if not differs(folder, text):
+        return "passed" if check.passed else f"right, but {check.verdict}", seconds
+    if check.verdict != "differs":
+        return f"wrong, but {check.verdict}", seconds
+    if not check.mended_domain:
+        return "problem blamed" if check.diff else "not repaired", seconds
+    return "wrongly repaired" if differs(folder, check.mended_domain) else "repaired", seconds
+
+
+def differs(folder: Path, text: str) -> bool:
+    """Return whether a domain breaks the rules, with the problems of the folder's own domain."""
+    correct, info = _correct(folder), DomainInfo.of(text)
+    return any(trial(each.with_domain(info), 400).counterexample for each in correct)
+
+
+@cache
+def _correct(folder: Path) -> list[Simulation]:
+    domain = as_user_domain(load_domain(folder / "domain.pddl", example=folder / "problem.pddl"))
     unseen = (generate(random.Random(seed), (7, 8), 2 + seed % 3) for seed in range(8))
-    checks = (Bisimulation(mutant.simulation(level)) for level in (*small_levels(), *unseen))
-    return verdict, "differs" if any(c.find_counterexample(1000) for c in checks) else "passed"
+    return list(map(domain.simulation, (*small_levels()[::3], *unseen)))
 
 
 def main() -> None:
-    """Print each mutant on which the two disagree, and a count for each domain."""
+    """Print each mutant that is neither passed nor repaired, and the counts for each domain."""
+    every, *folders = sys.argv[1:]
+    outcomes: list[tuple[str, float]] = []
     with ProcessPoolExecutor(initializer=logging.disable) as pool:
-        for folder in map(Path, sys.argv[1:]):
-            changes, texts = zip(*mutants((folder / "domain.pddl").read_text("utf-8")), strict=True)
-            verdicts = list(pool.map(judge, [folder] * len(texts), texts))
-            for change, (verdict, reference) in zip(changes, verdicts, strict=True):
-                if verdict != reference:
-                    print(f"  {change}: {verdict}, and the reference {reference}")
-            counts = Counter(v if v == reference else "misjudged" for v, reference in verdicts)
-            print(folder.name, dict(counts), flush=True)
+        for folder in map(Path, folders):
+            chosen = list(mutants((folder / "domain.pddl").read_text("utf-8")))[:: int(every)]
+            judged = list(pool.map(partial(judge, folder), [text for _, text in chosen]))
+            for (change, _), (outcome, _) in zip(chosen, judged, strict=True):
+                if outcome not in ("passed", "repaired", "no PDDL"):
+                    print(f"  {change}: {outcome}")
+            _report(folder.name, judged)
+            outcomes += judged
+    _report("all", outcomes)
+
+
+def _report(name: str, outcomes: list[tuple[str, float]]) -> None:
+    counts, seconds = Counter(each for each, _ in outcomes), [each for _, each in outcomes]
+    times = f"median {median(seconds):.1f} s, most {max(seconds):.1f} s"
+    print(f"{name}: {dict(counts)}, {times}", flush=True)
 
 
 if __name__ == "__main__":

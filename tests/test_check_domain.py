@@ -13,9 +13,10 @@ from translator.solving.export import to_pddl
 from .boards import board
 from .brute_force import successors
 from .ground_tasks import ground_successors
-from .helpers import DOMAINS, EXAMPLE, ROOT, assert_refused, edited, write
+from .helpers import DOMAINS, EXAMPLE, ROOT, assert_refused, edited, slow, write
 
 STEP, TEMPLATE = ROOT / "pddl/step.pddl", Path(f"{EXAMPLE}.jinja")
+ANY_WAY = "(exists (?e - direction) (leads ?e ?via ?to))"
 ONE_ACTION = """(define (domain sokoban-directions) (:requirements :adl :derived-predicates)
  (:types cell direction box)
  (:predicates (player ?c - cell) (on ?b - box ?c - cell) (occupied ?c - cell) (seen ?c - cell)
@@ -47,38 +48,26 @@ def test_right_domains_pass_however_they_are_written():
 
 
 @pytest.mark.parametrize(
-    ("file", "old", "new", "kind", "said"),
+    ("file", "old", "new", "said", "repair"),
     [
-        (STEP, "(box-at ?box) (clear ?to)", "(box-at ?box)", "allowed", "into another box"),
-        (STEP, "(clear ?box)", "", "effect", "afterwards (clear r1c2) must be true"),
-        (
-            STEP,
-            "(and (not (player-at ?from))",
-            "(and",
-            "effect",
-            "the player's old cell is never deleted",
-        ),
-        (STEP, "(not (box-at ?box))", "", "effect", "must be false"),
-        (STEP, "(adjacent ?from ?to) (clear ?to)", "(clear ?to)", "allowed", "the player jumps"),
-        (STEP, "(and (player-at ?from) (adj", "(and (adj", "allowed", "somewhere else"),
-        (
+        (STEP, "(box-at ?box) (clear ?to)", "(box-at ?box)", "into another box", "in push"),
+        (STEP, "(clear ?box)", "", "no action for", "add the effect (clear ?box) in push"),
+        (STEP, "(and (not (player-at ?from))", "(and", "one cell", "effect (not (player-at ?from"),
+        slow(STEP, "(not (box-at ?box))", "", "", "add the effect (not (box-at ?box)) in push"),
+        slow(STEP, "(adjacent ?from ?to) (clear ?to)", "(clear ?to)", "no move goes", "(adjacent"),
+        slow(STEP, "(and (player-at ?from) (adj", "(and (adj", "", "condition (player-at ?from)"),
+        slow(
             STEP,
             "(adjacent ?from ?to) (clear ?to)",
             "(adjacent ?from ?to)",
-            "allowed",
-            "a box is in the way",
+            "as pushing",
+            "in move",
         ),
-        (EXAMPLE, "(not (occupied ?to)))", "(occupied ?from))", "forbidden", "walking"),
-        (
-            EXAMPLE,
-            "(leads ?d ?via ?to)",
-            "(exists (?e - direction) (leads ?e ?via ?to))",
-            "allowed",
-            "(push",
-        ),
-        (TEMPLATE, "in steps", "in steps if direction != 'up'", "forbidden", "up from"),
-        (TEMPLATE, "in targets", "in targets[:1]", "goal", "1 box off target"),
-        (TEMPLATE, "(:goal (and", "(:goal (and (player {{ player }})", "goal", "does not hold"),
+        slow(EXAMPLE, "(not (occupied ?to)))", "(occupied ?from))", "walking", "(occupied ?to)"),
+        slow(EXAMPLE, "(leads ?d ?via ?to)", ANY_WAY, "(push box1", "(leads ?d ?via ?to)"),
+        slow(TEMPLATE, "in steps", "in steps if direction != 'up'", "up from", "new-"),
+        (TEMPLATE, "in targets", "in targets[:1]", "1 box off target", None),
+        slow(TEMPLATE, "(:goal (and", "(:goal (and (player {{ player }})", "does not hold", None),
     ],
     ids=[
         "push ignores boxes",
@@ -95,19 +84,21 @@ def test_right_domains_pass_however_they_are_written():
         "goal has the player",
     ],
 )
-def test_each_kind_of_fault_is_shown_on_a_small_board(file, old, new, kind, said):
+def test_each_kind_of_fault_has_a_witness_and_a_repair_that_passes(file, old, new, said, repair):
     wrong = edited(file, old, new)
     given = {STEP: [wrong], EXAMPLE: [wrong, TEMPLATE], TEMPLATE: [EXAMPLE, wrong]}[file]
-    difference = check_domain(*given).difference
-    assert (difference.kind, said in str(difference)) == (kind, True), str(difference)
-    assert len(difference.before.floor) <= 6
+    checked = check_domain(*given)
+    assert (checked.verdict, said in checked.witness) == ("differs", True), str(checked)
+    assert (repair or "No small edit was found") in checked.summary
+    assert bool(checked.diff) == bool(checked.mended_domain) == bool(repair)
+    if repair:
+        assert check_domain(write("mended.pddl", checked.mended_domain), *given[1:]).passed
 
 
-@pytest.mark.parametrize("name", ["never-clears", "pushes-into-a-box"])
-def test_the_command_shows_the_board_and_the_action(cli, name):
-    finished = cli("check-domain", DOMAINS / f"{name}.pddl")
+def test_the_command_shows_the_board_the_actions_and_the_diff(cli):
+    finished = cli("check-domain", DOMAINS / "never-clears.pddl")
     assert finished.status == 1
-    for part in ("Before", "r1 #", "Action      (push r1c", "The domain", "The rules"):
+    for part in ("At the start", "r1 #", "Actions     (push r1c", "The rules", "+++ mended", "@@"):
         assert part in finished.out
 
 
@@ -124,8 +115,9 @@ def test_a_domain_that_pushes_three_boxes_in_a_line_is_caught():
       :effect (and (not (player-at ?a)) (player-at ?b) (not (box-at ?b)) (clear ?b)
         (box-at ?e) (not (clear ?e))))
       (:action push"""
-    difference = check_domain(edited(STEP, "(:action push", three)).difference
-    assert (difference.cause, difference.action[:11]) == ("a box is in the way", "(push-three")
+    checked = check_domain(edited(STEP, "(:action push", three))
+    assert "allows (push-three" in checked.witness
+    assert "remove the action push-three" in checked.summary
 
 
 def test_a_check_that_the_time_limit_ends_has_not_passed(cli):

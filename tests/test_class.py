@@ -65,7 +65,8 @@ def test_a_student_steps_through_the_counterexample(cli, open_page, width):
     page.keyboard.press("ArrowRight")
     assert page.inner_text("#action").startswith("(push ")
     page.keyboard.press("End")
-    assert "needs (clear r1c2), which is false" in page.inner_text("#status")
+    assert "has no action for" in page.inner_text("#status")
+    assert "+" in page.inner_text("#repair")
     assert fits_the_width(page)
 
 

@@ -10,6 +10,7 @@ from translator import check_domain, parse_level, read_levels, solve, to_pddl
 from translator.config.domains import load_domain
 from translator.errors import LevelError, PddlError
 from translator.formulations import BUILTIN_DOMAINS
+from translator.user_pddl.example.readings import readings
 
 from . import encoders
 from .helpers import CLEAN, ENCODINGS, assert_refused, edited, preset, shared, slow, write
@@ -47,7 +48,7 @@ def views(level):
 @WRITTEN
 def test_the_board_is_read_the_domain_passes_and_other_levels_get_the_fewest_moves(folder):
     domain, example = folder / "domain.pddl", folder / "problem.pddl"
-    level = load_domain(domain, example=example).example_simulation().level
+    level = readings(**load_domain(domain, example=example).files)[0].own.level
     assert views(level)[0] in views(read_levels(folder / "level.xsb")[0].level())
     assert check_domain(domain, example=example).passed
     levels = [entry.level() for entry in read_levels(CLEAN)]
@@ -65,8 +66,8 @@ def test_a_correct_domain_passes_whatever_its_style_and_its_names(encoder, room)
 
 def test_a_wrong_domain_is_read_and_caught():
     domain, example = files_of(encoders.bending, CORRIDOR)
-    cause = check_domain(domain, example=example).difference.cause
-    assert cause == "the box does not go straight ahead"
+    checked = check_domain(domain, example=example)
+    assert (checked.verdict, "(act1 " in checked.witness) == ("differs", True)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +81,7 @@ def test_a_wrong_domain_is_read_and_caught():
 def test_what_an_example_does_not_show_is_not_guessed(encoder, room, message):
     domain, example = files_of(encoder, room)
     with pytest.raises(PddlError, match=message):
-        check_domain(domain, example=example)
+        to_pddl(read_levels(CLEAN)[1].level(), domain, example=example)
 
 
 @pytest.mark.slow

@@ -30,7 +30,8 @@ if TYPE_CHECKING:
     from .formulations.formulation import Formulation
     from .game.level import Level
     from .game.rules import Action
-    from .inspection.check_domain.check import DomainCheck, check_domain
+    from .inspection.check_domain.check import check_domain
+    from .inspection.check_domain.outcome import DomainCheck
     from .inspection.replay.viewer import Replay
     from .solving.api import shorten, solve
     from .solving.export import to_pddl
@@ -46,7 +47,8 @@ else:
         "Formulation": "formulations.formulation",
         "Level": "game.level",
         "Action": "game.rules",
-        **dict.fromkeys(("DomainCheck", "check_domain"), "inspection.check_domain.check"),
+        "check_domain": "inspection.check_domain.check",
+        "DomainCheck": "inspection.check_domain.outcome",
         "Replay": "inspection.replay.viewer",
         **dict.fromkeys(("shorten", "solve"), "solving.api"),
         "to_pddl": "solving.export",

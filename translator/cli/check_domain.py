@@ -1,26 +1,30 @@
-"""Compare a domain with the rules of the game, and show the smallest difference.
+"""Compare a domain with the rules of the game, and show a difference and its repair.
 
 It is for domains in which an action is one move. In a folder, each subfolder with a domain is one
 submission, and the problem or the template beside the domain goes with it.
 
 The exit status is 0 if the whole check found no difference, 1 for a difference or an unfinished
-check, and 2 if the files are not understood. With several domains it is 0 if all pass, and else 1.
+check, and 2 if the files are not understood or the check is inconclusive. With several domains it
+is 0 if all pass, and else 1.
 
 examples:
   sokoban-pddl check-domain domain.pddl --example problem.pddl
   sokoban-pddl check-domain domain.pddl --example problem.pddl --write-template mine.jinja
+  sokoban-pddl check-domain domain.pddl --example problem.pddl --write-repair mended.pddl
   sokoban-pddl check-domain my-copy-of-step.pddl
   sokoban-pddl check-domain submissions --out marks
 """
 
 import json
+import logging
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Callable
+from difflib import SequenceMatcher
 from pathlib import Path
 
-from ..config.domains import load_domain
 from ..errors import FileError, PddlError, UsageError
 from ..inspection.check_domain.check import DEFAULT_SECONDS
 from ..inspection.check_domain.report import TABLE_NAME, Report
@@ -33,8 +37,14 @@ from ..inspection.check_domain.submissions import (
 )
 from ..solving.portfolio import available_cores
 from ..support.disk import read_small_file, refuse_if_input, write_whole
-from ..support.text import count_of, one_line
-from ..user_pddl.template import TemplateDomain
+from ..support.text import (
+    count_of,
+    decode,
+    decode_exactly,
+    encode_exactly,
+    one_line,
+    with_plain_spacing,
+)
 from . import argtypes, options
 from .parser import no_effect
 from .progress import progress_bar
@@ -53,6 +63,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=Path,
         metavar="FILE",
         help="save what --example taught, as a template",
+    )
+    parser.add_argument(
+        "--write-repair",
+        type=Path,
+        metavar="FILE",
+        help="save the mended domain, if a repair is found",
     )
     parser.add_argument(
         "--time-limit",
@@ -78,20 +94,28 @@ def run(args: Namespace) -> int:
     is_single = len(args.paths) == 1 and not args.paths[0].is_dir()
     if args.write_template and not (is_single and args.example):
         raise UsageError("--write-template goes with one domain and its --example")
+    if args.write_repair and not (is_single and args.paths[0].is_file()):
+        raise UsageError("--write-repair goes with one domain's file")
     submissions = _submissions(args)
     if len(submissions) == 1:
         no_effect(args, "on one domain", "--jobs")
     keep = Report(args.out).add if args.out else lambda _: None
-    if is_single:
-        markings = [_check_one(args, submissions[0], keep)]
-    else:
-        markings = _check_all(args, submissions, keep)
+    logging.disable(logging.WARNING)  # the warnings are part of each verdict
+    try:
+        if is_single:
+            markings = [_check_one(args, submissions[0], keep)]
+        else:
+            markings = _check_all(args, submissions, keep)
+    finally:
+        logging.disable(logging.NOTSET)
     if args.out:
         pages = count_of(len(markings), "page")
         print(f"Wrote {TABLE_NAME} and {pages} to {args.out}", file=sys.stderr)
-    if is_single and markings[0].verdict == "unreadable":
-        raise PddlError(markings[0].message)
-    return 0 if all(each.verdict == "passed" for each in markings) else 1
+    if is_single and markings[0].check.verdict == "unreadable":
+        raise PddlError(markings[0].check.summary)
+    if is_single and markings[0].check.verdict == "inconclusive":
+        return 2
+    return 0 if all(each.check.passed for each in markings) else 1
 
 
 def _submissions(args: Namespace) -> list[Submission]:
@@ -114,25 +138,46 @@ def _submissions(args: Namespace) -> list[Submission]:
 
 def _check_one(args: Namespace, submission: Submission, keep: _Keep) -> Marking:
     keep(marking := mark(submission, args.time_limit))
-    if args.write_template and marking.verdict != "unreadable":
-        refuse_if_input(args.write_template)
-        learned = load_domain(submission.domain, example=args.example)
-        if not isinstance(learned, TemplateDomain):
-            raise UsageError(f"{args.example} is one of our own exports, which need no template")
-        if args.write_template.is_file() and (
-            read_small_file(args.write_template) != learned.template.text
-        ):
-            raise FileError(
-                f"{args.write_template} holds another template, which may have been mended by "
-                "hand; remove it, or choose another name"
-            )
-        write_whole(args.write_template, learned.template.text)
-        print(f"Wrote {args.write_template}", file=sys.stderr)
+    check = marking.check
+    for warning in check.warnings:
+        print(f"warning: {warning}", file=sys.stderr)
     if args.json:
         print(json.dumps(marking.as_dict()))
-    elif marking.verdict != "unreadable":
-        print(marking.message)
+    elif check.verdict != "unreadable":
+        print(check)
+    if args.write_template and check.verdict != "unreadable":
+        _save(args.write_template, check.template.encode(), "no template was learned")
+    if args.write_repair and check.verdict != "unreadable":
+        mended = check.mended_domain and _in_the_form_of(submission.domain, check.mended_domain)
+        _save(args.write_repair, mended or b"", "there is no repair of the domain")
     return marking
+
+
+def _save(file: Path, content: bytes, why_empty: str) -> None:
+    if not content:
+        print(f"warning: {file} is not written, since {why_empty}", file=sys.stderr)
+        return
+    refuse_if_input(file)
+    if file.is_file() and read_small_file(file) != with_plain_spacing(decode(content)):
+        raise FileError(
+            f"{file} holds something else, which may have been mended by hand; remove it, or "
+            "choose another name"
+        )
+    write_whole(file, content)
+    print(f"Wrote {file}", file=sys.stderr)
+
+
+def _in_the_form_of(original: Path, mended: str) -> bytes:
+    """Return a mended text with the original's encoding and line ends."""
+    data = original.read_bytes()
+    text, codec = decode_exactly(data)
+    mark = text[: text.startswith("\N{BYTE ORDER MARK}")]
+    *exact, last = re.split(r"(\r+\n?|\n)", text.removeprefix(mark))
+    plain, new = with_plain_spacing(decode(data)).split("\n"), mended.split("\n")
+    own, line_end, lines = [*exact[::2], last], exact[1] if exact else "\n", list[str]()
+    for change, start, end, new_start, new_end in SequenceMatcher(None, plain, new).get_opcodes():
+        lines += own[start:end] if change == "equal" else new[new_start:new_end]
+    return encode_exactly(mark + line_end.join(lines), codec)
 
 
 def _check_all(args: Namespace, submissions: list[Submission], keep: _Keep) -> list[Marking]:
@@ -141,8 +186,8 @@ def _check_all(args: Namespace, submissions: list[Submission], keep: _Keep) -> l
     def deliver(marking: Marking) -> None:
         markings.append(marking)
         keep(marking)
-        name, summary = one_line(marking.submission.name, 40), one_line(marking.summary, 400)
-        line = f"{name:{width}}  {marking.verdict:10}  {summary}"
+        name, summary = one_line(marking.submission.name, 40), one_line(marking.check.summary, 400)
+        line = f"{name:{width}}  {marking.check.verdict:12}  {summary}"
         with bar.external_write_mode():
             print(json.dumps(marking.as_dict()) if args.json else line, flush=True)
         bar.update()
@@ -150,7 +195,7 @@ def _check_all(args: Namespace, submissions: list[Submission], keep: _Keep) -> l
     with progress_bar(len(submissions), unit="domain") as bar:
         jobs = min(args.jobs or available_cores(), available_cores())
         mark_all(submissions, args.time_limit, jobs, deliver)
-    counts = Counter(each.verdict for each in markings).most_common()
+    counts = Counter(each.check.verdict for each in markings).most_common()
     total = ", ".join(f"{count} {verdict}" for verdict, count in counts)
     print(
         f"{count_of(len(markings), 'domain')}: {total}",

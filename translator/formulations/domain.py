@@ -121,6 +121,9 @@ class Domain(ABC):
             raise ConfigError(f"guidance is for the pack domain, not for {self.name}")
         return self
 
+    def prepare(self, seconds: float, memory_mb: int | None) -> None:  # noqa: B027
+        """Do, within these limits, whatever must be done once before any problem is written."""
+
     def require_readable(self, problem: str) -> None:  # noqa: B027 - our own PDDL needs no check
         """Raise `PddlError`, with the file and the line, if the translator refuses the PDDL."""
 

@@ -13,14 +13,29 @@ _ROOMS = (
     *("@$|#.", "@$.|   ", "@$ |# .", "@  | $ |  .", "@$.| $.", " + | $ | * ", "@* .| $  "),
     *("@$ . |  $ .", "@   | $$ | .. ", "@       $ . ", "@  #| $  | #$ |.  ."),
     *("    | *$ | $@ |.  .", "@    | $#$ |  .  |# .  "),
+    # With "@$ ." and "@$." these open with a push, for each way in which targets can lie under the
+    # player, the box and the cell beyond. In the last, a box is home from the start to the end.
+    *("@*  |#$  | .##", "@*.#| $# |  # ", "#   |+$  ", "  # |$ # |+$.#", "  ##|$   |+*  "),
+    *("+*.#| $$ |    ", "@$.*"),
 )
+_PROBES = ("@$ .", "@$.*", "@$$..", "+$ |   ", "@*.| $ ", "@  |$# |.  ")
 
 
 @cache
 def small_levels() -> list[Level]:
     """Return the levels, smallest first. Each is turned four ways, to test every direction."""
+    return _turned_four_ways(_ROOMS)
+
+
+@cache
+def probes() -> list[Level]:
+    """Return a few levels on which most faults show, for when there are many guesses to try."""
+    return _turned_four_ways(_PROBES)
+
+
+def _turned_four_ways(rooms: tuple[str, ...]) -> list[Level]:
     levels = []
-    for room in _ROOMS:
+    for room in rooms:
         rows = room.split("|")
         for _ in range(4):
             levels.append(walled_room("|".join(rows)))

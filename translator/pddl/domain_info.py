@@ -133,6 +133,12 @@ class DomainInfo:
             *(axiom.children()[1] for axiom in self.derived),
         ]
 
+    @cached_property
+    def tested(self) -> set[str]:
+        """The predicates that some condition asks about."""
+        atoms = (atom for each in self.conditions for atom in (each, *each.descendants()))
+        return {atom.head for atom in atoms} & self.predicates.keys()
+
     def argument_types(self, predicate: str) -> list[str]:
         """Return the declared type of each of a predicate's arguments."""
         return [kind for _, kind in parser.typed_list(self.predicates[predicate][1:])]

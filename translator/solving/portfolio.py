@@ -112,6 +112,8 @@ def run_preset(
 ) -> Result:
     """Solve a level, and then shorten the solution. With a `known` solution, only shorten that."""
     run = Run(preset, options)
+    for stage in preset.stages():
+        stage.domain.prepare(preset.time_limit, preset.memory_limit)
     context = LevelContext(level, measure=preset.shorten_for, **run.shared)
     with writing_files():
         if level.is_won:

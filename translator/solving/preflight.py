@@ -23,6 +23,7 @@ def warm_up(preset: Preset, jobs: int = 1, cores: int = 1) -> None:
     """Start the workers for `jobs` levels on `cores` cores each, so no level's time pays for it."""
     widest_race = max(len(round_.stages) for round_ in preset.rounds + preset.shorten)
     for stage in preset.stages():
+        stage.domain.prepare(preset.time_limit, preset.memory_limit)
         stage.planner.warm_up(preset.fast_downward, jobs * min(cores, widest_race))
 
 

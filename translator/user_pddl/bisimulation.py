@@ -5,6 +5,7 @@ that leaves the player in place is no move, and the domain may use such actions 
 """
 
 from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -33,6 +34,10 @@ class Node(NamedTuple):
             nodes.append(parent)
         return nodes[::-1]
 
+    def moves(self) -> list[Action | None]:
+        """Return the move of each action from the start to here, or None where it made none."""
+        return [node.move for node in self.path()[1:]]
+
 
 class Counterexample(NamedTuple):
     """A node at which the domain has an operator too many, lacks a move, or mistakes the goal."""
@@ -46,40 +51,47 @@ class Bisimulation:
     """Compares one level with its task, and counts the states and the moves that it compared."""
 
     def __init__(self, simulation: Simulation) -> None:
-        self._simulation, self._level, self._task = simulation, simulation.level, simulation.task
+        self.simulation, self._level, self._task = simulation, simulation.level, simulation.task
+        self.counterexample: Counterexample | None = None
         self.states = self.moves = 0
-        self.is_exhaustive, self.has_moved = True, False
+        self.is_exhaustive = self.has_moved = False
+        self.applied: set[int] = set()
+        """Where each action that has applied stands in the domain's text."""
 
-    def find_counterexample(self, most_states: int) -> Counterexample | None:
-        """Return the counterexample that is nearest to the start, by breadth-first search."""
-        queue = [Node(start(self._level), self._task.init)]
-        seen = {queue[0][:2]}
-        for node in islice(queue, most_states):
+    def explore(self, most_states: int, *, deep: bool = False) -> None:
+        """Look for a counterexample breadth-first or, if `deep`, after ever more pushes."""
+        root = Node(start(self._level), self._task.init)
+        queue, seen = [(0, 0, root)], {root[:2]}
+        while queue and self.states < most_states:
             checkpoint()
             self.states += 1
+            priority, _, node = heappop(queue)
             for found in self._compare(node):
                 if isinstance(found, Counterexample):
-                    return found
+                    self.counterexample = self.counterexample or found
+                    continue
                 self.moves += 1
                 self.has_moved |= found.move is not None
-                if len(queue) <= most_states and found[:2] not in seen:
+                if found[:2] not in seen:
                     seen.add(found[:2])
-                    queue.append(found)
-        self.is_exhaustive = len(queue) <= most_states
-        return None
+                    is_push = found.position.boxes != node.position.boxes
+                    heappush(queue, (priority - (deep and is_push), len(seen), found))
+            if self.counterexample:
+                return
+        self.is_exhaustive = not queue
 
-    def follow(self, node: Node, moves: Sequence[Action | None]) -> Counterexample | None:
-        """Return the first counterexample on any way to make exactly these moves from a node."""
-        layer = [node]
+    def follow(self, moves: Sequence[Action | None]) -> Iterator[Counterexample]:
+        """Yield the counterexamples on every way to make exactly these moves from the start."""
+        layer = [Node(start(self._level), self._task.init)]
         for depth in range(len(moves) + 1):
+            checkpoint()
             following = {}
             for found in chain.from_iterable(map(self._compare, layer)):
                 if isinstance(found, Counterexample):
-                    return found
-                if depth < len(moves) and found.move == moves[depth]:
+                    yield found
+                elif depth < len(moves) and found.move == moves[depth]:
                     following[found[:2]] = found
             layer = list(following.values())
-        return None
 
     def _compare(self, node: Node) -> Iterator[Node | Counterexample]:
         """Yield the node's successors, and whatever the domain gets wrong there."""
@@ -111,8 +123,9 @@ class Bisimulation:
     ) -> Iterator[tuple[Operator, Atoms, Cell | None]]:
         """Yield each operator that changes the state, the new state, and the player's one cell."""
         for operator in self._task.applicable(state):
+            self.applied.add(operator.schema.start)
             if (after := operator.applied(state)) != state:
-                cells = self._simulation.player_after(position.player, operator, after)
+                cells = self.simulation.player_after(position.player, operator, after)
                 yield operator, after, cells[0] if len(cells) == 1 else None
 
     def _without_a_move(self, node: Node) -> Iterator[Atoms]:
@@ -123,3 +136,13 @@ class Bisimulation:
             for _, after, player in self._operators(node.position, state):
                 if player == node.position.player and after not in states:
                     states.append(after)
+
+
+def trial(simulation: Simulation, most_states: int, *, deep: bool = False) -> Bisimulation:
+    """Return the finished comparison of a simulation with the rules."""
+    if (key := (most_states, deep)) not in simulation.trials:
+        comparison = Bisimulation(simulation)
+        comparison.explore(most_states, deep=deep)
+        simulation.trials[key] = comparison
+    done: Bisimulation = simulation.trials[key]
+    return done

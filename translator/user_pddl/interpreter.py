@@ -70,17 +70,6 @@ class Task:
                 if (operator := self.operator(action, binding, model)).cost is not None:
                     yield operator
 
-    def nearly_applicable(self, state: Atoms) -> Iterator[tuple[Operator, str]]:
-        """Yield each ground action of which exactly one precondition fails, with that one."""
-        model = Model(self, state)
-        for action in self.domain.schemas:
-            conjuncts = action.field(":precondition").conjuncts()
-            for failing in conjuncts:
-                others = (each for each in conjuncts if each is not failing)
-                for binding in model.matches(self._query(action.field(":parameters"), others), {}):
-                    if not model.holds(failing, binding):
-                        yield self.operator(action, binding, model), failing.substituted(binding)
-
     def operator(self, action: Expression, binding: Binding, model: Model) -> Operator:
         """Return an action with these arguments, and the effects that it has in a model."""
         adds, deletes, cost = set(), set(), cast("float | None", 0)

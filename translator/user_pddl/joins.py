@@ -55,6 +55,8 @@ class Query:
     """The type of each variable."""
     atoms: list[Atom]
     others: list[Expression]
+    completions: dict[tuple[str, ...], list[Binding]] = field(default_factory=dict, init=False)
+    """For the objects that the atoms bind: the whole bindings that the static facts allow."""
     _orders: dict[tuple[str, ...], list[Join]] = field(default_factory=dict, init=False)
 
     def joins(self, fact_counts: Mapping[str, int], bound: Collection[str]) -> list[Join]:

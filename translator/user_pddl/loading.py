@@ -12,7 +12,7 @@ from ..formulations.domain import Domain, Text
 from ..formulations.formulation import Formulation
 from .domain import UserDomain, read_domain_info
 from .edited_copy import EditedCopy, original_of
-from .example.learn import learn
+from .example.domain import ExampleDomain
 from .formulation import FormulationDomain
 from .template import Template, TemplateDomain
 
@@ -36,7 +36,7 @@ def _from_files(domain: Text, template: Text | None, example: Text | None) -> Do
     if template:
         loaded: Domain = _with_template(domain, template)
     elif example and not _is_own_export(domain, example):
-        loaded = learn(domain, example)
+        loaded = ExampleDomain.of(domain, example)
     elif same := [d for d in BUILTIN_DOMAINS.values() if d.info.definition == info.definition]:
         loaded = same[0]  # only its comments and its layout differ
     elif original := original_of(info):

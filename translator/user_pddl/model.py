@@ -61,9 +61,24 @@ class Model:
                 return
         unbound = {name: kind for name, kind in query.variables.items() if name not in bindings[0]}
         for binding in bindings:
-            for whole in self._task.extended(binding, unbound) if unbound else [binding]:
+            for whole in self._completed(query, binding, unbound) if unbound else [binding]:
                 if all(self.holds(part, whole) for part in query.others):
                     yield whole
+
+    def _completed(
+        self, query: Query, binding: Binding, unbound: dict[str, str]
+    ) -> Iterable[Binding]:
+        """Try every object for the variables that no atom binds. Static parts are tested once."""
+        domain = self._task.domain
+        if (key := (*binding, *binding.values())) not in query.completions:
+            changing = domain.fluents | domain.derived_predicates
+            if not (
+                static := [part for part in query.others if changing.isdisjoint(part.tokens())]
+            ):
+                return self._task.extended(binding, unbound)
+            every = self._task.extended(binding, unbound)
+            query.completions[key] = [b for b in every if all(self.holds(p, b) for p in static)]
+        return query.completions[key]
 
     def _joined(self, query: Query, join: Join, bindings: list[Binding]) -> list[Binding]:
         """Return each extension of these bindings under which one more atom is true."""

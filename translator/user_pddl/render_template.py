@@ -1,4 +1,4 @@
-"""Renders a user's template in Jinja's sandbox. This script runs in a worker process."""
+"""Renders a user's template in Jinja's sandbox. This runs in a worker, since it may never end."""
 
 import traceback
 from collections.abc import Iterable
@@ -8,12 +8,14 @@ from typing import Any
 from jinja2 import StrictUndefined, TemplateSyntaxError, UndefinedError
 from jinja2.sandbox import SandboxedEnvironment
 
+from ..errors import PddlError
+
 _LONGEST_PROBLEM = 20_000_000
 _STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
-def main(template: str, variables: dict[str, Any]) -> dict[str, str]:
-    """Return either the `problem`, or an `error` that begins with the template's line."""
+def render(template: str, variables: dict[str, Any]) -> str:
+    """Return the problem. Raises `PddlError`, which begins with the template's line."""
     parts, length = [], 0
     try:
         steps = [tuple(step) for step in variables["steps"]]  # JSON has made lists of them
@@ -24,15 +26,15 @@ def main(template: str, variables: dict[str, Any]) -> dict[str, str]:
                     f"the problem is past the limit of {_LONGEST_PROBLEM:,} characters"
                 )
     except TemplateSyntaxError as error:
-        return {"error": f"line {error.lineno}: {error.message}"}
+        raise PddlError(f"line {error.lineno}: {error.message}") from None
     except Exception as error:  # noqa: BLE001 - a template can raise anything
         frames = traceback.extract_tb(error.__traceback__)
         line = [1, *(frame.lineno for frame in frames if frame.filename == "<template>")][-1]
         cause = str(error) or type(error).__name__
         if isinstance(error, UndefinedError):
             cause += f"; a template has {', '.join(variables)}"
-        return {"error": f"line {line}: {cause}"}
-    return {"problem": "".join(parts)}
+        raise PddlError(f"line {line}: {cause}") from None
+    return "".join(parts)
 
 
 def _row(cell: str) -> int:
@@ -51,7 +53,7 @@ def _lines(cells: Iterable[str], direction: str, length: int = 2) -> list[tuple[
     return [tuple(names[cell] for cell in run) for run in runs if all(c in names for c in run)]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=512)
 def _compiled(template: str) -> Any:
     sandbox = SandboxedEnvironment(undefined=StrictUndefined, keep_trailing_newline=True)
     del sandbox.globals["lipsum"]

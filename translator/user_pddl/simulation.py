@@ -1,9 +1,10 @@
 """Plays a level in a domain whose actions are single moves, and tells each move from the state."""
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from functools import cache, cached_property
 from itertools import accumulate, islice, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from ..errors import IllegalStepError
 from ..formulations.decoder import Decoder
@@ -36,7 +37,19 @@ class Simulation(Decoder):
     def __init__(self, level: Level, task: Task, player_atoms: PlayerAtoms | None) -> None:
         super().__init__(level)
         self.task = task
+        self.trials: dict[object, Any] = {}
+        """The comparisons with the rules that have been made, so that none is made twice."""
         self._player_atoms = player_atoms and cache(player_atoms)
+
+    def with_domain(self, domain: DomainInfo) -> Self:
+        """Return a simulation of the same problem in another domain."""
+        other = copy(self)
+        other.task, other.trials = Task(domain, self.task.problem), {}
+        return other
+
+    def objects_of(self, cell: Cell) -> tuple[str, ...]:
+        """Return the objects by which the problem names a cell."""
+        return (cell_name(cell),)
 
     def player_cells(self, cells: Iterable[Cell], atoms: Atoms) -> list[Cell]:
         """Return those of the cells on which these atoms put the player."""

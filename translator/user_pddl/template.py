@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import product
-from pathlib import Path
 from typing import Any
 
 from ..errors import FileError, PddlError
@@ -18,7 +18,7 @@ from .domain import UserDomain
 from .interpreter import Atoms
 from .simulation import PlayerAtoms, position_rank
 
-RENDER_SCRIPT = Path(__file__).with_name("render_template.py")
+_RENDER = "user_pddl.render_template:render"
 _NOWHERE = "r9999c9999"
 
 
@@ -32,15 +32,13 @@ class Template:
 
     def render(self, variables: dict[str, Any]) -> str:
         """Fill the template in. Raises `PddlError` with the file and the line."""
-        try:  # in a worker, since a template may never end
-            answer = translator_calls.run_script(
-                RENDER_SCRIPT, JINJA_PACKAGES, self.text, variables
-            )
+        arguments = self.text, variables
+        try:
+            problem = translator_calls.call(_RENDER, arguments, JINJA_PACKAGES)
         except PddlError as error:
-            raise PddlError(f"{self.source}: {error}") from None
-        if "error" in answer:
-            raise PddlError(f"{self.source}, {answer['error']}")
-        return str(answer["problem"])
+            comma = "," if str(error).startswith("line ") else ":"
+            raise PddlError(f"{self.source}{comma} {error}") from None
+        return str(problem)
 
 
 @dataclass(frozen=True)
@@ -56,12 +54,16 @@ class TemplateDomain(UserDomain):
 
     def problem(self, level: Level, *_: object, **__: object) -> str:
         """Render the template for the level. No pruning applies."""
-        problem = parser.standardised(self.template.render(_variables(level, self.info.name)))[0]
+        problem = parser.standardised(self.rendered(level))[0]
         return _with_metric(problem) if self.info.has_costs else problem
+
+    def rendered(self, level: Level) -> str:
+        """Return just what the template writes for a level."""
+        return self.template.render(variables_of(level, self.info.name))
 
     def player_atoms(self, level: Level) -> PlayerAtoms | None:
         """Find the player's atoms, by rendering the template with the player on and off a cell."""
-        variables = _variables(level, self.info.name)
+        variables = variables_of(level, self.info.name)
 
         def atoms_with(player: str, box: str = _NOWHERE) -> Atoms:
             text = self.template.render(
@@ -97,7 +99,9 @@ class TemplateDomain(UserDomain):
         return PddlError(f"{source}: {cause}")
 
 
-def _variables(level: Level, domain: str) -> dict[str, Any]:
+@lru_cache(maxsize=1)
+def variables_of(level: Level, domain: str) -> dict[str, Any]:
+    """Return what a template is told about a level."""
     return {
         "cells": [cell_name(cell) for cell in sorted(level.floor)],
         "boxes": [cell_name(cell) for cell in sorted(level.boxes)],

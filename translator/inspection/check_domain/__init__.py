@@ -1,1 +1,6 @@
-"""Checks whether a user's domain plays by the rules of Sokoban."""
+"""Checks whether a user's domain plays by the rules of Sokoban.
+
+`check` hands the files to a worker, where `examination` runs. There, `judging` compares the domain
+with the rules, and `doubts` says what the example leaves open. `difference` puts a counterexample
+into words, and `repair` tries the `edits` that may mend it.
+"""

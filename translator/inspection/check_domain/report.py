@@ -18,6 +18,7 @@ from .submissions import Marking
 
 TABLE_NAME = "verdicts.csv"
 _COLUMNS = ["submission", "domain", "verdict", "message", "warnings", "page"]
+_DIFF_STYLES = {"+": "good", "-": "bad"}
 _LONGEST_STEM_BYTES, _SECONDS_TO_WAIT_FOR_LOCK = 100, 30
 
 _Row = dict[str, str]
@@ -42,8 +43,9 @@ class Report:
             named = [dict(zip(header, cells, strict=True)) for cells in rows]
             at = next((n for n, row in enumerate(named) if _is_about(row, marking)), len(rows))
             file = _page_name(marking, [row for n, row in enumerate(named) if n != at])
-            about = marking.submission.name, str(marking.submission.domain), marking.verdict
-            values = map(csv_cell, (*about, marking.summary, "\n".join(marking.warnings), file))
+            submission, check = marking
+            about = submission.name, str(submission.domain), check.verdict
+            values = map(csv_cell, (*about, check.summary, "\n".join(check.warnings), file))
             new = dict(zip(_COLUMNS, map(str, values), strict=True))
             old = rows[at] if at < len(rows) else [""] * len(header)
             rows[at : at + 1] = [list(map(new.get, header, old))]
@@ -100,16 +102,23 @@ def _page_name(marking: Marking, others: list[_Row]) -> str:
 
 
 def as_page(marking: Marking) -> str:
-    """Return one submission's verdict as a page, with any counterexample to step through."""
-    title = f"{marking.submission.name}: {marking.verdict}"
-    style = "good" if marking.verdict == "passed" else "bad"
+    """Return one submission's verdict as a page, with any repair and counterexample."""
+    submission, check = marking
+    title = f"{submission.name}: {check.verdict}"
+    style = {"passed": "good", "differs": "bad", "unreadable": "bad"}.get(check.verdict, "")
     body = [
-        f"<header><h1>{escape(title)}</h1><p>{escape(marking.submission.domain.name)}</p></header>",
-        f'<p class="{style}">{escape(marking.summary)}</p>',
-        *(f'<p class="alert">Warning: {escape(warning)}</p>' for warning in marking.warnings),
+        f"<header><h1>{escape(title)}</h1><p>{escape(submission.domain.name)}</p></header>",
+        f'<p class="{style}">{escape(check.summary)}</p>',
+        *(f'<p class="alert">Warning: {escape(warning)}</p>' for warning in check.warnings),
     ]
-    if marking.replay:
-        details = escape(marking.message.removeprefix(marking.summary).strip("\n"))
-        body += [f'<pre class="card verdict">{details}</pre>', '<main id="replay"></main>']
-    script = "replay-page.js" if marking.replay else "dom.js"
-    return page.document(title, "\n".join(body), ["replay.css"], script, marking.replay)
+    if check.diff:
+        lines = (
+            f'<span class="{_DIFF_STYLES.get(line[:1], "")}">{escape(line)}</span>'
+            for line in check.diff.split("\n")
+        )
+        body.append('<pre class="card verdict" id="repair">{}</pre>'.format("\n".join(lines)))
+    if check.replay:
+        witness = f'<pre class="card verdict">{escape(check.witness)}</pre>'
+        body += [witness, '<main id="replay"></main>']
+    script = "replay-page.js" if check.replay else "dom.js"
+    return page.document(title, "\n".join(body), ["replay.css"], script, check.replay)

@@ -1,26 +1,23 @@
-"""Finds the submissions of a class, and checks each in a process of its own."""
+"""Finds the submissions of a class, and checks each."""
 
-import logging
-import multiprocessing
 import os
 import re
-import signal
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import CancelledError
 from functools import partial
-from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...errors import SokobanError
 from ...solving.batch import parallel
+from ...support.stopping import stopping_when
 from ...support.text import decode
 from .check import check_domain
+from .outcome import DomainCheck
 
 _TEMPLATE_SUFFIXES = (".jinja", ".j2", ".jinja2")
-_MOST_EXAMPLES_TRIED, _BYTES_TO_TELL, _SECONDS_OF_GRACE = 5, 50_000, 10
+_MOST_EXAMPLES_TRIED, _BYTES_TO_TELL = 5, 50_000
 
 
 class Submission(NamedTuple):
@@ -30,24 +27,19 @@ class Submission(NamedTuple):
     domain: Path
     template: Path | None = None
     examples: Sequence[Path] = ()
-    """The problems to learn from. The first that is understood is used."""
+    """The problems to learn from. The first that gives a verdict is used."""
 
 
 class Marking(NamedTuple):
     """The verdict on one submission."""
 
     submission: Submission
-    verdict: str
-    """One of `passed`, `differs`, `unfinished` and `unreadable`."""
-    summary: str
-    message: str
-    warnings: Sequence[str] = ()
-    replay: dict[str, Any] | None = None
+    check: DomainCheck
 
     def as_dict(self) -> dict[str, Any]:
         """Return the verdict as `--json` prints it."""
-        about = {"domain": str(self.submission.domain), "verdict": self.verdict}
-        return about | {"message": self.message, "warnings": list(self.warnings)}
+        about = {"domain": str(self.submission.domain), "verdict": self.check.verdict}
+        return about | {"message": str(self.check), "warnings": list(self.check.warnings)}
 
 
 def find_submissions(
@@ -77,8 +69,8 @@ def find_submissions(
 
 
 def mark(submission: Submission, seconds: float) -> Marking:
-    """Check one submission in this process."""
-    deadline, errors = time.monotonic() + seconds, []
+    """Check one submission, with each of its problems in turn until one gives a verdict."""
+    deadline, unsettled = time.monotonic() + seconds, []
     ways: list[tuple[Path | None, Path | None]] = [(None, each) for each in submission.examples]
     if submission.template or not ways:
         ways.insert(0, (submission.template, None))
@@ -88,12 +80,13 @@ def mark(submission: Submission, seconds: float) -> Marking:
                 submission.domain, template, example=example, time_limit=deadline - time.monotonic()
             )
         except SokobanError as error:
-            errors.append(str(error))
-            continue
-        text, difference = str(checked), checked.difference
-        summary, replay = (difference.headline, difference.replay) if difference else (text, None)
-        return Marking(submission, checked.verdict, summary, text, checked.warnings, replay)
-    return Marking(submission, "unreadable", errors[0], errors[0])
+            checked = DomainCheck("unreadable", str(error))
+        if checked.verdict in ("passed", "differs"):
+            return Marking(submission, checked)
+        unsettled.append(checked)
+        if checked.verdict == "unfinished":
+            break
+    return Marking(submission, min(unsettled, key=lambda each: each.verdict == "unreadable"))
 
 
 def mark_all(
@@ -102,36 +95,10 @@ def mark_all(
     """Check `jobs` submissions at once, and deliver the verdicts in order."""
 
     def work(submission: Submission, cancel: threading.Event) -> Marking:
-        context = multiprocessing.get_context("spawn")
-        receiver, sender = context.Pipe(duplex=False)
-        process = context.Process(target=_send_marking, args=(sender, submission, seconds))
-        deadline = time.monotonic() + seconds + _SECONDS_OF_GRACE
-        process.start()
-        sender.close()
-        try:
-            while not cancel.is_set() and time.monotonic() < deadline:
-                if receiver.poll(0.2):
-                    marking: Marking = receiver.recv()
-                    process.join(_SECONDS_OF_GRACE)
-                    return marking
-            if cancel.is_set():
-                raise CancelledError  # it is no verdict, and must not replace an earlier one
-            message = "Unfinished: the check was stopped."
-        except EOFError:
-            message = "Unfinished: the process of the check ended without a verdict."
-        finally:
-            process.kill()
-            process.join()
-            receiver.close()
-        return Marking(submission, "unfinished", message, message)
+        with stopping_when(cancel.is_set):  # that is no verdict, and replaces no earlier one
+            return mark(submission, seconds)
 
     parallel(work, submissions, jobs, deliver, in_order=True)
-
-
-def _send_marking(sender: Connection, submission: Submission, seconds: float) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends this process
-    logging.disable()  # the warnings are part of the verdict
-    sender.send(mark(submission, seconds))
 
 
 def _unlikeness(domain: Path, file: Path) -> int:

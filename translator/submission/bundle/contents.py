@@ -96,8 +96,9 @@ def _loaded_by_name(preset: Preset) -> Iterator[Path]:
         for part in (stage.domain, stage.planner, stage.kind):
             yield Path(inspect.getfile(type(part)))
         if stage.domain.files:
-            yield from map(_module, (USER_DOMAINS, *BUILTIN_DOMAINS.paths.values()))
-            yield from (_module("user_pddl.render_template"), WORKER_FOLDER / "translator_calls.py")
+            in_a_worker = "user_pddl.render_template", "user_pddl.example.learn"
+            yield from map(_module, (USER_DOMAINS, *in_a_worker, *BUILTIN_DOMAINS.paths.values()))
+            yield WORKER_FOLDER / "translator_calls.py"
 
 
 def _module(path: str) -> Path:

@@ -64,3 +64,12 @@ CELL_SETS = (
     Cells.WALLS | Cells.WITHOUT_PLAYER,
 )
 """The sets that are tried. The plainest come first, since one small board may fit several."""
+STATIC_SETS = (
+    Cells.FLOOR,
+    Cells.WALLS | Cells.FLOOR,
+    Cells.WALLS,
+    Cells.TARGETS,
+    Cells.NON_TARGETS,
+    Cells.WALLS | Cells.NON_TARGETS,
+)
+"""The sets that no move changes."""

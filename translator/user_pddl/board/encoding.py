@@ -1,9 +1,10 @@
 """How a problem encodes a board: the set of cells that each of its predicates stands for."""
 
 from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import NamedTuple
 
-from ...game.level import Cell
+from ...game.level import Cell, Level
 from ...pddl.parser import Expression
 from ..problem_info import Atom
 from .cell_sets import Cells
@@ -55,11 +56,30 @@ class Encoding:
     box_on_each_target: Atom = ()
     """If the goal asks for any named box on each target: the pattern of a box's place."""
     not_understood: list[str] = field(default_factory=list)
+    unread: dict[str, list[str]] = field(default_factory=dict)
+    """The predicates that stand for no plain set and hide no board, each with its odd facts."""
+    supposes_walls: bool = False
+    """Whether walls are taken to be linked like any other cell, though the problem has none."""
+    may_hide_walls: bool = False
+    """Whether an unread predicate could also be read as marking walls."""
+
+    @property
+    def faults(self) -> list[str]:
+        """Everything in the problem that this encoding does not account for."""
+        return [*self.not_understood, *(fault for odd in self.unread.values() for fault in odd)]
 
     @property
     def board_objects(self) -> set[str]:
         """The objects that belong to this board, and would be others on another."""
         return self.layout.objects | self.layout.off_board | self.pieces.keys()
+
+    @property
+    def whole_level(self) -> Level:
+        """The problem's whole grid as a level, inside a ring of walls."""
+        rows, columns = (max(axis) + 2 for axis in zip(*self.contents, strict=True))
+        floor, grid = self.cells(Cells.FLOOR), frozenset(product(range(rows), range(columns)))
+        targets, boxes = self.cells(Cells.TARGETS), self.cells(Cells.BOXES)
+        return Level(grid - floor, floor, targets, boxes, min(self.cells(Cells.PLAYER)))
 
     def cells(self, wanted: Cells) -> frozenset[Cell]:
         """Return the problem's cells that are in a set."""

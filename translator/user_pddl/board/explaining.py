@@ -4,7 +4,8 @@ The guess is good if every predicate then covers a set of cells that has a plain
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice, permutations, product
 
 from ...game.level import Cell
@@ -13,7 +14,7 @@ from ...support.text import one_line
 from ..interpreter import Task
 from ..model import Model
 from ..problem_info import Atom, atom_text
-from .cell_sets import CELL_SETS, Cells
+from .cell_sets import CELL_SETS, STATIC_SETS, Cells
 from .encoding import (
     CELL,
     OWN_TARGETS,
@@ -27,15 +28,14 @@ from .encoding import (
 )
 from .roles import Located, ProblemOnGrid
 
-_SETS_OF_A_TYPE = (
-    Cells.FLOOR,
-    Cells.WALLS | Cells.FLOOR,
-    Cells.WALLS,
-    Cells.TARGETS,
-    Cells.NON_TARGETS,
-    Cells.WALLS | Cells.NON_TARGETS,
-)
 _SETS_OF_A_GOAL = (Cells.TARGETS, Cells.NON_TARGETS, Cells.BOXES_OFF_TARGET)
+_SETS_THAT_FOLLOW_THE_PLAYER = (
+    Cells.PLAYER,
+    Cells.PLAYER_OFF_TARGET,
+    Cells.PLAYER_ON_TARGET,
+    Cells.WITHOUT_PLAYER,
+    Cells.WALLS | Cells.WITHOUT_PLAYER,
+)
 _MOST_ORDERS_OF_THE_BOXES = 120
 
 
@@ -52,6 +52,13 @@ def encodings(seen: ProblemOnGrid) -> Iterator[Encoding]:
             yield _Explainer(seen, Encoding(seen.layout, contents)).explained(roles)
 
 
+def with_supposed_walls(seen: ProblemOnGrid, encoding: Encoding) -> Encoding:
+    """Explain a board that has no wall again, as if its author would link walls like any cell."""
+    roles = [role for role in ROLE_NAMES if encoding.names_of(role)]
+    again = Encoding(seen.layout, encoding.contents, supposes_walls=True)
+    return _Explainer(seen, again).explained(roles)
+
+
 class _Explainer:
     def __init__(self, seen: ProblemOnGrid, encoding: Encoding) -> None:
         self._seen, self._encoding = seen, encoding
@@ -66,11 +73,14 @@ class _Explainer:
             if is_on_its_cells and not (encoding.names_of(role) or group.keys() & encoding.pieces):
                 encoding.pieces |= {name: Piece(role, cell) for name, cell in group.items()}
         for kind, cells in self._seen.cells_by_type.items():
-            if fitting := self._fitting(cells, _SETS_OF_A_TYPE):
+            if fitting := self._fitting(cells, STATIC_SETS):
+                if encoding.supposes_walls:
+                    fitting = (*(each for each in fitting if Cells.WALLS in each), *fitting)
                 encoding.types.append(CellFacts((kind,), fitting[:1]))
             else:
                 self._unexplained.append(f"the cells of type {kind}")
-        encoding.facts += self._grouped(self._seen.facts, encoding.constant_facts)
+        encoding.facts += self._grouped(self._seen.facts, encoding.constant_facts, self._note_fact)
+        encoding.facts = [each for each in encoding.facts if each.pattern[0] not in encoding.unread]
         self._explain_goal()
         players = {facts.pattern for facts in encoding.facts if facts.cells == Cells.PLAYER}
         if not players:
@@ -82,7 +92,16 @@ class _Explainer:
         encoding.facts += self._predicates_without_facts()
         return encoding
 
-    def _grouped(self, atoms: Iterable[Located], constant: list[Atom]) -> Iterator[CellFacts]:
+    def _note_fact(self, predicate: str, faults: list[str]) -> None:
+        """Note odd facts. They leave the board in doubt if actions both change and test them."""
+        if predicate in self._domain.fluents and predicate in self._seen.tested:
+            self._unexplained += faults
+        else:
+            self._encoding.unread.setdefault(predicate, []).extend(faults)
+
+    def _grouped(
+        self, atoms: Iterable[Located], constant: list[Atom], note: Callable[[str, list[str]], None]
+    ) -> Iterator[CellFacts]:
         """Yield the atoms, grouped by pattern. Those about no cell are added to `constant`."""
         pieces = self._encoding.pieces
         groups: dict[tuple[Atom, Cells], dict[Cell, Atom]] = defaultdict(dict)
@@ -92,18 +111,18 @@ class _Explainer:
             if not place:
                 constant.append(atom)
             elif names[1:] or cell not in (None, place):
-                self._unexplained.append(self._with_line(atom))
+                note(pattern[0], [self._with_line(atom)])
             else:
                 general = pattern[0], *(PIECE if word in names else word for word in pattern[1:])
                 groups[general, role][place] = atom
         for (pattern, role), group in groups.items():
             allowed = [each for each in CELL_SETS if not role or each in role]
             if pattern[0].removeprefix("not ") not in self._domain.fluents:
-                allowed = [each for each in allowed if each != Cells.PLAYER]  # it must move
+                allowed = [each for each in allowed if each not in _SETS_THAT_FOLLOW_THE_PLAYER]
             if fitting := self._fitting(group.keys(), allowed):
                 yield CellFacts(pattern, fitting, role)
             else:
-                self._unexplained += self._misfits(group, pattern)
+                note(pattern[0], self._misfits(group, pattern))
 
     def _fitting(self, cells: Collection[Cell], sets: Iterable[Cells]) -> tuple[Cells, ...]:
         """Return those of the sets that have exactly these cells on this board."""
@@ -112,6 +131,7 @@ class _Explainer:
         outside = {contents[cell] for cell in self._seen.grid.difference(cells)}
         # Where walls are no objects of the problem, they are none on another board either.
         has_walls = bool(self._layout.axes) or Cells.WALLS in inside | outside
+        has_walls |= self._encoding.supposes_walls
         return tuple(
             each
             for each in sets
@@ -122,8 +142,7 @@ class _Explainer:
 
     def _misfits(self, group: dict[Cell, Atom], pattern: Atom) -> list[str]:
         """Name the facts by which a group differs from the set that it is nearest to."""
-        sets = map(self._encoding.cells, CELL_SETS)
-        nearest = min(sets, key=lambda cells: len(cells ^ group.keys()))
+        nearest = min(self._plain_sets, key=lambda cells: len(cells.symmetric_difference(group)))
         piece_on = {piece.cell: name for name, piece in self._encoding.pieces.items()}
         missing = (
             filled(pattern, self._layout.names[cell], piece_on.get(cell, "..."))
@@ -131,6 +150,10 @@ class _Explainer:
         )
         extra = [self._with_line(group[cell]) for cell in sorted(group.keys() - nearest)]
         return extra + [f"the lack of {atom_text(atom)}" for atom in missing] or [pattern[0]]
+
+    @cached_property
+    def _plain_sets(self) -> list[frozenset[Cell]]:
+        return list(map(self._encoding.cells, CELL_SETS))
 
     def _with_line(self, atom: Atom) -> str:
         line = self._problem.facts.get(atom)
@@ -156,7 +179,7 @@ class _Explainer:
             is_true = (fact in self._problem.facts) != pattern[0].startswith("not ")
             if not is_true and not self._layout.off_board.isdisjoint(fact):
                 self._unexplained.append(f"the goal {atom_text(fact)}, which is off the board")
-        for goal in self._grouped(literals, []):
+        for goal in self._grouped(literals, [], lambda _, faults: self._unexplained.extend(faults)):
             if fitting := [
                 each for each in goal.candidates if each in (*_SETS_OF_A_GOAL, goal.role)
             ]:
@@ -200,12 +223,13 @@ class _Explainer:
                 role = Cells.BOXES if PIECE in pattern else Cells.NONE
                 on_targets = Cells.BOXES_ON_TARGET, Cells.PLAYER_ON_TARGET
                 sets = on_targets if predicate in domain.fluents else (Cells.WALLS,)
-                if fitting := [
-                    each for each in self._fitting((), sets) if not role or each in role
-                ]:
-                    is_goal = any(goal.pattern == pattern for goal in encoding.goals)
-                    order = (*fitting, Cells.NONE) if is_goal else (Cells.NONE, *fitting)
-                    yield CellFacts(pattern, order, role)
+                fitting = [each for each in self._fitting((), sets) if not role or each in role]
+                is_goal = any(goal.pattern == pattern for goal in encoding.goals)
+                is_wall = (
+                    Cells.WALLS in fitting and predicate in self._seen.tested and CELL in pattern
+                )
+                order = (*fitting, Cells.NONE) if is_goal or is_wall else (Cells.NONE, *fitting)
+                yield CellFacts(pattern, order, role)
 
     def _patterns_of(self, predicate: str) -> Iterator[Atom]:
         """Yield the well-typed ways to give a predicate a cell, a box or another piece."""

@@ -1,7 +1,7 @@
 """Finds the objects of a problem that stand for cells, and lays them out on a grid."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,7 +14,7 @@ from ...support.stopping import checkpoint
 from ..problem_info import Atom, ProblemInfo
 
 _UNIT_STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
-_MOST_PLACEMENTS = 50_000
+_MOST_PLACEMENTS, _MOST_ODD_LINKS = 50_000, 4
 
 CellName = tuple[str, ...]
 """The objects that name one cell: a single object, or two coordinates."""
@@ -70,13 +70,13 @@ class Layout:
 
 def layouts(domain: DomainInfo, problem: ProblemInfo) -> Iterator[Layout]:
     """Yield every way found to see a grid in the problem's facts, the likeliest first."""
-    facts, types = list(problem.facts), problem.objects
+    facts, types = sorted(problem.facts), problem.objects
     if coordinates := _coordinate_layout(domain, facts):
         yield coordinates  # and no other: one of its axes alone would look like a corridor
         return
     groups = sorted(_inferred_types(facts), key=len, reverse=True)
     for group in groups:
-        adjacency = [fact for fact in facts if sum(word in group for word in fact[1:]) > 1]
+        adjacency = [fact for fact in facts if len(group.intersection(fact[1:])) > 1]
         if not adjacency or any(fact[0] in domain.fluents for fact in adjacency):
             continue
         typed = {types[name] for name in group & types.keys()} - {"object"}
@@ -86,7 +86,8 @@ def layouts(domain: DomainInfo, problem: ProblemInfo) -> Iterator[Layout]:
         mentioned = {word for fact in set(facts).difference(adjacency) for word in fact[1:]}
         inner = [fact for fact in adjacency if mentioned.issuperset(group.intersection(fact[1:]))]
         order = [*types, *domain.constants]
-        for chosen in (adjacency, inner) if inner and inner != adjacency else (adjacency,):
+        choices = adjacency, inner, _without_odd_links(adjacency, group)
+        for chosen in filter(None, map(list, dict.fromkeys(map(tuple, choices)))):
             for cells in _embeddings(chosen, group, order):
                 off_board = frozenset(group.union(unused).difference(cells))
                 yield Layout({(name,): cell for name, cell in cells.items()}, off_board)
@@ -99,6 +100,23 @@ def relations(adjacency: Iterable[Atom], cells: Container[str]) -> dict[Atom, li
         pattern = predicate, *("{}" if word in cells else word for word in arguments)
         found[pattern].append(tuple(word for word in arguments if word in cells))
     return found
+
+
+def _without_odd_links(adjacency: list[Atom], group: set[str]) -> list[Atom]:
+    """Leave out the links that may be mistyped, so that the others fit a grid that shows them up.
+
+    Such a link is alone between its cells where most have two, or its names take a rare step.
+    """
+    cells = {fact: [word for word in fact[1:] if word in group] for fact in adjacency}
+    pairs = {fact: (each[0], each[1]) for fact, each in cells.items() if len(each) == 2}
+    between = Counter(map(frozenset, pairs.values()))
+    steps = Counter(_step_by_names(*pair) for pair in pairs.values())
+    if sum(count > 1 for count in between.values()) > len(between) / 2:
+        odd = {fact for fact, pair in pairs.items() if between[frozenset(pair)] == 1}
+    else:
+        odd = {fact for fact, pair in pairs.items() if steps[_step_by_names(*pair)] == 1}
+    is_rare = len(odd) <= _MOST_ODD_LINKS
+    return [fact for fact in adjacency if not (is_rare and fact in odd)]
 
 
 def _inferred_types(facts: list[Atom]) -> list[set[str]]:
@@ -128,8 +146,9 @@ def _coordinate_layout(domain: DomainInfo, facts: list[Atom]) -> Layout | None:
                 edges, used = edges | own, used | {pattern[0]}
         paths = _paths(edges, {(a, b) for a, b in pairs[first]})
         numbers = {name for each in paths for name in each}
-        for pattern in by_size:  # two-apart facts relate numbers too
+        for pattern in by_size:  # facts that say "the same" or "two apart" relate numbers too
             own = {(a, b) for a, b in pairs[pattern]}
+            used |= {pattern[0]} if all(a == b and a in numbers for a, b in own) else set()
             if any(
                 own <= {*zip(c, c[2:], strict=False), *zip(c[2:], c, strict=False)} for c in paths
             ):

@@ -1,27 +1,28 @@
 """Reads the board that a problem describes. This is the one way from a problem to a level."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice, product
+from itertools import product
 
 from ...errors import LevelError
 from ...formats.levels.drawn import drawn_level
 from ...game.level import Cell, Level, cell_name, check_size, connected
 from ...pddl.domain_info import DomainInfo
-from ..bisimulation import Bisimulation
+from ..bisimulation import trial
 from ..interpreter import Task
-from ..problem_info import Atom, ProblemInfo
+from ..problem_info import Atom
 from ..simulation import Simulation, position_rank
 from .cell_sets import Cells
 from .encoding import CELL, OWN_TARGETS, Encoding, filled
 from .explaining import encodings
-from .layout import SYMMETRIES, CellName, Symmetry, layouts
+from .fitting import grids, likeliest, why_no_board
+from .layout import CellName, Symmetry
 from .orientation import best_symmetry
-from .roles import ProblemOnGrid
 
 _MOST_ENCODINGS = 50
 _OFF_THE_DRAWING = (-1, -1)
-_MOST_FACTS_NAMED, _STATES_COMPARED = 6, 60
+_STATES_COMPARED = 60
+_NO_MOVES = "the first actions, which are no moves"
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,13 @@ class BoardSimulation(Simulation):
             task,
             lambda cell: frozenset([filled(pattern, names[cell])] if cell in names else ()),
         )
+        self.board = board
         self._cells = {name: cell for cell, name in names.items()}
         self._objects = set().union(*self._cells)
+
+    def objects_of(self, cell: Cell) -> CellName:
+        """Return the objects by which the problem names a cell, if it has the cell."""
+        return self.board.cells.get(cell, ())
 
     def cells_named(self, atoms: Iterable[Sequence[str]]) -> list[Cell]:
         """Return the cells of those atoms that name exactly one."""
@@ -87,39 +93,29 @@ def read_board(task: Task) -> Board:
     """Return the board of a task. Raises `LevelError` with the facts that fit no board."""
     if drawn := _drawn_board(task):
         return drawn
-    unexplained: list[list[str]] = []
-
-    def understood(found: Iterable[Encoding]) -> Iterator[Encoding]:
-        for encoding in found:
-            if set(encoding.not_understood) <= {OWN_TARGETS}:  # such a goal hides no board
-                yield encoding
-            unexplained.append(encoding.not_understood or ["the first actions, which are no moves"])
-
+    faults = []
     for seen in grids(task.domain, task.problem):
-        if best := _best_played(islice(understood(encodings(seen)), _MOST_ENCODINGS), task):
+        found = likeliest(seen, [OWN_TARGETS])  # such a goal hides no board
+        usable = [each for each in found if set(each.not_understood) <= {OWN_TARGETS}]
+        if best := _best_played(usable[:_MOST_ENCODINGS], task):
             return Board.of(task.domain, best.turned(symmetry_of(best, task)))
-    raise LevelError(why_no_board(min(unexplained, key=len, default=None), task.problem))
+        faults += [each.faults or [_NO_MOVES] for each in encodings(seen)]
+    nearest = min(faults, key=len, default=None)
+    raise LevelError(why_no_board(nearest, task.domain, task.problem))
 
 
 def _best_played(found: Iterable[Encoding], task: Task) -> Encoding | None:
     """Return the encoding under which the task follows the rules of the game the furthest."""
     best, furthest = None, -1
     for encoding in found:
-        comparison = Bisimulation(BoardSimulation(Board.of(task.domain, encoding), task))
-        difference = comparison.find_counterexample(_STATES_COMPARED)
-        if not difference:
+        comparison = trial(BoardSimulation(Board.of(task.domain, encoding), task), _STATES_COMPARED)
+        if not comparison.counterexample:
             return encoding
         # With no move in common, nothing shows that this is the board, unless no action applies.
         is_stuck = not any(task.applicable(task.init))
         if (comparison.has_moved or is_stuck) and comparison.moves > furthest:
             best, furthest = encoding, comparison.moves
     return best
-
-
-def grids(domain: DomainInfo, problem: ProblemInfo) -> Iterator[ProblemOnGrid]:
-    """Yield the problem on each grid that its facts allow, the likeliest first."""
-    for layout in layouts(domain, problem):
-        yield ProblemOnGrid(domain, problem, layout.turned(SYMMETRIES[0]))
 
 
 def symmetry_of(encoding: Encoding, task: Task) -> Symmetry:
@@ -132,16 +128,6 @@ def player_pattern(domain: DomainInfo, encoding: Encoding) -> Atom:
     """Return the pattern of the atom that places the player."""
     patterns = (facts.pattern for facts in encoding.facts if facts.cells == Cells.PLAYER)
     return max(patterns, key=lambda pattern: position_rank(domain, pattern[0]))
-
-
-def why_no_board(unexplained: list[str] | None, problem: ProblemInfo) -> str:
-    """Return the message for the facts that the best guess left unexplained, or for no guess."""
-    if unexplained is None:
-        predicates = ", ".join(dict.fromkeys(fact[0] for fact in problem.facts)) or "no predicate"
-        return f"the facts of {predicates} give no grid with a player, boxes and as many targets"
-    more = len(unexplained) - _MOST_FACTS_NAMED
-    listed = "; ".join(unexplained[:_MOST_FACTS_NAMED])
-    return f"these are not understood: {listed}" + (f"; and {more} more" if more > 0 else "")
 
 
 def _drawn_board(task: Task) -> Board | None:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import combinations, product
+from itertools import combinations, product, repeat
 from typing import NamedTuple
 
 from ...game.level import Cell
@@ -15,6 +15,8 @@ from .cell_sets import Cells
 from .encoding import CELL, SECOND
 from .layout import Layout
 
+_MOST_SETS = 4
+
 
 class Located(NamedTuple):
     """An atom, its pattern, and the one cell that it names, if it names any."""
@@ -24,23 +26,32 @@ class Located(NamedTuple):
     cell: Cell | None
 
 
+def tested_predicates(domain: DomainInfo, problem: ProblemInfo) -> set[str]:
+    """Return the predicates that a condition or the goal asks about. No other affects the play."""
+    in_the_goal = {atom.head for atom in (problem.goal, *problem.goal.descendants())}
+    return domain.tested | in_the_goal
+
+
 class ProblemOnGrid:
     """A problem's facts, seen on one layout of its cells."""
 
     def __init__(self, domain: DomainInfo, problem: ProblemInfo, layout: Layout) -> None:
         self.domain, self.problem, self.layout = domain, problem, layout
         self.grid = frozenset(layout.cells.values())
+        self.tested = tested_predicates(domain, problem)
         on_board = (fact for fact in problem.facts if layout.off_board.isdisjoint(fact[1:]))
-        self.facts = list(filter(None, map(self.located, on_board)))
+        self.facts = list(filter(None, map(self.located, sorted(on_board))))
 
     def located(self, atom: Atom) -> Located | None:
         """Return an atom with its pattern and its cell, or None if it relates several cells."""
         name = tuple(word for word in atom[1:] if word in self.layout.objects)
         if not name:
             return Located(atom, atom, None)
+        marks: Iterator[str] = iter((CELL, SECOND))
+        if not self.layout.axes and len(set(name)) == 1:  # as in (same a a)
+            name, marks = name[:1], repeat(CELL)
         if name not in self.layout.cells or atom[0] in self.layout.axis_predicates:
             return None
-        marks = iter((CELL, SECOND))
         pattern = atom[0], *(next(marks) if word in name else word for word in atom[1:])
         return Located(atom, pattern, self.layout.cells[name])
 
@@ -104,8 +115,14 @@ class ProblemOnGrid:
             if cell:
                 general = pattern[0], *(group_of.get(word, word) for word in pattern[1:])
                 cells[general].add(cell)
-        fluent = [frozenset(v) for k, v in cells.items() if k[0] in self.domain.fluents]
-        static = [frozenset(v) for k, v in cells.items() if k[0] not in self.domain.fluents]
+        conditions = (schema.field(":precondition") for schema in self.domain.schemas)
+        needs = Counter[str](word for each in conditions for word in each.tokens())
+        # The single fact that the actions need most often is the likeliest to be the player's.
+        ranked = sorted(cells, key=lambda k: -needs[k[0]] if len(cells[k]) == 1 else 0)
+        fluent = [frozenset(cells[k]) for k in ranked if k[0] in self.domain.fluents]
+        # A predicate with a set for each of many objects, as for each row, places no piece.
+        few = {name for name, n in Counter(k[0] for k in cells).items() if n <= _MOST_SETS}
+        static = [frozenset(v) for k, v in cells.items() if k[0] in few - self.domain.fluents]
         return fluent, static + list(map(frozenset, self.cells_by_type.values()))
 
     def _goal_cells(self) -> list[frozenset[Cell]]:

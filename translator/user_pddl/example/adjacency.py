@@ -1,19 +1,22 @@
 """Describes the facts that say which cells are adjacent, to write them for other boards."""
 
-from collections.abc import Callable, Collection, Iterator
-from itertools import combinations, permutations
+from collections.abc import Collection, Iterator
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from ...game.level import Cell
 from ...game.rules import Action
 from ...pddl.domain_info import DomainInfo
-from ..board.layout import Layout, relations
+from ..board.cell_sets import Cells
+from ..board.encoding import Encoding
+from ..board.layout import relations
 from ..board.orientation import named_direction
 from ..problem_info import Atom, ProblemInfo
 
 _AXES = ({Action.UP, Action.DOWN}, {Action.LEFT, Action.RIGHT})
 _OTHER_AXIS = {Action.UP: Action.LEFT, Action.DOWN: Action.RIGHT}
 _OTHER_AXIS |= {second: first for first, second in _OTHER_AXIS.items()}
+_MOST_IDLE = 4
 
 
 class AdjacencyRule(NamedTuple):
@@ -27,27 +30,56 @@ class AdjacencyRule(NamedTuple):
     on_floor: tuple[int, ...]
     """The places on the line that must be floor. The others may be walls."""
 
+    @property
+    def objects(self) -> list[str]:
+        """The arguments that are no cells, such as a direction."""
+        return [word for word in self.pattern[1:] if word != "{}"]
 
-def adjacency_rules(
-    domain: DomainInfo, problem: ProblemInfo, layout: Layout, floor: Collection[Cell]
-) -> list[AdjacencyRule]:
-    """Return the rules that fit the example's facts best, completed for an axis that it lacks."""
-    cell_of = {key[0]: cell for key, cell in layout.cells.items()}
-    facts = (fact for fact in problem.facts if sum(word in cell_of for word in fact[1:]) > 1)
+    def turned(self) -> "AdjacencyRule":
+        """Return the same rule for the other axis."""
+        return self._replace(directions=frozenset(map(_OTHER_AXIS.__getitem__, self.directions)))
+
+    def renamed(self, predicate: str) -> "AdjacencyRule":
+        """Return the same rule for another predicate."""
+        return self._replace(pattern=(predicate, *self.pattern[1:]))
+
+
+class Adjacency(NamedTuple):
+    """The rules for all the facts that link cells."""
+
+    rules: list[AdjacencyRule]
+    counterparts: dict[str, str]
+    """For a direction object of a narrow example: the one that it turns into on the other axis."""
+
+    def made_up(self, facts: list[Atom]) -> list[Atom]:
+        """Return these facts about directions again, for counterparts that have none."""
+        mentioned = {word for fact in facts for word in fact[1:]}
+        new = {own: other for own, other in self.counterparts.items() if other not in mentioned}
+        about = (fact for fact in facts if new.keys() & fact[1:])
+        return [(fact[0], *(new.get(word, word) for word in fact[1:])) for fact in about]
+
+
+def adjacencies(domain: DomainInfo, problem: ProblemInfo, encoding: Encoding) -> list[Adjacency]:
+    """Return the rules that fit the example best, with each way to add an axis that it lacks."""
+    layout, floor = encoding.layout, encoding.cells(Cells.FLOOR)
+    cell_of = {} if layout.axes else {key[0]: cell for key, cell in layout.cells.items()}
+    facts = (fact for fact in sorted(problem.facts) if len(cell_of.keys() & fact[1:]) > 1)
     on_board = (fact for fact in facts if layout.off_board.isdisjoint(fact[1:]))
-    rules = [
-        rule
-        for pattern, keys in relations(on_board, cell_of).items()
-        if (
-            rule := _best_rule(
-                pattern,
-                {tuple(map(cell_of.__getitem__, k)) for k in keys},
-                {*cell_of.values()},
-                floor,
-            )
-        )
-    ]
-    return _with_both_axes(domain, problem, layout, rules)
+    rules = []
+    for pattern, keys in relations(on_board, cell_of).items():
+        lines = {tuple(map(cell_of.__getitem__, key)) for key in keys}
+        if rule := _best_rule(pattern, lines, {*cell_of.values()}, floor):
+            rules.append(rule._replace(on_floor=()) if encoding.supposes_walls else rule)
+    lacking = sorted(
+        (rule for rule in rules if _lacks_an_axis(rule, rules)), key=lambda r: r.places
+    )
+    types = domain.constants | problem.objects
+    unused = {name: kind for name, kind in types.items() if name not in encoding.board_objects}
+    turned, counterparts = _turned_objects([r for r in lacking if r.objects], rules, unused)
+    has_facts = {fact[0] for fact in problem.facts if layout.off_board.isdisjoint(fact[1:])}
+    idle = domain.tested - has_facts - domain.fluents - domain.derived_predicates
+    ways = _turned_predicates([rule for rule in lacking if not rule.objects], idle, domain)
+    return [Adjacency([*rules, *turned, *way], counterparts) for way in ways]
 
 
 def _best_rule(
@@ -89,44 +121,56 @@ def _lines(
             yield cells
 
 
-def _with_both_axes(
-    domain: DomainInfo, problem: ProblemInfo, layout: Layout, rules: list[AdjacencyRule]
-) -> list[AdjacencyRule]:
-    """In a narrow example, some facts occur along one axis only. Give the other axis its own."""
-    used = {word for rule in rules for word in rule.pattern}
-    has_facts = {fact[0] for fact in problem.facts if layout.off_board.isdisjoint(fact[1:])}
-    has_facts |= domain.derived_predicates
-    types = domain.constants | problem.objects
-    idle = [name for name in domain.predicates if name not in has_facts | domain.fluents]
-    idle_objects = [name for name in types if name not in used | layout.objects | layout.off_board]
-    completed = list(rules)
-    # What stands for each direction in a rule that has it: its predicate, or an object.
-    symbols = {
-        rule.directions: rule.pattern[1:] for rule in reversed(rules) if rule.places == (0, 1)
-    }
-    for rule in sorted(rules, key=lambda each: each.places):
-        turned = frozenset(_OTHER_AXIS[direction] for direction in rule.directions)
-        axis = set().union(*(each for each in _AXES if each & turned))
-        if any(other.places == rule.places and other.directions & axis for other in rules):
-            continue
-        pattern, own = rule.pattern, [word for word in rule.pattern[1:] if word != "{}"]
-        if own and turned in symbols:
-            other = next((word for word in symbols[turned] if word != "{}"), own[0])
-            pattern = (pattern[0], *(other if word == own[0] else word for word in pattern[1:]))
-        elif own and (other := _take(idle_objects, turned, lambda n: types[n] == types[own[0]])):  # noqa: B023
-            pattern = (pattern[0], *(other if word == own[0] else word for word in pattern[1:]))
-            symbols[turned] = pattern[1:]
-        elif not own:
-            signature = domain.argument_types(pattern[0])
-            other = _take(idle, turned, lambda name: domain.argument_types(name) == signature)  # noqa: B023
-            pattern = (other or pattern[0], *pattern[1:])
-        completed.append(rule._replace(pattern=pattern, directions=turned))
-    return completed
+def _lacks_an_axis(rule: AdjacencyRule, rules: list[AdjacencyRule]) -> bool:
+    """Return whether facts of this shape occur along one axis only, as in a narrow example."""
+    shown = {way for other in rules if other.places == rule.places for way in other.directions}
+    return any(axis & rule.turned().directions and not axis & shown for axis in _AXES)
 
 
-def _take(unused: list[str], directions: Collection[Action], fits: Callable[[str], bool]) -> str:
-    """Remove and return an unused name that fits, preferably one that mentions the direction."""
-    name = min(filter(fits, unused), key=lambda n: named_direction(n) not in directions, default="")
-    if name:
-        unused.remove(name)
-    return name
+def _turned_objects(
+    lacking: list[AdjacencyRule], rules: list[AdjacencyRule], unused: dict[str, str]
+) -> tuple[list[AdjacencyRule], dict[str, str]]:
+    """Turn the rules that have a direction object. One is invented if none is left to be used."""
+    symbols = {r.directions: r.objects[0] for r in rules if r.objects and r.places == (0, 1)}
+    turned, counterparts = [], {}
+    for rule in map(AdjacencyRule.turned, lacking):
+        own = rule.objects[0]
+        if rule.directions not in symbols:
+            taken = {*symbols.values(), *(word for each in rules for word in each.objects)}
+            free = [name for name in unused if name not in taken and unused[name] == unused[own]]
+            free.sort(key=lambda name: named_direction(name) not in rule.directions)
+            symbols[rule.directions] = counterparts[own] = [*free, f"{own}-turned"][0]
+        words = (symbols[rule.directions] if word == own else word for word in rule.pattern[1:])
+        turned.append(rule._replace(pattern=(rule.pattern[0], *words)))
+    return turned, counterparts
+
+
+def _turned_predicates(
+    lacking: list[AdjacencyRule], idle: set[str], domain: DomainInfo
+) -> Iterator[list[AdjacencyRule]]:
+    """Yield each way to give the other axis to the idle predicates, or to those that are in use."""
+    turned = [rule.turned() for rule in lacking]
+
+    def fits(name: str, rule: AdjacencyRule) -> bool:
+        return domain.argument_types(name) == domain.argument_types(rule.pattern[0])
+
+    def as_named(way: list[AdjacencyRule]) -> int:
+        return sum(named_direction(rule.pattern[0]) in rule.directions for rule in way)
+
+    names = [name for name in domain.predicates if name in idle]
+    names = [name for name in names if any(fits(name, rule) for rule in turned)][:_MOST_IDLE]
+    ways = []
+    for rules in permutations(turned, len(names)):
+        if all(map(fits, names, rules)):
+            renamed = map(AdjacencyRule.renamed, rules, names)
+            ways.append([*renamed, *(rule for rule in turned if rule not in rules)])
+    yield from sorted(ways, key=as_named, reverse=True) or [turned]
+    if 0 < len(names) <= 2:  # the axes need not be written alike
+        (axis,) = (each for each in _AXES if each & turned[0].directions)
+        sides = [*(frozenset([way]) for way in sorted(axis)), frozenset(axis)]
+        shapes = {r.places: r for r in turned if fits(names[0], r)}.values()
+        options = [rule._replace(directions=side) for rule in shapes for side in sides]
+        for rules in (
+            product(options, repeat=len(names)) if all(map(fits, names, [*shapes] * 2)) else ()
+        ):
+            yield list(map(AdjacencyRule.renamed, rules, names))

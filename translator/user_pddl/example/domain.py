@@ -1,59 +1,120 @@
-"""A user's domain, with the template that was learned from an example problem."""
+"""A user's domain with an example problem, from which a template is learned when it is needed."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
 
+from ...errors import PddlError
 from ...formulations.domain import Text
 from ...game.level import Cell, Level, cell_name
-from ..board.encoding import Encoding
+from ...planner import translator_calls
+from ...support.vendor import JINJA_PACKAGES
 from ..board.layout import CellName
-from ..board.reading import Board, BoardSimulation, player_pattern
+from ..board.reading import Board, BoardSimulation
+from ..domain import UserDomain, read_domain_info, read_problem_info
+from ..given_task import GivenTask
 from ..interpreter import Task
-from ..problem_info import ProblemInfo
+from ..problem_info import Atom, ProblemInfo
 from ..simulation import Simulation
-from ..template import TemplateDomain
-from .template_writer import coordinate_names
+from ..slips import problem_slips, undeclared_argument_types
+from ..template import Template, TemplateDomain
+
+_LEARN = "user_pddl.example.learn:learn"
+# A level may have less time than it takes to start a worker and to learn from a plain example.
+_LEAST_SECONDS, _USUAL_SECONDS = 3.0, 60.0
+
+
+class Coordinate(NamedTuple):
+    """How a template writes one of the two coordinates of a cell."""
+
+    prefix: str
+    axis: int
+    is_reversed: bool
 
 
 @dataclass(frozen=True)
-class ExampleDomain(TemplateDomain):
-    """Writes any level as the example's author would have."""
+class LearnedDomain(TemplateDomain):
+    """Writes any level as an example's author would have."""
 
-    example: str
-    """The example's text, as its author wrote it."""
-    problem_info: ProblemInfo = field(compare=False)
-    encoding: Encoding = field(compare=False)
-
-    @property
-    def files(self) -> dict[str, Text]:
-        """The domain and its example."""
-        example = Text(self.example, self.template.source)
-        return {"domain": Text(self.text, self.source), "example": example}
-
-    @property
-    def warnings(self) -> list[str]:
-        """The warnings about the domain, and then those about the example."""
-        found = *self.problem_info.warnings, *self.problem_info.misplacements(self.info.name)
-        return super().warnings + [f"{self.template.source}, {warning}" for warning in found]
+    player_pattern: Atom
+    coordinates: tuple[Coordinate, ...]
+    """These are missing if a cell is one object."""
 
     def simulation(self, level: Level) -> Simulation:
         """Return a simulation of the problem that the template writes for a level."""
         names = {cell: self.name_of(cell, level) for cell in level.floor | level.walls}
-        board = Board(level, names, {}, player_pattern(self.info, self.encoding))
+        board = Board(level, names, {}, self.player_pattern)
         return BoardSimulation(board, Task(self.info, ProblemInfo.of(self.problem(level))))
-
-    def example_simulation(self) -> Simulation:
-        """Return a simulation of the example itself, with its author's own facts."""
-        board = Board.of(self.info, self.encoding)
-        return BoardSimulation(board, Task(self.info, self.problem_info))
 
     def name_of(self, cell: Cell, level: Level) -> CellName:
         """Return the objects by which the template names one of a level's cells."""
-        layout = self.encoding.layout
-        if not layout.axes:
-            return (cell_name(cell),)
-        axes = (1, 0) if layout.symmetry.swaps_axes else (0, 1)
-        signs = layout.symmetry.row_sign, layout.symmetry.column_sign
         return tuple(
-            f"{prefix}{cell[axis] if sign > 0 else level.shape[axis] - 1 - cell[axis]}"
-            for prefix, axis, sign in zip(coordinate_names(layout), axes, signs, strict=True)
+            f"{prefix}{level.shape[axis] - 1 - cell[axis] if is_reversed else cell[axis]}"
+            for prefix, axis, is_reversed in self.coordinates
+        ) or (cell_name(cell),)
+
+
+@dataclass(frozen=True)
+class ExampleDomain(UserDomain):
+    """A domain with one of its problems. Learning waits until the limits on it are known."""
+
+    example: Text
+
+    @classmethod
+    def of(cls, domain: Text, example: Text) -> "ExampleDomain":
+        """Return the pair. Raises `PddlError` for a slip, or if Fast Downward refuses either."""
+        info = read_domain_info(*domain)
+        if slip := next(undeclared_argument_types(info), None):
+            raise PddlError(f"{domain.source}, {slip}")
+        if re.search(r"\{[{%#]", re.sub(";.*", "", example.text)):
+            raise PddlError(f"{example.source} is a template; give it with --problem-template")
+        if slip := next(problem_slips(info, read_problem_info(*example)), None):
+            raise PddlError(f"{example.source}, {slip}")
+        GivenTask.of(domain, example)
+        return cls(*domain, example)
+
+    @property
+    def files(self) -> dict[str, Text]:
+        """The domain and its example."""
+        return super().files | {"example": self.example}
+
+    @property
+    def warnings(self) -> list[str]:
+        """The warnings about the domain, and then those about the example."""
+        problem = ProblemInfo.of(self.example.text)
+        found = *problem.warnings, *problem.misplacements(self.info.name)
+        return super().warnings + [f"{self.example.source}, {warning}" for warning in found]
+
+    def prepare(self, seconds: float, memory_mb: int | None) -> None:
+        """Learn from the example, unless that is done. Raises `PddlError`."""
+        if not self._lesson:
+            files = self.files["domain"], self.example
+            limits = max(seconds, _LEAST_SECONDS), memory_mb
+            activity = f"{self.example.source}: learning from it"
+            self._lesson.update(
+                translator_calls.call(_LEARN, files, JINJA_PACKAGES, activity, limits)
+            )
+
+    @cached_property
+    def learned(self) -> LearnedDomain:
+        """The domain with the template that the example teaches."""
+        self.prepare(_USUAL_SECONDS, translator_calls.MEMORY_MB)
+        return LearnedDomain(
+            *self.files["domain"],
+            Template(self._lesson["template"], self.example.source),
+            tuple(self._lesson["player_pattern"]),
+            tuple(Coordinate(*each) for each in self._lesson["coordinates"]),
         )
+
+    def problem(self, level: Level, *_: object, **__: object) -> str:
+        """Write the level as the example is written. No pruning applies."""
+        return self.learned.problem(level)
+
+    def simulation(self, level: Level) -> Simulation:
+        """Return a simulation of the problem that is written for a level."""
+        return self.learned.simulation(level)
+
+    @cached_property
+    def _lesson(self) -> dict[str, Any]:
+        return {}

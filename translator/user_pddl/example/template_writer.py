@@ -8,7 +8,8 @@ from ..board.cell_sets import Cells
 from ..board.encoding import PIECE, ROLE_NAMES, CellFacts, Encoding, filled
 from ..board.layout import Layout, relations
 from ..problem_info import Atom, ProblemInfo, atom_text
-from .adjacency import AdjacencyRule
+from .adjacency import Adjacency, AdjacencyRule
+from .domain import Coordinate
 
 _NOT_BOX, _NOT_PLAYER, _NOT_TARGET = "cell not in boxes", "cell != player", "cell not in targets"
 _FLOOR_CONDITIONS: dict[Cells, tuple[str, ...]] = {
@@ -46,44 +47,47 @@ _HEADER = (
 
 
 def write_template(
-    domain: DomainInfo, problem: ProblemInfo, encoding: Encoding, adjacency: list[AdjacencyRule]
-) -> str:
-    """Return a template that writes any level in the encoding of the example."""
+    domain: DomainInfo, problem: ProblemInfo, encoding: Encoding, adjacency: Adjacency
+) -> tuple[str, ...]:
+    """Return the lines of a template that writes any level in the encoding of the example."""
     writer = _Writer(domain, problem, encoding)
     init = [
         *map(atom_text, encoding.constant_facts),
+        *map(atom_text, adjacency.made_up(encoding.constant_facts)),
         *(
             str(each)
             for each in problem.assignments
             if encoding.board_objects.isdisjoint(each.tokens())
         ),
         *filter(None, map(writer.loop_for, encoding.facts)),
-        *(line for rule in adjacency for line in _adjacency_lines(rule)),
+        *(line for rule in adjacency.rules for line in _adjacency_lines(rule)),
         *writer.number_facts(),
     ]
     goal = [
         *map(str, encoding.constant_goals),
         *map(writer.loop_for, encoding.goals),
-        *writer.box_goal(),
+        *filter(None, ["\n    ".join(writer.box_goal())]),
     ]
-    lines = [
+    return (
         _HEADER,
         "(define (problem level)",
         "  (:domain {{ domain }})",
-        *_section("(:objects", writer.objects(), ")"),
+        *_section("(:objects", writer.objects(adjacency.counterparts), ")"),
         *_section("(:init", init, ")"),
         *_section("(:goal (and", goal, "))"),
         *([f"  {problem.metric}"] if problem.metric else []),
         ")\n",
-    ]
-    return "\n".join(lines)
+    )
 
 
-def coordinate_names(layout: Layout) -> list[str]:
-    """Return the start of the names that a template gives to the two coordinates of a cell."""
-    if len(layout.axes) == 1:
-        return ["n", "n"]
-    return ["column", "row"] if layout.symmetry.swaps_axes else ["row", "column"]
+def coordinates_of(layout: Layout) -> tuple[Coordinate, ...]:
+    """Return how a template writes the two coordinates of a cell, if a cell has any."""
+    axes = (1, 0) if layout.symmetry.swaps_axes else (0, 1)
+    return tuple(
+        Coordinate(("row", "column")[axis] if layout.axes[1:] else "n", axis, sign < 0)
+        for axis, sign in zip(axes, layout.symmetry[:2], strict=True)
+        if layout.axes
+    )
 
 
 def _section(opening: str, lines: Iterable[str], closing: str) -> list[str]:
@@ -113,7 +117,7 @@ class _Writer:
         self._layout = layout = encoding.layout
         self._axes = ["column", "row"] if layout.symmetry.swaps_axes else ["row", "column"]
 
-    def objects(self) -> Iterator[str]:
+    def objects(self, counterparts: dict[str, str]) -> Iterator[str]:
         """Yield the declarations. Those without a type come last, where they stay without one."""
         types, encoding = self._problem.objects, self._encoding
         lines, board_objects = defaultdict(list), encoding.board_objects
@@ -130,6 +134,9 @@ class _Writer:
         for name in types:
             if name not in board_objects:
                 lines[types[name]].append(f"{name} ")
+        for own, other in counterparts.items():
+            if other not in types and other not in self._domain.constants:
+                lines[(self._domain.constants | types)[own]].append(f"{other} ")
         for type_name in sorted(lines, key=lambda each: each == "object"):
             yield (
                 "".join(lines[type_name]) + ("" if type_name == "object" else f"- {type_name}")
@@ -199,12 +206,11 @@ class _Writer:
     def _atom(self, pattern: Atom, cell: str = "cell", piece: str = "") -> str:
         key = [f"{{{{ {cell} }}}}"]
         if self._layout.axes:
-            parts = zip(
-                coordinate_names(self._layout), self._axes, self._layout.symmetry, strict=False
-            )
             key = [
-                f"{prefix}{{{{ {'' if sign > 0 else f'{axis}s[-1] - '}{cell} | {axis} }}}}"
-                for prefix, axis, sign in parts
+                f"{prefix}{{{{ {f'{axis}s[-1] - ' if is_reversed else ''}{cell} | {axis} }}}}"
+                for (prefix, _, is_reversed), axis in zip(
+                    coordinates_of(self._layout), self._axes, strict=True
+                )
             ]
         predicate = pattern[0].removeprefix("not ")
         atom = atom_text(filled((predicate, *pattern[1:]), tuple(key), piece))

@@ -1,14 +1,16 @@
-"""The worker's side of the work other than planning: parsing, grounding and running a script."""
+"""The worker's side of the work other than planning: parsing, grounding and calling our code."""
 
-import runpy
 import sys
 from collections.abc import Iterable
 from functools import cache
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
 from typing import Any
 
 from fast_downward.translate import axiom_rules, instantiate, main, pddl
 
-from .protocol import ExitCode, Reply
+from .protocol import ExitCode, RefusedError, Reply
 from .translate import lifted_task, parsed_domain
 
 
@@ -30,13 +32,25 @@ def translate(domain: str, problem: str, options: list[str]) -> Reply:
         return {"exit": ExitCode.SOLVED, "answer": _sas_summary(task)}
 
 
-def run_script(script: str, paths: list[str], arguments: list[Any]) -> Reply:
-    """Answer with the result of a script's `main`. The script may import from the paths."""
+def call(folder: str, paths: list[str], name: str, arguments: list[Any]) -> Reply:
+    """Answer with the result of a function of the package in a folder. It may import from paths."""
     sys.path += [path for path in dict.fromkeys(paths) if path not in sys.path]
-    return {"exit": ExitCode.SOLVED, "answer": _load_script(script)["main"](*arguments)}
+    package = _loaded(folder)
+    calls = import_module(".planner.translator_calls", package.__name__)
+    calls.IS_WORKER.set()
+    try:
+        return {"exit": ExitCode.SOLVED, "answer": calls.call(name, arguments, ())}
+    except package.SokobanError as error:
+        raise RefusedError(ExitCode.BAD_PDDL, error) from None
 
 
-_load_script = cache(runpy.run_path)
+@cache
+def _loaded(folder: str) -> Any:
+    """Import the package from just this folder, whatever else on the path has its name."""
+    spec: Any = spec_from_file_location("translator", Path(folder, "__init__.py"))
+    package = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(package)
+    return package
 
 
 def _ground(task: Any) -> dict[str, Any]:

@@ -1,0 +1,192 @@
+"""Judges a domain, looks for a repair, and words the outcome. This runs in a worker."""
+
+import re
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from difflib import unified_diff
+from itertools import islice
+from typing import Any
+
+from ...errors import PddlError
+from ...formulations.domain import Text
+from ...support.stopping import StoppedError, stopping_when
+from ...user_pddl.domain import UserDomain
+from ...user_pddl.edited_copy import as_user_domain
+from ...user_pddl.example.reading import Reading
+from ...user_pddl.example.readings import readings
+from ...user_pddl.loading import load
+from ...user_pddl.problem_info import atom_text
+from ...user_pddl.slips import ill_typed_facts
+from . import doubts
+from .difference import Difference
+from .judging import OWN_BOARD, Judge, Judgement, Test
+from .outcome import DomainCheck
+from .repair import DomainSearch, Repair, problem_repairs
+
+Files = Mapping[str, Text]
+"""The domain, and any template or example, under the keys of `Domain.files`."""
+
+_MOST_PROBLEMS_CHECKED = 2
+
+
+def examine_files(files: Mapping[str, Sequence[str]], seconds: float) -> dict[str, Any]:
+    """Return the fields of the `DomainCheck` for some files. Raises `PddlError`."""
+    return asdict(examine({key: Text(*each) for key, each in files.items()}, seconds))
+
+
+def examine(files: Files, seconds: float, formulation: UserDomain | None = None) -> DomainCheck:
+    """Check a domain. What is known when the time is up is returned."""
+    deadline, examination = time.monotonic() + seconds, _Examination(files, formulation)
+    try:
+        with stopping_when(lambda: time.monotonic() > deadline):
+            examination.run()
+    except StoppedError:
+        pass
+    return examination.outcome
+
+
+class _Examination:
+    def __init__(self, files: Files, formulation: UserDomain | None) -> None:
+        self._files, self._formulation = files, formulation
+        self.outcome = DomainCheck("unfinished", "Unfinished: the time limit ended the check.")
+
+    def run(self) -> None:
+        self._judge = judge = self._judge_of(self._files)
+        verdict, reading, witness, excuses = judge.judgement()
+        outcome = DomainCheck(verdict, self._extent(reading) if verdict == "passed" else "")
+        if isinstance(reading, Reading):
+            remarks = (f"{reading.template.source}: {each}" for each in doubts.remarks(reading))
+            template = "" if reading.unwritable else reading.template.text
+            outcome = replace(outcome, warnings=tuple(remarks), template=template)
+        if excuses:
+            outcome = replace(outcome, summary=f"Inconclusive. {' '.join(excuses)}")
+        self.outcome = outcome
+        if witness:
+            self._show(reading, witness)
+        if verdict == "differs" and witness:
+            self._blame(reading, witness)
+
+    def _judge_of(self, files: Files) -> Judge:
+        domain = files["domain"]
+        if self._formulation:
+            return Judge([replace(self._formulation, text=domain.text)])
+        if "example" in files:
+            return Judge(readings(domain, files["example"]))
+        return Judge([as_user_domain(load(domain, files.get("problem_template"), None))])
+
+    def _extent(self, reading: UserDomain) -> str:
+        tests = self._judge.tests(reading)
+        trials = [self._judge.trial(reading, test) for test in tests]
+        moves, states = sum(each.moves for each in trials), sum(each.states for each in trials)
+        boards = {test.level for test in tests}
+        cut_short = {
+            t.level for t, each in zip(tests, trials, strict=True) if not each.is_exhaustive
+        }
+        return (
+            f"No difference from the rules: checked {moves:,} moves in {states:,} states of "
+            f"{len(boards)} boards; on {len(cut_short)} of them, not every state."
+        )
+
+    def _show(self, reading: UserDomain, witness: Test) -> None:
+        """Add a witness to the outcome."""
+        trial = self._judge.trial(reading, witness)
+        assert trial.counterexample
+        # The translator accepts an ill-typed fact, but then grounds no action that needs it.
+        for slip in ill_typed_facts(reading.info, trial.simulation.task.problem):
+            source = list(self._files.values())[-1].source
+            raise PddlError(f"{source}: in the problem that it writes, {slip}")
+        difference = Difference(trial.simulation, trial.counterexample)
+        where = "a board that we wrote" if witness.level else "the board of your own problem"
+        is_certain = self.outcome.verdict == "differs"
+        lead = f"On {where}:" if is_certain else f"As we read it, there is a difference on {where}:"
+        self.outcome = replace(
+            self.outcome,
+            summary=difference.headline if is_certain else self.outcome.summary,
+            witness=f"{lead}\n\n{difference}",
+            replay=difference.replay(),
+        )
+
+    def _blame(self, reading: UserDomain, witness: Test) -> None:
+        """Add a repair to the outcome, or else what is known without one."""
+        shown, trial = self.outcome, self._judge.trial(reading, witness)
+        if terms := sorted(map(atom_text, trial.simulation.task.undefined_costs)):
+            cause = f"it gives {terms[0]} no value, and an action with that cost never applies"
+            self.outcome = shown.adding(f"The problem is to blame: {cause}.")
+            return
+        self.outcome = shown.adding("The time limit ended the search for a repair.")
+        # Where the author's own board is played right, the problem may just leave facts out.
+        searches = [self._problem_mended, self._domain_mended][:: 1 if witness.level else -1]
+        found = (search(shown, reading, witness) for search in searches)
+        self.outcome = next(filter(None, found), None) or self._unmended(shown, reading, witness)
+
+    def _domain_mended(
+        self, shown: DomainCheck, reading: UserDomain, witness: Test
+    ) -> DomainCheck | None:
+        for each in dict.fromkeys([reading, self._judge.readings[0]]):
+            search = DomainSearch(self._judge, each, witness)
+            if repair := search.repair(lambda text: self._judgement_with("domain", text)):
+                return self._mended(shown, "domain", repair)
+        return None
+
+    def _problem_mended(
+        self, shown: DomainCheck, reading: UserDomain, _: Test
+    ) -> DomainCheck | None:
+        if not isinstance(reading, Reading) or reading.unwritable:
+            return None
+        repairs = islice(
+            problem_repairs(reading, self._files["example"].text), _MOST_PROBLEMS_CHECKED
+        )
+        passing = (
+            r for r in repairs if self._judgement_with("example", r.text).verdict == "passed"
+        )
+        if not (repair := next(passing, None)):
+            return None
+        own, mended = (
+            self._judge.trial(reading, OWN_BOARD[0]),
+            self._mended(shown, "example", repair),
+        )
+        if own.counterexample or not own.is_exhaustive:
+            return mended
+        summary = (
+            "Inconclusive. The problem's own board is played by the rules, but other boards need "
+            f"facts that it leaves out. The check passes if you {', and '.join(repair.steps)}."
+        )
+        return replace(mended, verdict="inconclusive", summary=summary, witness="", replay=None)
+
+    def _judgement_with(self, key: str, text: str) -> Judgement:
+        """Return the judgement of the whole check, with other text in one of the files."""
+        try:
+            files = {**self._files, key: self._files[key]._replace(text=text)}
+            return self._judge_of(files).judgement()
+        except PddlError:
+            return Judgement("unreadable", self._judge.readings[0])
+
+    def _mended(self, shown: DomainCheck, key: str, repair: Repair) -> DomainCheck:
+        text, source = self._files[key]
+        lines = unified_diff(
+            text.split("\n"), repair.text.split("\n"), source, "mended", n=1, lineterm=""
+        )
+        diff = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", "\n".join(lines))
+        culprit, steps = "domain" if key == "domain" else "problem", ", and ".join(repair.steps)
+        blamed = shown.adding(f"The {culprit} is to blame. The check passes if you {steps}.")
+        return replace(blamed, diff=diff, mended_domain=repair.text if key == "domain" else "")
+
+    def _unmended(self, shown: DomainCheck, reading: UserDomain, witness: Test) -> DomainCheck:
+        unknown = "No small edit was found that mends it."
+        if not isinstance(reading, Reading):
+            return shown.adding(unknown)
+        own = self._judge.trial(reading, OWN_BOARD[0])
+        if own.applied and not own.has_moved:
+            summary = (
+                "Inconclusive. No action is a move on the board that was read from the problem, so "
+                "that may be the wrong board. A template would settle it: give it with "
+                "--problem-template."
+            )
+            return replace(shown, verdict="inconclusive", summary=summary)
+        if witness.level or reading.unwritable:
+            return shown.adding(unknown)
+        facts = "".join(f", or {atom_text(fact)} is" for fact in doubts.counters(reading)[:1])
+        return shown.adding(
+            f"The problem's facts fit this board, so the domain is to blame{facts}. {unknown}"
+        )

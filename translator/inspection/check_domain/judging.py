@@ -1,0 +1,127 @@
+"""Compares a domain with the rules under every reading of its example, and decides what that shows.
+
+A domain passes if one reading passes every test, with nothing left unexercised. It differs only if
+no reading escapes, so that the difference cannot be our own misreading.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from ...game.level import Level
+from ...game.small_levels import probes, small_levels
+from ...user_pddl.bisimulation import Bisimulation, trial
+from ...user_pddl.domain import UserDomain
+from ...user_pddl.example.learn import furthest
+from ...user_pddl.example.reading import Reading
+from ...user_pddl.simulation import Simulation
+from . import doubts
+
+# The check is bounded by this work, so that a verdict is the same on every machine.
+_STATES_OF_A_BOARD, _STATES_OF_THE_OWN_BOARD = 200, 500
+
+
+class Test(NamedTuple):
+    """A board, and how to explore it. Without a level, it is the example as its author wrote it."""
+
+    level: Level | None
+    states: int = _STATES_OF_A_BOARD
+    deep: bool = False
+
+    def run(self, simulation: Simulation) -> Bisimulation:
+        """Return the finished comparison of a simulation of this board with the rules."""
+        return trial(simulation, self.states, deep=self.deep)
+
+
+OWN_BOARD = [Test(None, _STATES_OF_THE_OWN_BOARD, deep) for deep in (False, True)]
+
+
+class Judgement(NamedTuple):
+    """A verdict, and what it rests on."""
+
+    verdict: str
+    reading: UserDomain
+    witness: Test | None = None
+    """The board on which this reading shows a difference."""
+    doubts: Sequence[str] = ()
+
+
+class Judge:
+    """Judges one domain. Without an example, its only reading is the way it writes its problems."""
+
+    def __init__(self, readings: Sequence[UserDomain]) -> None:
+        self.readings = readings
+        self.learned = [each for each in readings if isinstance(each, Reading)]
+        self._simulations: dict[tuple[int, Level], Simulation] = {}
+
+    def simulation(self, reading: UserDomain, level: Level | None) -> Simulation:
+        """Return the simulation of a board under a reading."""
+        if level is None:
+            assert isinstance(reading, Reading)
+            return reading.own
+        if (key := (id(reading), level)) not in self._simulations:
+            self._simulations[key] = reading.simulation(level)
+        return self._simulations[key]
+
+    def trial(self, reading: UserDomain, test: Test) -> Bisimulation:
+        """Return the comparison with the rules on one board, under a reading."""
+        return test.run(self.simulation(reading, test.level))
+
+    def tests(self, reading: UserDomain) -> list[Test]:
+        """Return the tests that a reading can take: the example's own board first, then ours."""
+        if not isinstance(reading, Reading):
+            return _written_boards()
+        return OWN_BOARD + ([] if reading.unwritable else _written_boards())
+
+    def failure(self, reading: UserDomain, tests: Sequence[Test]) -> Test | None:
+        """Return the first of some tests that shows a difference under a reading."""
+        return next((test for test in tests if self.trial(reading, test).counterexample), None)
+
+    def judgement(self) -> Judgement:
+        """Return the verdict."""
+        refuting: list[Test] = []  # what refutes one reading is likely to refute the next
+        for reading in self.readings:
+            if isinstance(reading, Reading) and reading.unwritable:
+                continue
+            tests = self.tests(reading)
+            if not (failed := self.failure(reading, [*refuting, *tests])):
+                return self._unrefuted(reading, [self.trial(reading, test) for test in tests])
+            refuting = [failed, *(test for test in refuting if test != failed)]
+        for learned in self.learned:
+            if (excuses := doubts.blind_spots(learned, self.learned)) and self._may_be_right(
+                learned
+            ):
+                return Judgement("inconclusive", learned, self._first_failure(learned), excuses)
+        best = furthest(self.learned) if self.learned else self.readings[0]
+        failures = (test for test in self.tests(best) if self.trial(best, test).counterexample)
+        common = next(filter(self._refutes_all, failures), None)
+        return Judgement("differs", best, common or self._first_failure(best))
+
+    def _unrefuted(self, reading: UserDomain, trials: list[Bisimulation]) -> Judgement:
+        if not (unexercised := doubts.unexercised(reading, self.learned, trials)):
+            return Judgement("passed", reading)
+        # The likeliest reading has failed, if this is not it, and may show what is at stake.
+        likeliest = self.readings[0]
+        return Judgement("inconclusive", likeliest, self._first_failure(likeliest), unexercised)
+
+    def _first_failure(self, reading: UserDomain) -> Test | None:
+        return self.failure(reading, self.tests(reading))
+
+    def _may_be_right(self, reading: Reading) -> bool:
+        """Return whether the author's own board leaves it open that the domain is right.
+
+        Facts that we cannot read may stand for obstacles or for targets, but excuse no extra move.
+        """
+        found = filter(None, (self.trial(reading, test).counterexample for test in OWN_BOARD))
+        return all(reading.unwritable and not each.operator for each in found)
+
+    def _refutes_all(self, test: Test) -> bool:
+        takers = (each for each in self.readings if test in OWN_BOARD or self.tests(each)[2:])
+        return all(self.trial(each, test).counterexample for each in takers)
+
+
+@cache
+def _written_boards() -> list[Test]:
+    levels = list(dict.fromkeys([*small_levels(), *probes()]))
+    levels.sort(key=lambda level: (len(level.floor), len(level.boxes)))
+    return [*map(Test, levels), Test(levels[-1], deep=True)]
