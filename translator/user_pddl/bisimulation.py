@@ -6,7 +6,7 @@ that leaves the player in place is no move, and the domain may use such actions 
 
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
 
 from ..game.level import Cell
@@ -15,7 +15,7 @@ from ..support.stopping import checkpoint
 from .interpreter import Atoms, Operator
 from .simulation import Simulation
 
-_MOST_STATES_WITHOUT_A_MOVE = 100
+_MOST_STATES_WITHOUT_A_MOVE, _MOST_WRONG_OPERATORS = 100, 500
 
 
 class Node(NamedTuple):
@@ -104,7 +104,7 @@ class Bisimulation:
             yield Counterexample(node)
         after_move = {move: step(self._level.floor, position, move) for move in Action}
         legal = {after.player: (m, after) for m, after in after_move.items() if after != position}
-        offered = set()
+        offered, wrong = set(), 0
         for operator, state, player in self._operators(position, node.state):
             if player == position.player:
                 yield Node(position, state, node, operator)
@@ -113,6 +113,8 @@ class Bisimulation:
                 yield Node(legal[player][1], state, node, operator, legal[player][0])
             else:
                 yield Counterexample(node, operator)
+                if (wrong := wrong + 1) == _MOST_WRONG_OPERATORS:
+                    return
         for state in self._without_a_move(node) if offered != legal.keys() else ():
             offered.update(player for *_, player in self._operators(position, state) if player)
         for player in sorted(legal.keys() - offered):
@@ -131,9 +133,11 @@ class Bisimulation:
     def _without_a_move(self, node: Node) -> Iterator[Atoms]:
         """Yield the node's state, and the states that follow it while the player stands still."""
         states = [node.state]
-        for state in islice(states, _MOST_STATES_WITHOUT_A_MOVE):
+        for state in states:
             yield state
             for _, after, player in self._operators(node.position, state):
+                if len(states) == _MOST_STATES_WITHOUT_A_MOVE:
+                    break
                 if player == node.position.player and after not in states:
                     states.append(after)
 
