@@ -16,6 +16,8 @@ from .interpreter import Atoms, Operator
 from .simulation import Simulation
 
 _MOST_STATES_WITHOUT_A_MOVE, _MOST_WRONG_OPERATORS = 100, 500
+_LOOKAHEAD = 10
+"""How many states without a move may be looked at for each state, on average."""
 
 
 class Node(NamedTuple):
@@ -53,7 +55,7 @@ class Bisimulation:
     def __init__(self, simulation: Simulation) -> None:
         self.simulation, self._level, self._task = simulation, simulation.level, simulation.task
         self.counterexample: Counterexample | None = None
-        self.states = self.moves = 0
+        self.states = self.moves = self._lookaheads = 0
         self.is_exhaustive = self.has_moved = False
         self.applied: set[int] = set()
         """Where each action that has applied stands in the domain's text."""
@@ -62,7 +64,7 @@ class Bisimulation:
         """Look for a counterexample breadth-first or, if `deep`, after ever more pushes."""
         root = Node(start(self._level), self._task.init)
         queue, seen = [(0, 0, root)], {root[:2]}
-        while queue and self.states < most_states:
+        while queue and self.states < most_states and self._lookaheads < most_states * _LOOKAHEAD:
             checkpoint()
             self.states += 1
             priority, _, node = heappop(queue)
@@ -115,7 +117,7 @@ class Bisimulation:
                 yield Counterexample(node, operator)
                 if (wrong := wrong + 1) == _MOST_WRONG_OPERATORS:
                     return
-        for state in self._without_a_move(node) if offered != legal.keys() else ():
+        for state in self._without_a_move(node) if offered != legal.keys() and not wrong else ():
             offered.update(player for *_, player in self._operators(position, state) if player)
         for player in sorted(legal.keys() - offered):
             yield Counterexample(node, missing_move=legal[player][0])
@@ -135,6 +137,7 @@ class Bisimulation:
         states = [node.state]
         for state in states:
             yield state
+            self._lookaheads += 1
             for _, after, player in self._operators(node.position, state):
                 if len(states) == _MOST_STATES_WITHOUT_A_MOVE:
                     break

@@ -115,7 +115,9 @@ def _sites_of(schema: Expression) -> Iterator[_Site]:
 class _Editor:
     def __init__(self, domain: DomainInfo, text: str, schema: Expression) -> None:
         self._domain, self._text, self._schema = domain, text, schema
-        self._sites = list(_sites_of(schema))
+        self._name, self._sites = schema.tokens()[1], list(_sites_of(schema))
+        parameters = self._sites[0].variables if self._sites else {}
+        self._numbers = {name: f"?{number}" for number, name in enumerate(parameters)}
         parts = (site for site in self._sites if site.formula.head not in ("", "increase"))
         self._parts = [site for site in parts if site.formula.head not in _JUNCTIONS]
         self._literals = [s for s in self._parts if not (s.formula.negated or s.formula).children()]
@@ -275,15 +277,11 @@ class _Editor:
         return self._edit((formula.start, formula.end, f"(and {joined})"), words)
 
     def _edit(self, change: tuple[int, int, str], words: str) -> Edit:
-        numbers = (
-            {name: f"?{n}" for n, name in enumerate(self._sites[0].variables)}
-            if self._sites
-            else {}
-        )
+        numbers = self._numbers
         words = " ".join(re.sub(";.*", "", words).split())
         shape = re.sub(r"\?[^\s()]+", lambda name: numbers.get(name[0], name[0]), words.lower())
         words += "" if words.endswith("{}") else " in {}"
-        return Edit(*change, words, self._schema.tokens()[1], shape)
+        return Edit(*change, words, self._name, shape)
 
     def _source(self, part: Expression) -> str:
         return self._text[part.start : part.end]

@@ -5,6 +5,7 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from difflib import unified_diff
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -20,9 +21,9 @@ from ...user_pddl.problem_info import atom_text
 from ...user_pddl.slips import ill_typed_facts
 from . import doubts
 from .difference import Difference
-from .judging import OWN_BOARD, Judge, Judgement, Test
+from .judging import OWN_BOARD, Judge, Test
 from .outcome import DomainCheck
-from .repair import DomainSearch, Repair, problem_repairs
+from .repair import Repair, domain_repair, problem_repairs
 
 Files = Mapping[str, Text]
 """The domain, and any template or example, under the keys of `Domain.files`."""
@@ -123,11 +124,9 @@ class _Examination:
     def _domain_mended(
         self, shown: DomainCheck, reading: UserDomain, witness: Test
     ) -> DomainCheck | None:
-        for each in dict.fromkeys([reading, self._judge.readings[0]]):
-            search = DomainSearch(self._judge, each, witness)
-            if repair := search.repair(lambda text: self._judgement_with("domain", text)):
-                return self._mended(shown, "domain", repair)
-        return None
+        likely = self._judge.readings[0], reading
+        repair = domain_repair(self._judge, likely, witness, partial(self._check_with, "domain"))
+        return repair and self._mended(shown, "domain", repair)
 
     def _problem_mended(
         self, shown: DomainCheck, reading: UserDomain, _: Test
@@ -137,9 +136,7 @@ class _Examination:
         repairs = islice(
             problem_repairs(reading, self._files["example"].text), _MOST_PROBLEMS_CHECKED
         )
-        passing = (
-            r for r in repairs if self._judgement_with("example", r.text).verdict == "passed"
-        )
+        passing = (r for r in repairs if self._check_with("example", r.text)[0])
         if not (repair := next(passing, None)):
             return None
         own, mended = (
@@ -154,13 +151,13 @@ class _Examination:
         )
         return replace(mended, verdict="inconclusive", summary=summary, witness="", replay=None)
 
-    def _judgement_with(self, key: str, text: str) -> Judgement:
-        """Return the judgement of the whole check, with other text in one of the files."""
+    def _check_with(self, key: str, text: str) -> tuple[bool, list[Test]]:
+        """Return whether the check passes with other text in one file, and the tests that fail."""
         try:
-            files = {**self._files, key: self._files[key]._replace(text=text)}
-            return self._judge_of(files).judgement()
+            judge = self._judge_of({**self._files, key: self._files[key]._replace(text=text)})
+            return judge.passes(), judge.refuting
         except PddlError:
-            return Judgement("unreadable", self._judge.readings[0])
+            return False, []
 
     def _mended(self, shown: DomainCheck, key: str, repair: Repair) -> DomainCheck:
         text, source = self._files[key]

@@ -52,6 +52,8 @@ class Judge:
     def __init__(self, readings: Sequence[UserDomain]) -> None:
         self.readings = readings
         self.learned = [each for each in readings if isinstance(each, Reading)]
+        self.refuting: list[Test] = []
+        """The tests that have refuted a reading. They are likely to refute the next."""
         self._simulations: dict[tuple[int, Level], Simulation] = {}
 
     def simulation(self, reading: UserDomain, level: Level | None) -> Simulation:
@@ -77,16 +79,15 @@ class Judge:
         """Return the first of some tests that shows a difference under a reading."""
         return next((test for test in tests if self.trial(reading, test).counterexample), None)
 
+    def passes(self) -> bool:
+        """Return whether the verdict is `passed`, which is quicker to tell than any other."""
+        found = self._without_a_difference()
+        return bool(found and found.verdict == "passed")
+
     def judgement(self) -> Judgement:
         """Return the verdict."""
-        refuting: list[Test] = []  # what refutes one reading is likely to refute the next
-        for reading in self.readings:
-            if isinstance(reading, Reading) and reading.unwritable:
-                continue
-            tests = self.tests(reading)
-            if not (failed := self.failure(reading, [*refuting, *tests])):
-                return self._unrefuted(reading, [self.trial(reading, test) for test in tests])
-            refuting = [failed, *(test for test in refuting if test != failed)]
+        if found := self._without_a_difference():
+            return found
         for learned in self.learned:
             if (excuses := doubts.blind_spots(learned, self.learned)) and self._may_be_right(
                 learned
@@ -96,6 +97,17 @@ class Judge:
         failures = (test for test in self.tests(best) if self.trial(best, test).counterexample)
         common = next(filter(self._refutes_all, failures), None)
         return Judgement("differs", best, common or self._first_failure(best))
+
+    def _without_a_difference(self) -> Judgement | None:
+        """Return the verdict of the likeliest reading that no test refutes, if there is one."""
+        for reading in self.readings:
+            if isinstance(reading, Reading) and reading.unwritable:
+                continue
+            tests = self.tests(reading)
+            if not (failed := self.failure(reading, [*self.refuting, *tests])):
+                return self._unrefuted(reading, [self.trial(reading, test) for test in tests])
+            self.refuting = [failed, *(test for test in self.refuting if test != failed)]
+        return None
 
     def _unrefuted(self, reading: UserDomain, trials: list[Bisimulation]) -> Judgement:
         if not (unexercised := doubts.unexercised(reading, self.learned, trials)):

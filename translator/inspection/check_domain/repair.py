@@ -4,9 +4,10 @@ An edit is tried first on the moves of the counterexample alone, then on a few s
 only then in the whole check.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, takewhile
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from ...game.rules import Action
@@ -20,7 +21,7 @@ from ...user_pddl.domain import UserDomain
 from ...user_pddl.example.reading import Reading
 from ...user_pddl.problem_info import Atom, atom_text
 from .edits import Edit, insertion, removal, small_edits
-from .judging import Judge, Judgement, Test
+from .judging import Judge, Test
 from .new_actions import missing_actions
 
 # The search is bounded by work, as the check is.
@@ -36,6 +37,25 @@ class Repair(NamedTuple):
     """Each edit in words."""
 
 
+Check = Callable[[str], tuple[bool, list[Test]]]
+"""Returns whether a domain's text passes the whole check, and the tests that it fails."""
+
+
+def domain_repair(
+    judge: Judge, readings: Sequence[UserDomain], witness: Test, check: Check
+) -> Repair | None:
+    """Search under several readings in turns, since a wrong domain may hide which is right."""
+    searches = (_Search(judge, each, witness).attempts(check) for each in dict.fromkeys(readings))
+    turns = deque(searches)
+    while turns:
+        for repair in islice(turns[0], 1):
+            if repair:
+                return repair
+            turns.append(turns[0])
+        turns.popleft()
+    return None
+
+
 class _Failure(NamedTuple):
     """The first test that a domain fails, and how far it came."""
 
@@ -43,35 +63,39 @@ class _Failure(NamedTuple):
     test: Test
     counterexample: Counterexample
 
+    def comes_before(self, other: "_Failure") -> bool:
+        return self.progress[0] < other.progress[0]
 
-class DomainSearch:
+
+class _Search:
     """Looks for a repair of a domain, with the problems that one reading writes."""
 
     def __init__(self, judge: Judge, reading: UserDomain, witness: Test) -> None:
         self._judge, self._reading, self._tried = judge, reading, 0
-        all_tests = judge.tests(reading)
-        quick = [Test(level, _STATES_IN_A_PROBE) for level in probes()] if all_tests[2:] else []
-        self._tests = list(
-            dict.fromkeys([*quick, witness, *(t for t in all_tests[:1] if not t.level)])
-        )
+        own = [test for test in judge.tests(reading)[:1] if not test.level]
+        written = [test for test in judge.tests(reading) if test.level]
+        quick = [Test(level, _STATES_IN_A_PROBE) for level in probes()] if written else []
+        # The smaller the board, the shorter the counterexample, and the fewer actions are suspect.
+        smallest = [] if judge.failure(reading, quick) else [judge.failure(reading, written)]
+        self._tests = list(dict.fromkeys(filter(None, [*quick, *smallest, witness, *own])))
 
-    def repair(self, check: Callable[[str], Judgement]) -> Repair | None:
-        """Return the first repair that the whole check passes."""
+    def attempts(self, check: Check) -> Iterator[Repair | None]:
+        """Yield None after each edit that is not enough, and then any repair that passes."""
         starts, checks = [Repair(self._reading.text)], 0
         for _ in range(2):
             hopeful = []
             for mended, failure in chain.from_iterable(map(self._improvements, starts)):
                 if not failure:
-                    if (judgement := check(mended.text)).verdict == "passed":
-                        return mended
-                    if (checks := checks + 1) == _MOST_WHOLE_CHECKS:
-                        return None
-                    self._tests += [judgement.witness] if judgement.witness else []
+                    passes, refuting = check(mended.text)
+                    if passes or (checks := checks + 1) == _MOST_WHOLE_CHECKS:
+                        yield mended if passes else None
+                        return
+                    self._tests += [test for test in refuting if test not in self._tests]
                 if failure := failure or self._failure(mended.text):
                     hopeful.append((failure.progress, mended))
+                yield None
             hopeful.sort(key=lambda pair: pair[0], reverse=True)
             starts = [mended for _, mended in hopeful[:_MOST_FIRST_EDITS]]
-        return None
 
     def _improvements(self, start: Repair) -> Iterator[tuple[Repair, _Failure | None]]:
         """Yield each edit that helps, made also in any twin of its action that needs it."""
@@ -79,8 +103,8 @@ class DomainSearch:
             return
         for edit in self._helpful(start.text, first):
             text, actions = edit.made_in(start.text), [edit.action]
-            while (failure := self._failure(text)) and edit.shape:
-                twin = next(self._helpful(text, failure, edit), None)
+            while (failure := self._failure(text)) and not failure.comes_before(first):
+                twin = edit.shape and next(self._helpful(text, failure, edit), None)
                 if not twin or len(actions) == len(self._reading.info.schemas):
                     break
                 text, actions = twin.made_in(text), [*actions, twin.action]
