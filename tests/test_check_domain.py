@@ -11,9 +11,8 @@ from translator.planner.translator_calls import ground
 from translator.solving.export import to_pddl
 
 from .boards import board
-from .brute_force import successors
-from .ground_tasks import ground_successors
 from .helpers import DOMAINS, EXAMPLE, ROOT, assert_refused, edited, slow, write
+from .random_encodings import breaks_the_rules
 
 STEP, TEMPLATE = ROOT / "pddl/step.pddl", Path(f"{EXAMPLE}.jinja")
 ANY_WAY = "(exists (?e - direction) (leads ?e ?via ?to))"
@@ -126,27 +125,8 @@ def test_a_check_that_the_time_limit_ends_has_not_passed(cli):
 
 
 def plays_by_the_rules(domain, level):
-    """Compare the stock translator's ground task with brute force, using none of our checker."""
     task = ground(domain, to_pddl(level, pruning=False).problem)
-    queue = [((level.player, level.boxes), task.init)]
-    for position, state in queue:
-        is_won = position[1] == level.targets
-        if is_won != bool(task.goal and task.goal.holds(state)):
-            return False
-        legal = {
-            f"(player-at r{p[0]}c{p[1]})": (p, b) for _, (p, b) in successors(level, *position)
-        }
-        offered = set()
-        for after in () if is_won else ground_successors(task, state).values():
-            players = [atom for atom in after if atom.startswith("(player-at")]
-            if after != state and (len(players) != 1 or players[0] not in legal):
-                return False
-            offered.update(players if after != state else ())
-            if after != state and (legal[players[0]], after) not in queue:
-                queue.append((legal[players[0]], after))
-        if not is_won and offered != legal.keys():
-            return False
-    return True
+    return not breaks_the_rules(task, level, lambda cell: f"(player-at r{cell[0]}c{cell[1]})")
 
 
 @pytest.mark.slow

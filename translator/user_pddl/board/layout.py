@@ -71,7 +71,7 @@ class Layout:
 def layouts(domain: DomainInfo, problem: ProblemInfo) -> Iterator[Layout]:
     """Yield every way found to see a grid in the problem's facts, the likeliest first."""
     facts, types = sorted(problem.facts), problem.objects
-    if coordinates := _coordinate_layout(domain, facts):
+    if coordinates := _coordinate_layout(domain, facts, _about_one_cell(domain, problem)):
         yield coordinates  # and no other: one of its axes alone would look like a corridor
         return
     groups = sorted(_inferred_types(facts), key=len, reverse=True)
@@ -132,9 +132,23 @@ def _inferred_types(facts: list[Atom]) -> list[set[str]]:
     return groups
 
 
-def _coordinate_layout(domain: DomainInfo, facts: list[Atom]) -> Layout | None:
+def _about_one_cell(domain: DomainInfo, problem: ProblemInfo) -> set[str]:
+    """Return the predicates that only ever have the arguments of a fluent, as (target ?x ?y) has.
+
+    A target's two coordinates may be consecutive numbers, or equal, but it orders no numbers.
+    """
+    alike, unlike = set[str](), set[str]()
+    for formula in (*domain.schemas, *domain.derived, problem.goal):
+        atoms = [each.tokens() for each in formula.descendants() if each.head in domain.predicates]
+        places = [{*atom[1:]} for atom in atoms if atom[0] in domain.fluents]
+        for name, *arguments in atoms:
+            (alike if any(map({*arguments}.issubset, places)) else unlike).add(str(name))
+    return alike - unlike
+
+
+def _coordinate_layout(domain: DomainInfo, facts: list[Atom], others: set[str]) -> Layout | None:
     """Return a grid of coordinate pairs, if some static predicates put numbers in order."""
-    static = [fact for fact in facts if fact[0] not in domain.fluents and len(fact) == 3]
+    static = [fact for fact in facts if fact[0] not in domain.fluents | others and len(fact) == 3]
     pairs = relations(static, {word for fact in static for word in fact[1:]})
     by_size = sorted(pairs, key=lambda pattern: -len(pairs[pattern]))
     for first in by_size:
@@ -148,7 +162,8 @@ def _coordinate_layout(domain: DomainInfo, facts: list[Atom]) -> Layout | None:
         numbers = {name for each in paths for name in each}
         for pattern in by_size:  # facts that say "the same" or "two apart" relate numbers too
             own = {(a, b) for a, b in pairs[pattern]}
-            used |= {pattern[0]} if all(a == b and a in numbers for a, b in own) else set()
+            if any(own == set(zip(each, each, strict=True)) for each in (*paths, [*numbers])):
+                used.add(pattern[0])
             if any(
                 own <= {*zip(c, c[2:], strict=False), *zip(c[2:], c, strict=False)} for c in paths
             ):
