@@ -52,10 +52,15 @@ def blind_spots(reading: Reading, readings: Sequence[Reading]) -> list[str]:
     if reading.unwritable:
         unread = [name for name in encoding.unread if _testers(info, name)] or [*encoding.unread]
         tested = "".join(f" {_testers(info, name) or 'No action'} tests {name}." for name in unread)
+        why = (
+            "these may mark walls, or only cells to avoid"
+            if encoding.may_hide_walls
+            else "these fit no plain set of cells, such as the targets or the walls"
+        )
         return [
-            "No other board can be written like this problem, since these fit no plain set of "
-            f"cells, such as the targets or the walls: {listed(reading.unwritable)}.{tested} Such "
-            f"facts may forbid legal moves, such as pushes onto dead squares. {_TEMPLATE}"
+            f"No other board can be written like this problem, since {why}: "
+            f"{listed(reading.unwritable)}.{tested} Such facts may forbid legal moves, such as "
+            f"pushes onto dead squares. {_TEMPLATE}"
         ]
     unshown = set(reading.unshown).intersection(*(each.unshown for each in readings))
     found = [_no_facts(info, name) for name in reading.unshown if name in unshown]

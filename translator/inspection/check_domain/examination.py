@@ -62,9 +62,7 @@ class _Examination:
             outcome = replace(outcome, warnings=tuple(remarks), template=template)
         if excuses:
             outcome = replace(outcome, summary=f"Inconclusive. {' '.join(excuses)}")
-        self.outcome = outcome
-        if witness:
-            self._show(reading, witness)
+        self.outcome = self._showing(outcome, reading, witness) if witness else outcome
         if verdict == "differs" and witness:
             self._blame(reading, witness)
 
@@ -89,8 +87,8 @@ class _Examination:
             f"{len(boards)} boards; on {len(cut_short)} of them, not every state."
         )
 
-    def _show(self, reading: UserDomain, witness: Test) -> None:
-        """Add a witness to the outcome."""
+    def _showing(self, outcome: DomainCheck, reading: UserDomain, witness: Test) -> DomainCheck:
+        """Return an outcome with a witness."""
         trial = self._judge.trial(reading, witness)
         assert trial.counterexample
         # The translator accepts an ill-typed fact, but then grounds no action that needs it.
@@ -99,11 +97,11 @@ class _Examination:
             raise PddlError(f"{source}: in the problem that it writes, {slip}")
         difference = Difference(trial.simulation, trial.counterexample)
         where = "a board that we wrote" if witness.level else "the board of your own problem"
-        is_certain = self.outcome.verdict == "differs"
+        is_certain = outcome.verdict == "differs"
         lead = f"On {where}:" if is_certain else f"As we read it, there is a difference on {where}:"
-        self.outcome = replace(
-            self.outcome,
-            summary=difference.headline if is_certain else self.outcome.summary,
+        return replace(
+            outcome,
+            summary=difference.headline if is_certain else outcome.summary,
             witness=f"{lead}\n\n{difference}",
             replay=difference.replay(),
         )
@@ -118,19 +116,20 @@ class _Examination:
         self.outcome = shown.adding("The time limit ended the search for a repair.")
         # Where the author's own board is played right, the problem may just leave facts out.
         searches = [self._problem_mended, self._domain_mended][:: 1 if witness.level else -1]
-        found = (search(shown, reading, witness) for search in searches)
+        found = (search(shown, reading) for search in searches)
         self.outcome = next(filter(None, found), None) or self._unmended(shown, reading, witness)
 
-    def _domain_mended(
-        self, shown: DomainCheck, reading: UserDomain, witness: Test
-    ) -> DomainCheck | None:
-        likely = self._judge.readings[0], reading
-        repair = domain_repair(self._judge, likely, witness, partial(self._check_with, "domain"))
-        return repair and self._mended(shown, "domain", repair)
+    def _domain_mended(self, shown: DomainCheck, reading: UserDomain) -> DomainCheck | None:
+        likely = reading, self._judge.readings[0]
+        if not (found := domain_repair(self._judge, likely, partial(self._check_with, "domain"))):
+            return None
+        # The repair shows which reading the author meant, so the witness is drawn as that has it.
+        meant, repair = found
+        if meant is not reading and (witness := self._judge.witness(meant)):
+            shown = self._showing(shown, meant, witness)
+        return self._mended(shown, "domain", repair)
 
-    def _problem_mended(
-        self, shown: DomainCheck, reading: UserDomain, _: Test
-    ) -> DomainCheck | None:
+    def _problem_mended(self, shown: DomainCheck, reading: UserDomain) -> DomainCheck | None:
         if not isinstance(reading, Reading) or reading.unwritable:
             return None
         repairs = islice(

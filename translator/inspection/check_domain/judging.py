@@ -94,9 +94,14 @@ class Judge:
             ):
                 return Judgement("inconclusive", learned, self._first_failure(learned), excuses)
         best = furthest(self.learned) if self.learned else self.readings[0]
-        failures = (test for test in self.tests(best) if self.trial(best, test).counterexample)
-        common = next(filter(self._refutes_all, failures), None)
-        return Judgement("differs", best, common or self._first_failure(best))
+        return Judgement("differs", best, self.witness(best))
+
+    def witness(self, reading: UserDomain) -> Test | None:
+        """Return a test that a reading fails: if there is one, the first that all readings fail."""
+        failures = (
+            each for each in self.tests(reading) if self.trial(reading, each).counterexample
+        )
+        return next(filter(self._refutes_all, failures), None) or self._first_failure(reading)
 
     def _without_a_difference(self) -> Judgement | None:
         """Return the verdict of the likeliest reading that no test refutes, if there is one."""

@@ -4,7 +4,6 @@ An edit is tried first on the moves of the counterexample alone, then on a few s
 only then in the whole check.
 """
 
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice, takewhile
@@ -42,17 +41,17 @@ Check = Callable[[str], tuple[bool, list[Test]]]
 
 
 def domain_repair(
-    judge: Judge, readings: Sequence[UserDomain], witness: Test, check: Check
-) -> Repair | None:
+    judge: Judge, readings: Sequence[UserDomain], check: Check
+) -> tuple[UserDomain, Repair] | None:
     """Search under several readings in turns, since a wrong domain may hide which is right."""
-    searches = (_Search(judge, each, witness).attempts(check) for each in dict.fromkeys(readings))
-    turns = deque(searches)
-    while turns:
-        for repair in islice(turns[0], 1):
-            if repair:
-                return repair
-            turns.append(turns[0])
-        turns.popleft()
+    searches = [_Search(judge, each) for each in dict.fromkeys(readings)]
+    attempts = {search: search.attempts(check) for search in searches}
+    while attempts:
+        search = min(attempts, key=lambda each: each.tried)
+        if not (turn := list(islice(attempts[search], 1))):
+            del attempts[search]
+        elif repair := turn[0]:
+            return search.reading, repair
     return None
 
 
@@ -70,18 +69,20 @@ class _Failure(NamedTuple):
 class _Search:
     """Looks for a repair of a domain, with the problems that one reading writes."""
 
-    def __init__(self, judge: Judge, reading: UserDomain, witness: Test) -> None:
-        self._judge, self._reading, self._tried = judge, reading, 0
+    def __init__(self, judge: Judge, reading: UserDomain) -> None:
+        self._judge, self.reading, self.tried = judge, reading, 0
         own = [test for test in judge.tests(reading)[:1] if not test.level]
         written = [test for test in judge.tests(reading) if test.level]
         quick = [Test(level, _STATES_IN_A_PROBE) for level in probes()] if written else []
         # The smaller the board, the shorter the counterexample, and the fewer actions are suspect.
         smallest = [] if judge.failure(reading, quick) else [judge.failure(reading, written)]
-        self._tests = list(dict.fromkeys(filter(None, [*quick, *smallest, witness, *own])))
+        self._tests = list(
+            dict.fromkeys(filter(None, [*quick, *smallest, judge.witness(reading), *own]))
+        )
 
     def attempts(self, check: Check) -> Iterator[Repair | None]:
         """Yield None after each edit that is not enough, and then any repair that passes."""
-        starts, checks = [Repair(self._reading.text)], 0
+        starts, checks = [Repair(self.reading.text)], 0
         for _ in range(2):
             hopeful = []
             for mended, failure in chain.from_iterable(map(self._improvements, starts)):
@@ -105,7 +106,7 @@ class _Search:
             text, actions = edit.made_in(start.text), [edit.action]
             while (failure := self._failure(text)) and not failure.comes_before(first):
                 twin = edit.shape and next(self._helpful(text, failure, edit), None)
-                if not twin or len(actions) == len(self._reading.info.schemas):
+                if not twin or len(actions) == len(self.reading.info.schemas):
                     break
                 text, actions = twin.made_in(text), [*actions, twin.action]
             if failure or self._keeps_actions_alive(text, actions):
@@ -115,18 +116,18 @@ class _Search:
     def _helpful(self, text: str, failure: _Failure, like: Edit | None = None) -> Iterator[Edit]:
         """Yield the edits after which fewer things go wrong on the way to a counterexample."""
         info, moves = DomainInfo.of(text), failure.counterexample.node.moves()
-        simulation = self._judge.simulation(self._reading, failure.test.level)
+        simulation = self._judge.simulation(self.reading, failure.test.level)
 
         def faults(domain: DomainInfo) -> Iterator[tuple[object, ...]]:
             for node, operator, move in Bisimulation(simulation.with_domain(domain)).follow(moves):
                 yield len(node.path()), operator and operator.name[0], move
 
         known, edits = set(faults(info)), small_edits(info, text, _suspects(info, failure), like)
-        edits = takewhile(lambda _: self._tried < _MOST_EDITS_TRIED, edits)
+        edits = takewhile(lambda _: self.tried < _MOST_EDITS_TRIED, edits)
         if failure.counterexample.missing_move and failure.test.level and not like:
-            edits = chain(edits, missing_actions(self._reading, text))
+            edits = chain(edits, missing_actions(self.reading, text))
         for edit in edits:
-            self._tried, left = self._tried + 1, set()
+            self.tried, left = self.tried + 1, set()
             for fault in faults(DomainInfo.of(edit.made_in(text))):
                 left.add(fault)
                 if not left < known:
@@ -143,7 +144,7 @@ class _Search:
     def _trials(self, text: str) -> Iterator[tuple[Test, Bisimulation]]:
         info = DomainInfo.of(text)
         for test in self._tests:
-            simulation = self._judge.simulation(self._reading, test.level)
+            simulation = self._judge.simulation(self.reading, test.level)
             yield test, test.run(simulation.with_domain(info))
 
     def _keeps_actions_alive(self, text: str, names: Sequence[str]) -> bool:

@@ -34,6 +34,7 @@ def likeliest(seen: ProblemOnGrid, pardoned: Collection[str] = ()) -> list[Encod
         return sorted(found, key=lambda each: len(each.faults))[:1]
     fewest = min(len(each.unread) for each in understood)
     best = [each for each in understood if len(each.unread) == fewest]
+    best.sort(key=_has_an_odd_goal)
     # A predicate that means something even where there is no wall is no mark for walls.
     plain = {f.pattern[0] for each in best if not each.cells(Cells.WALLS) for f in each.facts}
     rivals = [
@@ -62,6 +63,13 @@ def why_no_board(faults: list[str] | None, domain: DomainInfo, problem: ProblemI
         predicates = ", ".join(sorted({fact[0] for fact in problem.facts})) or "no predicate"
         return f"the facts of {predicates} give no grid with a player, boxes and as many targets"
     return f"these are not understood: {listed(faults)}"
+
+
+def _has_an_odd_goal(encoding: Encoding) -> bool:
+    """Return whether the goal asks for facts that cannot be about boxes. Few authors' goals do."""
+    wanted = {goal.pattern for goal in encoding.goals}
+    facts = (each for each in encoding.facts if each.pattern in wanted)
+    return not all(any(cells in Cells.BOXES for cells in each.candidates) for each in facts)
 
 
 def _may_be_floor(seen: ProblemOnGrid, walled: Encoding, rival: Encoding) -> bool:

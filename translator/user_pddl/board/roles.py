@@ -115,10 +115,10 @@ class ProblemOnGrid:
             if cell:
                 general = pattern[0], *(group_of.get(word, word) for word in pattern[1:])
                 cells[general].add(cell)
-        conditions = (schema.field(":precondition") for schema in self.domain.schemas)
-        needs = Counter[str](word for each in conditions for word in each.tokens())
-        # The single fact that the actions need most often is the likeliest to be the player's.
-        ranked = sorted(cells, key=lambda k: -needs[k[0]] if len(cells[k]) == 1 else 0)
+        effects = ({*schema.field(":effect").tokens()} for schema in self.domain.schemas)
+        changes = Counter[str](word for words in effects for word in words)
+        # The single fact that the most actions change is the likeliest to be the player's.
+        ranked = sorted(cells, key=lambda k: -changes[k[0]] if len(cells[k]) == 1 else 0)
         fluent = [frozenset(cells[k]) for k in ranked if k[0] in self.domain.fluents]
         # A predicate with a set for each of many objects, as for each row, places no piece.
         few = {name for name, n in Counter(k[0] for k in cells).items() if n <= _MOST_SETS}

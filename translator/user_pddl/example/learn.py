@@ -1,25 +1,26 @@
 """Chooses the reading of an example with which other levels are written."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 from typing import Any
 
 from ...errors import PddlError
 from ...formulations.domain import Text
+from ...game.level import Level
 from ...game.small_levels import probes
 from ..bisimulation import trial
 from ..board.fitting import listed
 from .reading import Reading
 from .readings import readings
 
-_STATES_IN_A_PROBE, _MOST_RANKED = 40, 24
+_STATES_IN_A_PROBE, _MOST_RANKED, _MOST_BEHIND = 40, 60, 2
 
 
 def learn(domain: Sequence[str], example: Sequence[str]) -> dict[str, Any]:
     """Return what an example teaches. This runs in a worker. Raises `PddlError`."""
     found = readings(Text(*domain), Text(*example))
     usable = [each for each in found if not each.unwritable] or found
-    if not (chosen := next((r for r in usable if _probes_passed(r) == len(probes())), None)):
+    right = (each for each in usable if all(_keeps_the_rules(each, p) for p in probes()))
+    if not (chosen := next(right, None)):
         chosen = furthest(usable)
         # Where walking on another axis is not shown, most levels would seem to have no plan.
         if links := [name for name in chosen.unshown if chosen.info.argument_types(name)[1:]]:
@@ -40,17 +41,19 @@ def learn(domain: Sequence[str], example: Sequence[str]) -> dict[str, Any]:
 
 
 def furthest(found: Sequence[Reading]) -> Reading:
-    """Return the one among the likeliest readings with which the domain plays right the longest."""
+    """Return the one among the likeliest readings with which the domain plays right most often."""
+    own = {each: trial(each.own, _STATES_IN_A_PROBE) for each in found[:_MOST_RANKED]}
+    failures = {each: int(bool(done.counterexample)) for each, done in own.items()}
+    for level in probes():
+        failures = {
+            each: count + (not _keeps_the_rules(each, level)) for each, count in failures.items()
+        }
+        most = min(failures.values()) + _MOST_BEHIND
+        failures = {each: count for each, count in failures.items() if count <= most}
+    return min(failures, key=lambda each: (failures[each], not own[each].has_moved))
 
-    def progress(reading: Reading) -> tuple[int, ...]:
-        own = trial(reading.own, _STATES_IN_A_PROBE)
-        return not own.counterexample, own.has_moved, _probes_passed(reading)
 
-    return max(found[:_MOST_RANKED], key=progress)
-
-
-def _probes_passed(reading: Reading) -> int:
-    """Return the number of probes before the first on which the domain differs from the rules."""
-    simulations = () if reading.unwritable else map(reading.simulation, probes())
-    trials = (trial(each, _STATES_IN_A_PROBE) for each in simulations)
-    return len(list(takewhile(lambda each: not each.counterexample, trials)))
+def _keeps_the_rules(reading: Reading, level: Level) -> bool:
+    return not (
+        reading.unwritable or trial(reading.simulation(level), _STATES_IN_A_PROBE).counterexample
+    )

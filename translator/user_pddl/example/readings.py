@@ -112,11 +112,11 @@ def _variations(
 
 
 def _meanings(facts: CellFacts, reading: Reading) -> Sequence[Cells]:
-    """Return the sets that a pattern may stand for."""
+    """Return the sets that a pattern may stand for. A fluent's is likely one that moves change."""
     if facts.pattern == reading.player_pattern:
         return [Cells.PLAYER]
     if facts.pattern[0] in reading.info.fluents:
-        return facts.candidates
+        return sorted(facts.candidates, key=STATIC_SETS.__contains__)
     # What no action changes means something that no move changes, if anything such fits.
     static = [each for each in facts.candidates if each in (*STATIC_SETS, Cells.NONE, facts.role)]
     return static if static and facts.cells != Cells.BOXES else facts.candidates
