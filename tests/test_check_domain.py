@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 
 from benchmarks.mutation import mutants
+from translator.game.small_levels import small_levels
 from translator.inspection.check_domain.check import check_domain
 from translator.planner.translator_calls import ground
 from translator.solving.export import to_pddl
 
 from .boards import board
+from .brute_force import successors
 from .helpers import DOMAINS, EXAMPLE, ROOT, assert_refused, edited, slow, write
 from .random_encodings import breaks_the_rules
 
@@ -117,6 +119,16 @@ def test_a_domain_that_pushes_three_boxes_in_a_line_is_caught():
     checked = check_domain(edited(STEP, "(:action push", three))
     assert "allows (push-three" in checked.witness
     assert "remove the action push-three" in checked.summary
+
+
+def test_the_boards_have_each_push_with_each_lie_of_the_targets_at_the_start_too():
+    opening = set()
+    for level in small_levels():
+        for letter, (player, boxes) in successors(level, level.player, level.boxes):
+            if letter.isupper() and not level.is_won:
+                cells = level.player, player, *(boxes - level.boxes)
+                opening.add((letter, *(cell in level.targets for cell in cells)))
+    assert len(opening) == 4 * 2**3
 
 
 def test_a_check_that_the_time_limit_ends_has_not_passed(cli):

@@ -77,5 +77,5 @@ def _ill_typed(domain: DomainInfo, schema: Expression) -> Iterator[str]:
             ):
                 yield (
                     f"line {atom.line}: in {atom}, {name} is of type {types[name]}, where "
-                    f"{atom.head} takes a {wanted}"
+                    f"{atom.head} takes the type {wanted}"
                 )

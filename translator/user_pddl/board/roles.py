@@ -1,5 +1,6 @@
 """Lists the ways to choose the player, the boxes, the targets and the walls among some facts."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -16,6 +17,7 @@ from .encoding import CELL, SECOND
 from .layout import Layout
 
 _MOST_SETS = 4
+_NO_PLAYER = "clear|free|empty|vacant"
 
 
 class Located(NamedTuple):
@@ -118,7 +120,9 @@ class ProblemOnGrid:
         effects = ({*schema.field(":effect").tokens()} for schema in self.domain.schemas)
         changes = Counter[str](word for words in effects for word in words)
         # The single fact that the most actions change is the likeliest to be the player's.
-        ranked = sorted(cells, key=lambda k: -changes[k[0]] if len(cells[k]) == 1 else 0)
+        single = [k for k in cells if len(cells[k]) == 1]
+        single.sort(key=lambda k: (-changes[k[0]], bool(re.search(_NO_PLAYER, k[0]))))
+        ranked = dict.fromkeys([*single, *cells])
         fluent = [frozenset(cells[k]) for k in ranked if k[0] in self.domain.fluents]
         # A predicate with a set for each of many objects, as for each row, places no piece.
         few = {name for name, n in Counter(k[0] for k in cells).items() if n <= _MOST_SETS}
