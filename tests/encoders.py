@@ -243,6 +243,47 @@ def typed_coordinates(b):
     )
 
 
+def a_predicate_for_each_symbol(b):
+    """As in XSB, each piece has another predicate when it is on a target."""
+    actions = []
+    for x, y in product("01", repeat=2):
+        walk, left = f"(p{x} ?x) (l ?x ?y ?d)", f"(not (p{x} ?x)) (e{x} ?x) (p{y} ?y)"
+        actions.append(("?x ?y ?d", f"{walk} (e{y} ?y)", f"{left} (not (e{y} ?y))"))
+        for z in "01":
+            needs = f"{walk} (l ?y ?z ?d) (k{y} ?y) (e{z} ?z)"
+            actions.append(
+                ("?x ?y ?z ?d", needs, f"{left} (not (k{y} ?y)) (not (e{z} ?z)) (k{z} ?z)")
+            )
+    symbols = dict(zip(("p0", "p1", "e0", "e1", "k0", "k1"), "@+ .$*", strict=True))
+    predicates = " ".join(f"({name} ?x)" for name in symbols)
+    facts = [b.each(f"({name} {{}})", b.cells(symbol)) for name, symbol in symbols.items()]
+    return domain(f"(:predicates {predicates} (l ?x ?y ?d))", *actions), problem(
+        b.each("{}", b.floor) + " a b c d",
+        [*facts, b.links("(l {} {} {})", b.floor)],
+        f"(and {b.each('(k1 {})', b.targets)})",
+    )
+
+
+def rows_and_columns(b):
+    """A push goes straight because its first and last cells are in one row or one column."""
+    push = "(p ?x) (l ?x ?y) (l ?y ?z) ({0} ?x ?n) ({0} ?z ?n) (not (p ?z)) (k ?y) (not (k ?z))"
+    places = (f"(r {b.name(cell)} n{cell[0]}) (c {b.name(cell)} n{cell[1]})" for cell in b.floor)
+    return domain(
+        "(:predicates (p ?x) (k ?x) (l ?x ?y) (r ?x ?n) (c ?x ?n))",
+        ("?x ?y", "(p ?x) (l ?x ?y) (not (k ?y))", MOVED),
+        *(("?x ?y ?z ?n", push.format(line), PUSHED) for line in "rc"),
+    ), problem(
+        " ".join([b.each("{}", b.floor), *(f"n{n}" for n in range(b.width))]),
+        [
+            b.each("(p {})", [b.player]),
+            b.each("(k {})", b.boxes),
+            b.links("(l {} {})", b.floor),
+            *places,
+        ],
+        f"(and {b.each('(k {})', b.targets)})",
+    )
+
+
 def bending(b):
     """This domain is wrong: nothing says that a push goes straight."""
     return domain(
@@ -266,4 +307,6 @@ CORRECT = (
     targets_as_a_type,
     filled_targets,
     typed_coordinates,
+    a_predicate_for_each_symbol,
+    rows_and_columns,
 )

@@ -64,6 +64,15 @@ def test_a_correct_domain_passes_whatever_its_style_and_its_names(encoder, room)
     assert checked.passed, str(checked)
 
 
+@pytest.mark.parametrize(
+    "encoder", [encoders.a_predicate_for_each_symbol, encoders.rows_and_columns]
+)
+@pytest.mark.slow
+def test_a_level_with_other_rows_and_targets_is_solved(encoder):
+    domain, example = files_of(encoder, ROOM)
+    assert solve(read_levels(CLEAN)[0].level(), domain=domain, example=example).moves == 21
+
+
 def test_a_wrong_domain_is_read_and_caught():
     domain, example = files_of(encoders.bending, CORRIDOR)
     checked = check_domain(domain, example=example)

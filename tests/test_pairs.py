@@ -29,6 +29,7 @@ def task(name):
         slow("ipc-player-on-target", "passed", ""),
         slow("missing-clear", "passed", "is read as a wall, only because there is no fact (clear"),
         slow("row-objects", "passed", ""),
+        slow("rowcol10", "passed", ""),
         slow("same-facts", "passed", ""),
         slow("two-parents", "passed", ""),
         slow("xy-open-room", "passed", ""),
@@ -44,7 +45,6 @@ def task(name):
         ("counter", "inconclusive", "Actions change (left-over n2)"),
         ("live-squares", "inconclusive", "such as pushes onto dead squares"),
         slow("push-into-wall", "inconclusive", "A problem with facts of wall would settle it"),
-        slow("rowcol10", "inconclusive", "A template that writes them would settle it"),
     ],
 )
 def test_the_verdict(cli, name, verdict, said):

@@ -133,7 +133,9 @@ def test_the_domain_is_edited_and_checked(page):
     expect(page.locator("#pddl-error")).to_contain_text("your domain, line 36")
     page.fill("#domain-text", text.replace("(clear ?box)", ""))
     page.click("#check")
-    expect(page.locator("#verdict")).to_contain_text("wrong effect", timeout=20_000)
+    expect(page.locator("#verdict")).to_contain_text(
+        "add the effect (clear ?box) in push", timeout=20_000
+    )
 
 
 def test_a_domain_is_pasted_with_one_of_its_problems(page):

@@ -84,7 +84,7 @@ class GivenTask(UserDomain):
     @property
     def has_one_move_per_action(self) -> bool:
         """Whether the board's player is followed from cell to cell, to tell each action's move."""
-        return self.level is not None and bool(self.board.player_pattern)
+        return self.level is not None and bool(self.board.player_patterns)
 
     @property
     def hints(self) -> PlannerHints:
@@ -130,4 +130,4 @@ class GivenTask(UserDomain):
             return str(error)
         except StoppedError:
             return "none was found in the time for that"
-        return board if board.player_pattern or self._original else "no fact places the player"
+        return board if board.player_patterns or self._original else "no fact places the player"

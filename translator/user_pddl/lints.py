@@ -51,7 +51,8 @@ def idle_parts(domain: DomainInfo, problem: ProblemInfo | None) -> Iterator[str]
         precondition, effect = schema.field(":precondition"), schema.field(":effect")
         for variable in typed_names(schema.field(":parameters")):
             if variable not in (*precondition.tokens(), *effect.tokens()):
-                yield f"line {schema.line}: {schema[1]} does not use its parameter {variable}"
+                line = schema.field(":parameters").line
+                yield f"line {line}: {schema[1]} does not use its parameter {variable}"
         for each in effect.conjuncts():
             if each in precondition.conjuncts():
                 yield f"line {each.line}: {schema[1]} needs {each} already, so this effect is idle"

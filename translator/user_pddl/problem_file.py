@@ -100,7 +100,7 @@ def _differences(given: GivenTask, builtin: BuiltinDomain) -> Iterator[tuple[str
     names = {cell_name(cell): board.cells[cell][0] for cell in board.level.floor}
     floor = set(names.values())
     names |= {name: board.boxes.get(box, name) for box, name in stone_names(board.level).items()}
-    names |= zip(builtin.player_atom[1:], board.player_pattern[1:], strict=False)
+    names |= zip(builtin.player_atom[1:], [*board.player_patterns, ()][0][1:], strict=False)
     on_board = set(names.values())
 
     def renamed(atom: Atom) -> Atom:

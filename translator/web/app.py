@@ -188,4 +188,4 @@ def _pddl(rows: list[str], given: Any, pruning: bool) -> _Json:
 
 def _check(given: Any) -> _Json:
     checked = check_domain(inputs.domain_of(given), time_limit=_SECONDS - 5)
-    return {"passed": checked.passed, "text": for_the_page(str(checked))}
+    return {"verdict": checked.verdict, "text": for_the_page(str(checked))}

@@ -200,7 +200,7 @@ def _near_readings(reading: Reading) -> Iterator[Reading]:
             for s in CELL_SETS
             if (has_walls or Cells.WALLS not in s) and (not facts.role or s in facts.role)
         )
-        for cells in sets if facts.pattern != reading.player_pattern else ():
+        for cells in sets if facts.pattern not in reading.player_patterns else ():
             changed = [
                 *encoding.facts[:index],
                 facts._replace(candidates=(cells,)),

@@ -12,6 +12,8 @@ from .layout import CellName, Layout, Symmetry
 
 CELL, SECOND, PIECE = "{cell}", "{second}", "{piece}"
 """In a pattern: the cell or its two coordinates, and the piece that is on the cell."""
+LINES = ("{row}", "{column}")
+"""In a pattern: an object that stands for the cell's row, or for its column."""
 ROLE_NAMES = {Cells.BOXES: "box", Cells.TARGETS: "target", Cells.WALLS: "wall"}
 OWN_TARGETS = "the goal gives each box a target of its own, which is another game"
 
@@ -55,6 +57,10 @@ class Encoding:
     constant_goals: list[Expression] = field(default_factory=list)
     box_on_each_target: Atom = ()
     """If the goal asks for any named box on each target: the pattern of a box's place."""
+    lines: dict[Atom, dict[CellName, str]] = field(default_factory=dict)
+    """For each pattern with a row or a column: the object that it gives to each cell."""
+    split_player: tuple[Atom, ...] = ()
+    """If no one pattern places the player: the one for plain floor, and the one for targets."""
     not_understood: list[str] = field(default_factory=list)
     unread: dict[str, list[str]] = field(default_factory=dict)
     """The predicates that stand for no plain set and hide no board, each with its odd facts."""
@@ -71,7 +77,8 @@ class Encoding:
     @property
     def board_objects(self) -> set[str]:
         """The objects that belong to this board, and would be others on another."""
-        return self.layout.objects | self.layout.off_board | self.pieces.keys()
+        lines = {name for objects in self.lines.values() for name in objects.values()}
+        return self.layout.objects | self.layout.off_board | self.pieces.keys() | lines
 
     @property
     def whole_level(self) -> Level:
@@ -93,9 +100,16 @@ class Encoding:
         """Return the same encoding, with the board turned or mirrored."""
         layout = self.layout.turned(symmetry)
         moved = {cell: layout.cells[name] for name, cell in self.layout.cells.items()}
+        marks = dict(zip(LINES, LINES[:: -1 if symmetry.swaps_axes else 1], strict=True))
+
+        def remarked(pattern: Atom) -> Atom:
+            return tuple(map(marks.get, pattern, pattern))
+
         return replace(
             self,
             layout=layout,
+            facts=[each._replace(pattern=remarked(each.pattern)) for each in self.facts],
+            lines={remarked(pattern): objects for pattern, objects in self.lines.items()},
             contents={moved[cell]: content for cell, content in self.contents.items()},
             pieces={name: Piece(role, moved[cell]) for name, (role, cell) in self.pieces.items()},
         )

@@ -5,10 +5,12 @@ The guess is good if every predicate then covers a set of cells that has a plain
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice, permutations, product
 
 from ...game.level import Cell
+from ...pddl.domain_info import DomainInfo
 from ...pddl.parser import Expression
 from ...support.text import one_line
 from ..interpreter import Task
@@ -26,6 +28,7 @@ from .encoding import (
     Piece,
     filled,
 )
+from .lines import line_facts
 from .roles import Located, ProblemOnGrid
 
 _SETS_OF_A_GOAL = (Cells.TARGETS, Cells.NON_TARGETS, Cells.BOXES_OFF_TARGET)
@@ -36,6 +39,7 @@ _SETS_THAT_FOLLOW_THE_PLAYER = (
     Cells.WITHOUT_PLAYER,
     Cells.WALLS | Cells.WITHOUT_PLAYER,
 )
+_SETS_OF_A_FLUENT = [each for each in CELL_SETS if each not in STATIC_SETS]
 _MOST_ORDERS_OF_THE_BOXES = 120
 
 
@@ -44,12 +48,29 @@ def encodings(seen: ProblemOnGrid) -> Iterator[Encoding]:
     for contents in seen.boards():
         encoding = _Explainer(seen, Encoding(seen.layout, contents)).explained(ROLE_NAMES)
         yield encoding
+        yield from _with_a_split_player(seen.domain, encoding)
         # An object on the only target may be the player, and not a named target.
         if encoding.names_of(Cells.TARGETS) and encoding.cells(Cells.TARGETS) == encoding.cells(
             Cells.PLAYER
         ):
             roles = [role for role in ROLE_NAMES if role != Cells.TARGETS]
             yield _Explainer(seen, Encoding(seen.layout, contents)).explained(roles)
+
+
+def _with_a_split_player(domain: DomainInfo, encoding: Encoding) -> Iterator[Encoding]:
+    """Yield the encodings in which the player on a target has a predicate of its own, as in XSB."""
+    halves = Cells.PLAYER_OFF_TARGET, Cells.PLAYER_ON_TARGET
+    placing = [facts for facts in encoding.facts if CELL in facts.pattern]
+    for pair in permutations(placing, 2) if not encoding.not_understood else ():
+        names = {facts.pattern[0] for facts in pair}
+        needs = [names.intersection(s.field(":precondition").tokens()) for s in domain.schemas]
+        fits = all(half in facts.candidates for facts, half in zip(pair, halves, strict=True))
+        if fits and all({name} in needs for name in names) and len(names) == 2:
+            new = {
+                f.pattern: f._replace(candidates=(h,)) for f, h in zip(pair, halves, strict=True)
+            }
+            facts = [new.get(each.pattern, each) for each in encoding.facts]
+            yield replace(encoding, facts=facts, split_player=tuple(new))
 
 
 def with_supposed_walls(seen: ProblemOnGrid, encoding: Encoding) -> Encoding:
@@ -79,7 +100,13 @@ class _Explainer:
                 encoding.types.append(CellFacts((kind,), fitting[:1]))
             else:
                 self._unexplained.append(f"the cells of type {kind}")
-        encoding.facts += self._grouped(self._seen.facts, encoding.constant_facts, self._note_fact)
+        for pattern, objects in line_facts(self._seen):
+            if fitting := self._fitting(objects, (Cells.FLOOR, Cells.WALLS | Cells.FLOOR)):
+                encoding.facts.append(CellFacts(pattern, fitting))
+                encoding.lines[pattern] = {self._layout.names[c]: o for c, o in objects.items()}
+        lined = {pattern[0] for pattern in encoding.lines}
+        others = (fact for fact in self._seen.facts if fact.atom[0] not in lined)
+        encoding.facts += self._grouped(others, encoding.constant_facts, self._note_fact)
         encoding.facts = [each for each in encoding.facts if each.pattern[0] not in encoding.unread]
         self._explain_goal()
         players = {facts.pattern for facts in encoding.facts if facts.cells == Cells.PLAYER}
@@ -215,14 +242,16 @@ class _Explainer:
     def _predicates_without_facts(self) -> Iterator[CellFacts]:
         """Yield the patterns of the predicates that only other boards may have, as `at-goal`."""
         domain, encoding = self._domain, self._encoding
-        in_use = {fact.atom[0] for fact in self._seen.facts} | self._layout.axis_predicates
+        facts = (
+            fact for fact in self._problem.facts if self._layout.off_board.isdisjoint(fact[1:])
+        )
+        in_use = {fact[0] for fact in facts}
         for predicate in domain.predicates:
             if predicate in in_use | domain.derived_predicates:
                 continue
             for pattern in self._patterns_of(predicate):
                 role = Cells.BOXES if PIECE in pattern else Cells.NONE
-                on_targets = Cells.BOXES_ON_TARGET, Cells.PLAYER_ON_TARGET
-                sets = on_targets if predicate in domain.fluents else (Cells.WALLS,)
+                sets = _SETS_OF_A_FLUENT if predicate in domain.fluents else (Cells.WALLS,)
                 fitting = [each for each in self._fitting((), sets) if not role or each in role]
                 is_goal = any(goal.pattern == pattern for goal in encoding.goals)
                 is_wall = (
@@ -237,8 +266,9 @@ class _Explainer:
         choices = {CELL: types.get(cell[0], "object"), SECOND: types.get(cell[-1], "object")}
         if boxes := self._encoding.names_of(Cells.BOXES):
             choices[PIECE] = types[boxes[0]]
+        board_objects = self._encoding.board_objects
         for group in self._seen.piece_groups:
-            choices |= {name: types[name] for name in group if name not in self._encoding.pieces}
+            choices |= {name: types[name] for name in group if name not in board_objects}
         wanted, place = self._domain.argument_types(predicate), (CELL, SECOND)[: len(cell)]
         for arguments in permutations(choices, len(wanted)) if len(wanted) <= 3 else ():
             fits = all(map(self._domain.accepts, wanted, map(choices.__getitem__, arguments)))

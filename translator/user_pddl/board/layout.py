@@ -71,7 +71,7 @@ class Layout:
 def layouts(domain: DomainInfo, problem: ProblemInfo) -> Iterator[Layout]:
     """Yield every way found to see a grid in the problem's facts, the likeliest first."""
     facts, types = sorted(problem.facts), problem.objects
-    if coordinates := _coordinate_layout(domain, facts, _about_one_cell(domain, problem)):
+    if coordinates := _coordinate_layout(domain, problem, facts):
         yield coordinates  # and no other: one of its axes alone would look like a corridor
         return
     groups = sorted(_inferred_types(facts), key=len, reverse=True)
@@ -146,9 +146,13 @@ def _about_one_cell(domain: DomainInfo, problem: ProblemInfo) -> set[str]:
     return alike - unlike
 
 
-def _coordinate_layout(domain: DomainInfo, facts: list[Atom], others: set[str]) -> Layout | None:
+def _coordinate_layout(
+    domain: DomainInfo, problem: ProblemInfo, facts: list[Atom]
+) -> Layout | None:
     """Return a grid of coordinate pairs, if some static predicates put numbers in order."""
-    static = [fact for fact in facts if fact[0] not in domain.fluents | others and len(fact) == 3]
+    others = domain.fluents | _about_one_cell(domain, problem)
+    place = {name: number for number, name in enumerate(domain.constants | problem.objects)}
+    static = [fact for fact in facts if fact[0] not in others and len(fact) == 3]
     pairs = relations(static, {word for fact in static for word in fact[1:]})
     by_size = sorted(pairs, key=lambda pattern: -len(pairs[pattern]))
     for first in by_size:
@@ -158,7 +162,8 @@ def _coordinate_layout(domain: DomainInfo, facts: list[Atom], others: set[str]) 
             own = {(a, b) for a, b in pairs[pattern]}
             if _is_linear(edges | own):
                 edges, used = edges | own, used | {pattern[0]}
-        paths = _paths(edges, {(a, b) for a, b in pairs[first]})
+        # Numbers count upwards in the order in which they are declared.
+        paths = [p[:: 1 if place.get(p[0], 0) < place.get(p[-1], 0) else -1] for p in _paths(edges)]
         numbers = {name for each in paths for name in each}
         for pattern in by_size:  # facts that say "the same" or "two apart" relate numbers too
             own = {(a, b) for a, b in pairs[pattern]}
@@ -191,18 +196,15 @@ def _is_linear(edges: Collection[Sequence[str]]) -> bool:
     """Return whether the edges form only paths, as the edges along one axis of a grid do."""
     near = _neighbours(edges)
     is_thin = all(len(others) <= 2 and name not in others for name, others in near.items())
-    return is_thin and sum(map(len, _paths(edges, set()))) == len(near)
+    return is_thin and sum(map(len, _paths(edges))) == len(near)
 
 
-def _paths(edges: Collection[Sequence[str]], forwards: _Edges) -> list[list[str]]:
+def _paths(edges: Collection[Sequence[str]]) -> list[list[str]]:
     near, paths, seen = _neighbours(edges), [], set[str]()
     for end in sorted(name for name, others in near.items() if len(others) == 1):
         if end not in seen:
-            path = _reachable(end, near)
-            seen.update(path)
-            paths.append(
-                path[::-1] if (path[1], path[0]) in forwards - {(path[0], path[1])} else path
-            )
+            paths.append(_reachable(end, near))
+            seen.update(paths[-1])
     return paths
 
 

@@ -33,8 +33,8 @@ class Board:
     cells: Mapping[Cell, CellName]
     boxes: Mapping[Cell, str]
     """The name of the box that starts on each cell, if boxes are objects."""
-    player_pattern: Atom
-    """The atom that places the player, or nothing if the board was read from its drawing."""
+    player_patterns: tuple[Atom, ...]
+    """The atom that places the player, if any does. A second is for when it is on a target."""
 
     @classmethod
     def of(cls, domain: DomainInfo, encoding: Encoding) -> "Board":
@@ -61,7 +61,7 @@ class Board:
             level,
             {moved(cell): name for cell, name in encoding.layout.names.items()},
             {moved(encoding.pieces[name].cell): name for name in encoding.names_of(Cells.BOXES)},
-            player_pattern(domain, encoding),
+            player_patterns(domain, encoding),
         )
 
 
@@ -69,12 +69,13 @@ class BoardSimulation(Simulation):
     """A simulation that knows the player and the cells by a board's names."""
 
     def __init__(self, board: Board, task: Task) -> None:
-        names, pattern = board.cells, board.player_pattern
-        super().__init__(
-            board.level,
-            task,
-            lambda cell: frozenset([filled(pattern, names[cell])] if cell in names else ()),
-        )
+        names, patterns = board.cells, board.player_patterns
+
+        def player_atoms(cell: Cell) -> frozenset[Atom]:
+            own = patterns[-1:] if cell in board.level.targets else patterns[:1]
+            return frozenset(filled(each, names[cell]) for each in own if cell in names)
+
+        super().__init__(board.level, task, player_atoms)
         self.board = board
         self._cells = {name: cell for cell, name in names.items()}
         self._objects = set().union(*self._cells)
@@ -124,10 +125,12 @@ def symmetry_of(encoding: Encoding, task: Task) -> Symmetry:
     return best_symmetry(simulation, encoding.layout, task.problem.objects)
 
 
-def player_pattern(domain: DomainInfo, encoding: Encoding) -> Atom:
-    """Return the pattern of the atom that places the player."""
+def player_patterns(domain: DomainInfo, encoding: Encoding) -> tuple[Atom, ...]:
+    """Return the pattern of the atom that places the player, or the two that share that job."""
+    if encoding.split_player:
+        return encoding.split_player
     patterns = (facts.pattern for facts in encoding.facts if facts.cells == Cells.PLAYER)
-    return max(patterns, key=lambda pattern: position_rank(domain, pattern[0]))
+    return (max(patterns, key=lambda pattern: position_rank(domain, pattern[0])),)
 
 
 def _drawn_board(task: Task) -> Board | None:
@@ -156,4 +159,4 @@ def _drawn_board(task: Task) -> Board | None:
         loose = boxes - level.walls - {_OFF_THE_DRAWING}
         fits = "box-at" in task.domain.predicates and drawn in ((loose, targets), (targets, loose))
     names = {cell: (name,) for name, cell in cells.items()}
-    return Board(level, names, {}, ("player-at", CELL) if players else ()) if fits else None
+    return Board(level, names, {}, (("player-at", CELL),) if players else ()) if fits else None

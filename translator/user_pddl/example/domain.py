@@ -37,14 +37,14 @@ class Coordinate(NamedTuple):
 class LearnedDomain(TemplateDomain):
     """Writes any level as an example's author would have."""
 
-    player_pattern: Atom
+    player_patterns: tuple[Atom, ...]
     coordinates: tuple[Coordinate, ...]
     """These are missing if a cell is one object."""
 
     def simulation(self, level: Level) -> Simulation:
         """Return a simulation of the problem that the template writes for a level."""
         names = {cell: self.name_of(cell, level) for cell in level.floor | level.walls}
-        board = Board(level, names, {}, self.player_pattern)
+        board = Board(level, names, {}, self.player_patterns)
         return BoardSimulation(board, Task(self.info, ProblemInfo.of(self.problem(level))))
 
     def name_of(self, cell: Cell, level: Level) -> CellName:
@@ -103,7 +103,7 @@ class ExampleDomain(UserDomain):
         return LearnedDomain(
             *self.files["domain"],
             Template(self._lesson["template"], self.example.source),
-            tuple(self._lesson["player_pattern"]),
+            tuple(map(tuple, self._lesson["player_patterns"])),
             tuple(Coordinate(*each) for each in self._lesson["coordinates"]),
         )
 

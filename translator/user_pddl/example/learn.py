@@ -35,7 +35,7 @@ def learn(domain: Sequence[str], example: Sequence[str]) -> dict[str, Any]:
         )
     return {
         "template": chosen.template.text,
-        "player_pattern": chosen.player_pattern,
+        "player_patterns": chosen.player_patterns,
         "coordinates": chosen.coordinates,
     }
 

@@ -7,7 +7,7 @@ from ...formulations.domain import Text
 from ...game.level import Level
 from ...pddl.domain_info import DomainInfo
 from ..board.cell_sets import Cells
-from ..board.encoding import ROLE_NAMES, Encoding
+from ..board.encoding import LINES, ROLE_NAMES, Encoding
 from ..board.reading import BoardSimulation
 from ..board.roles import tested_predicates
 from ..problem_info import Atom, ProblemInfo, atom_text
@@ -39,8 +39,8 @@ class Reading(LearnedDomain):
         """Return the reading in which each predicate stands for the first of its sets."""
         parts = write_template(own.task.domain, own.task.problem, encoding, links)
         template, coordinates = Template("\n".join(parts), source), coordinates_of(encoding.layout)
-        pattern = own.board.player_pattern
-        return cls(*domain, template, pattern, coordinates, own, encoding, links, parts, {})
+        player = own.board.player_patterns
+        return cls(*domain, template, player, coordinates, own, encoding, links, parts, {})
 
     def varied(self, encoding: Encoding, adjacency: Adjacency) -> "Reading":
         """Return a reading of the same board, with other meanings."""
@@ -95,6 +95,10 @@ class Reading(LearnedDomain):
         names = {name: name for name in declared - encoding.board_objects}
         for name, (role, cell) in encoding.pieces.items():
             names[f"{ROLE_NAMES[role]}{sorted(encoding.cells(role)).index(cell) + 1}"] = name
+        for pattern, objects in encoding.lines.items():
+            axis, mark = next((n, mark) for n, mark in enumerate(LINES) if mark in pattern)
+            cells = encoding.layout.cells
+            names |= {f"{mark.strip('{}')}{cells[c][axis]}": name for c, name in objects.items()}
         for own_name, cell in encoding.layout.cells.items():
             names.update(zip(self.name_of(cell, level), own_name, strict=True))
         return {

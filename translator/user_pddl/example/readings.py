@@ -67,6 +67,7 @@ def wall_marks(encoding: Encoding, domain: DomainInfo) -> list[CellFacts]:
         facts
         for facts in encoding.facts
         if facts.pattern[0] in domain.tested - domain.fluents
+        and facts.pattern not in encoding.lines
         and {Cells.WALLS, Cells.FLOOR}.intersection(facts.candidates)
     ]
 
@@ -80,7 +81,8 @@ def _families(
 ) -> Iterator[_Family]:
     """Yield an encoding's family, after the one in which walls are supposed, if they may be."""
     variants = [encoding]
-    if not (encoding.cells(Cells.WALLS) or encoding.layout.axes or encoding.may_hide_walls):
+    is_plain = not (encoding.layout.axes or encoding.may_hide_walls or encoding.split_player)
+    if is_plain and not encoding.cells(Cells.WALLS):
         supposed = with_supposed_walls(seen, encoding)
         variants[:0] = [supposed] if wall_marks(supposed, task.domain) else []
     symmetry = symmetry_of(encoding, task)
@@ -113,8 +115,8 @@ def _variations(
 
 def _meanings(facts: CellFacts, reading: Reading) -> Sequence[Cells]:
     """Return the sets that a pattern may stand for. A fluent's is likely one that moves change."""
-    if facts.pattern == reading.player_pattern:
-        return [Cells.PLAYER]
+    if facts.pattern in reading.player_patterns:
+        return [facts.cells]
     if facts.pattern[0] in reading.info.fluents:
         return sorted(facts.candidates, key=STATIC_SETS.__contains__)
     # What no action changes means something that no move changes, if anything such fits.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ...pddl.domain_info import DomainInfo
 from ..board.cell_sets import Cells
-from ..board.encoding import PIECE, ROLE_NAMES, CellFacts, Encoding, filled
+from ..board.encoding import LINES, PIECE, ROLE_NAMES, CellFacts, Encoding, filled
 from ..board.layout import Layout, relations
 from ..problem_info import Atom, ProblemInfo, atom_text
 from .adjacency import Adjacency, AdjacencyRule
@@ -128,6 +128,12 @@ class _Writer:
             lines[types.get(in_order[0], "object")].append(
                 _loop("i", numbers, f"{prefix}{{{{ i }}}}")
             )
+        line_types = {
+            m: types[min(o.values())] for p, o in encoding.lines.items() for m in p if m in LINES
+        }
+        for mark, type_name in line_types.items():
+            axis = mark.strip("{}")
+            lines[type_name].append(_loop("i", f"{axis}s", f"{axis}{{{{ i }}}}"))
         type_of_role = {piece.role: types[name] for name, piece in encoding.pieces.items()}
         for role, type_name in type_of_role.items():
             lines[type_name].append(_loop("cell", _LOOPS[role][0], _piece(role)))
@@ -213,7 +219,9 @@ class _Writer:
                 )
             ]
         predicate = pattern[0].removeprefix("not ")
-        atom = atom_text(filled((predicate, *pattern[1:]), tuple(key), piece))
+        lines = {mark: "{0}{{{{ {1} | {0} }}}}".format(mark.strip("{}"), cell) for mark in LINES}
+        words = (lines.get(word, word) for word in pattern[1:])
+        atom = atom_text(filled((predicate, *words), tuple(key), piece))
         return atom if predicate == pattern[0] else f"(not {atom})"
 
 

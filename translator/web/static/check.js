@@ -3,6 +3,9 @@ import { byId } from "../shared/dom.js";
 import { AnswerPanel, Question } from "./answers.js";
 import { ask } from "./api.js";
 
+// A verdict that is neither for the domain nor against it has no colour.
+const STYLES = { passed: "good", inconclusive: "", unfinished: "" };
+
 export function setUpCheck() {
   const panel = new AnswerPanel("checked");
   const show = (text, kind = "") =>
@@ -11,9 +14,9 @@ export function setUpCheck() {
     const question = new Question("domain");
     const signal = panel.open(question);
     show("Checking…");
-    const { passed, text } = await ask("check", { domain: question.value("domain") }, signal).catch(
+    const { verdict, text } = await ask("check", { domain: question.value("domain") }, signal).catch(
       (error) => ({ text: error.message }),
     );
-    if (!signal.aborted) show(text, passed ? "good" : "bad");
+    if (!signal.aborted) show(text, STYLES[verdict] ?? "bad");
   };
 }
