@@ -101,7 +101,7 @@ def random_task(rng):
 
 def test_it_agrees_on_random_tasks():
     steps = 0
-    for rng in map(random.Random, range(int(os.environ.get("EXAMPLES", 20)))):
+    for rng in map(random.Random, range(2 * int(os.environ.get("EXAMPLES", 10)))):
         domain, problem = random_task(rng)
         steps += assert_alike_on_a_walk(DomainInfo.of(domain), problem, rng)
     assert steps > 100

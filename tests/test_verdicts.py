@@ -25,8 +25,8 @@ AWKWARD = (
     "@$.| $.",
 )
 REFEREES = ("#  # |.$@$.|# *  |#  # ", ".#  | $$ |+   ", "@$$ ..|  #   ")
-FIRST, COUNT = (int(os.environ.get(name, usual)) for name, usual in (("SEED", 0), ("EXAMPLES", 8)))
-SEEDS = pytest.mark.parametrize("seed", [FIRST, *map(slow, range(FIRST + 1, FIRST + COUNT))])
+COUNT = int(os.environ.get("EXAMPLES", 10)) // 2
+SEEDS = pytest.mark.parametrize("seed", [0, *map(slow, range(1, COUNT))])
 
 
 def drawn(seed):

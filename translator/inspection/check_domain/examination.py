@@ -28,7 +28,7 @@ from .repair import Repair, domain_repair, problem_repairs
 Files = Mapping[str, Text]
 """The domain, and any template or example, under the keys of `Domain.files`."""
 
-_MOST_PROBLEMS_CHECKED = 2
+_MOST_PROBLEMS_CHECKED, _LONGEST_CONTEXT = 2, 200
 
 
 def examine_files(files: Mapping[str, Sequence[str]], seconds: float) -> dict[str, Any]:
@@ -160,9 +160,9 @@ class _Examination:
 
     def _mended(self, shown: DomainCheck, key: str, repair: Repair) -> DomainCheck:
         text, source = self._files[key]
-        lines = unified_diff(
-            text.split("\n"), repair.text.split("\n"), source, "mended", n=1, lineterm=""
-        )
+        old, new = text.rstrip("\n").split("\n"), repair.text.rstrip("\n").split("\n")
+        context = int(max(map(len, old)) < _LONGEST_CONTEXT)
+        lines = unified_diff(old, new, source, "mended", n=context, lineterm="")
         diff = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", "\n".join(lines))
         culprit, steps = "domain" if key == "domain" else "problem", ", and ".join(repair.steps)
         blamed = shown.adding(f"The {culprit} is to blame. The check passes if you {steps}.")
