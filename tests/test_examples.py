@@ -112,6 +112,7 @@ def test_other_peoples_domains_get_the_right_verdict(cli):
         ("problem", "ann urn s1 ", "ann - person urn s1 ", "line 2: there is no type person"),
         ("domain", ":precondition", ":preconditions", "Did you mean :precondition?"),
         ("domain", "step-up", "montée", "has a character that is not ASCII"),
+        ("domain", "step-up", "step\0up", "has a character that is not printable"),
     ],
 )
 def test_a_slip_gets_the_file_the_place_and_the_cure(cli, file, old, new, message):

@@ -109,9 +109,10 @@ def ill_typed_facts(domain: DomainInfo, problem: ProblemInfo) -> Iterator[str]:
 
 def _misspelt(definition: Expression, sections: str) -> Iterator[str]:
     for token in definition.tokens():
-        if not token.isascii():
+        if not (token.isascii() and token.isprintable()):
+            fault = "not printable" if token.isascii() else "not ASCII"
             cure = "a name may have only ASCII letters, digits, - and _"
-            yield f"line {token.line}: {token!r} has a character that is not ASCII; {cure}"
+            yield f"line {token.line}: {token!r} has a character that is {fault}; {cure}"
     for word in definition.section(":requirements").tokens():
         if ":" in word[1:]:
             yield f"line {word.line}: a space is missing; write {word.replace(':', ' :').strip()}"
