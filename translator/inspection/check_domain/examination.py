@@ -115,7 +115,8 @@ class _Examination:
             return
         self.outcome = shown.adding("The time limit ended the search for a repair.")
         # Where the author's own board is played right, the problem may just leave facts out.
-        searches = [self._problem_mended, self._domain_mended][:: 1 if witness.level else -1]
+        is_wrong = isinstance(reading, Reading) and self._judge.failure(reading, OWN_BOARD)
+        searches = [self._problem_mended, self._domain_mended][:: -1 if is_wrong else 1]
         found = (search(shown, reading) for search in searches)
         self.outcome = next(filter(None, found), None) or self._unmended(shown, reading, witness)
 
