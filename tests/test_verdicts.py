@@ -10,7 +10,7 @@ from translator import check_domain
 from translator.errors import PddlError
 
 from .encoders import Board
-from .helpers import slow, write
+from .helpers import write
 from .random_encodings import Choices
 
 AWKWARD = (
@@ -26,7 +26,9 @@ AWKWARD = (
 )
 REFEREES = ("#  # |.$@$.|# *  |#  # ", ".#  | $$ |+   ", "@$$ ..|  #   ")
 COUNT = int(os.environ.get("EXAMPLES", 10)) // 2
-SEEDS = pytest.mark.parametrize("seed", [0, *map(slow, range(1, COUNT))])
+SEEDS = pytest.mark.parametrize("seed", range(COUNT))
+
+pytestmark = pytest.mark.slow
 
 
 def drawn(seed):

@@ -56,7 +56,7 @@ class Bisimulation:
         self.simulation, self._level, self._task = simulation, simulation.level, simulation.task
         self.counterexample: Counterexample | None = None
         self.states = self.moves = self._lookaheads = 0
-        self.is_exhaustive = self.has_moved = False
+        self.is_exhaustive = self.has_moved = self.has_stood_still = False
         self.applied: set[int] = set()
         """Where each action that has applied stands in the domain's text."""
 
@@ -74,6 +74,7 @@ class Bisimulation:
                     continue
                 self.moves += 1
                 self.has_moved |= found.move is not None
+                self.has_stood_still |= found.move is None
                 if found[:2] not in seen:
                     seen.add(found[:2])
                     is_push = found.position.boxes != node.position.boxes

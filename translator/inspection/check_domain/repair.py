@@ -24,7 +24,7 @@ from .judging import Judge, Test
 from .new_actions import missing_actions
 
 # The search is bounded by work, as the check is.
-_MOST_EDITS_TRIED, _MOST_FIRST_EDITS, _MOST_WHOLE_CHECKS = 6000, 4, 4
+_MOST_EDITS_TRIED, _MOST_FIRST_EDITS, _MOST_WHOLE_CHECKS = 6000, 16, 4
 _STATES_IN_A_PROBE = 40
 
 

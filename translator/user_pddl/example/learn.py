@@ -43,7 +43,10 @@ def learn(domain: Sequence[str], example: Sequence[str]) -> dict[str, Any]:
 def furthest(found: Sequence[Reading]) -> Reading:
     """Return the one among the likeliest readings with which the domain plays right most often."""
     own = {each: trial(each.own, _STATES_IN_A_PROBE) for each in found[:_MOST_RANKED]}
-    failures = {each: int(bool(done.counterexample)) for each, done in own.items()}
+    # If a box is taken for the player, every walk seems to be no move.
+    plain = [each for each in own if not own[each].has_stood_still]
+    rivals = plain if found[0] in plain else own
+    failures = {each: int(bool(own[each].counterexample)) for each in rivals}
     for level in probes():
         failures = {
             each: count + (not _keeps_the_rules(each, level)) for each, count in failures.items()
