@@ -14,9 +14,11 @@ export function setUpCheck() {
     const question = new Question("domain");
     const signal = panel.open(question);
     show("Checking…");
-    const { verdict, text } = await ask("check", { domain: question.value("domain") }, signal).catch(
-      (error) => ({ text: error.message }),
-    );
+    const { verdict, text } = await ask(
+      "check",
+      { domain: question.value("domain") },
+      signal,
+    ).catch((error) => ({ text: error.message }));
     if (!signal.aborted) show(text, STYLES[verdict] ?? "bad");
   };
 }
