@@ -166,7 +166,7 @@ def test_an_older_verdict_never_replaces_a_newer_one(bench):
         const real = fetch;
         window.fetch = (...call) => call[0] !== "/api/check" || window.release ? real(...call)
           : new Promise((go) => {
-            window.release = () => go(new Response('{"passed": true, "text": "Old"}'));
+            window.release = () => go(new Response('{"verdict": "passed", "text": "Old"}'));
           });
     """)
     bench.click("#check")
@@ -174,7 +174,7 @@ def test_an_older_verdict_never_replaces_a_newer_one(bench):
     bench.fill("#domain-text", BROKEN)
     bench.shows("#checked", "Out of date: the domain has changed. For the domain step.")
     bench.click("#check")
-    bench.shows("#verdict", "wrong effect")
+    bench.shows("#verdict", "add the effect (clear ?box)")
     bench.run("release()")
     bench.click("[data-tab=problem]")
     assert (bench.get("#checked .caption"), "Old" in bench.get("#verdict")) == (
