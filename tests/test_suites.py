@@ -78,7 +78,7 @@ def test_a_suite_has_a_folder_for_each_collection_and_a_manifest(cli):
     cli("solve", write("two.xsb", TWO), "--level", "1", "--save", "=Two Levels.sok")
     files = CLEAN, "two.xsb", "=Two Levels.sok"
     assert cli("export", *files, "--suite", "--domain", "ipc", "--out", "suite").status == 0
-    assert names_in("suite") == ["clean", "manifest.csv", "two", "two-levels"]
+    assert names_in("suite") == ["answers", "clean", "manifest.csv", "two", "two-levels"]
     assert names_in("suite/two") == ["domain.pddl", "p01.pddl", "p02.pddl"]
     texts = [file.read_text() for file in Path("suite").glob("*/p*.pddl")]
     assert len({re.search(r"\(problem (\S+)\)", text)[1] for text in texts}) == len(manifest())

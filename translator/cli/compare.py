@@ -34,6 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_generated(parser)
     configurations.add_arguments(parser)
     options.add_limits(parser, default_moves="each configuration's own")
+    options.add_own_rules(parser)
     parser.add_argument(
         "--out", type=Path, metavar="DIR", help="the folder for the records and the report"
     )

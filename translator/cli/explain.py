@@ -29,6 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's options."""
     options.add_file(parser, many=False)
     options.add_planner(parser, f"optimal, for {_DEFAULT_SECONDS} s")
+    options.add_own_rules(parser)
     parser.add_argument("--out", type=Path, metavar="NAME.html", help="write a page, not text")
     options.add_json(parser, "the result and the explanation's sections")
 

@@ -16,12 +16,13 @@ from pathlib import Path
 
 from ..config.load import optimal_preset
 from ..errors import LevelError, UsageError
+from ..experiments.suite import MANIFEST, export_suite
 from ..solving.export import export
-from ..solving.suite import MANIFEST, export_suite
 from ..support.text import count_of
 from ..user_pddl.problem_file import task_of
 from ..user_pddl.task_solving import on_task
-from . import options
+from . import argtypes, options
+from .parser import no_effect
 
 _NOT_LEVELS = "these are problems of that domain already, and export writes problems for levels"
 
@@ -32,8 +33,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_config(parser, "optimal, which uses the step domain")
     options.add_domain(parser)
     parser.add_argument(
-        "--suite", action="store_true", help="write a benchmark suite, with a folder for each file"
+        "--suite", action="store_true", help="write a folder for each file, and an answer key"
     )
+    parser.add_argument(
+        "--time-limit",
+        type=argtypes.seconds,
+        metavar="S",
+        help="the seconds for each problem of the suite's answer key (default: 10, and 30 in all)",
+    )
+    options.add_own_rules(parser)
     parser.add_argument(
         "--out", type=Path, required=True, metavar="DIR", help="the folder to write"
     )
@@ -50,11 +58,17 @@ def run(args: Namespace) -> int:
             raise UsageError(_NOT_LEVELS)
         preset = options.chosen_preset(args, optimal_preset)
         collections = options.chosen_collections(args)
-        counts = export_suite(collections, preset, args.out, warn)
+        counts, answers = export_suite(collections, preset, args.out, warn, args.time_limit)
         for folder, count in counts.items():
             print(f"Wrote domain.pddl and {count_of(count, 'problem')} to {folder}")
-        print(f"Wrote {args.out / MANIFEST}")
+        if left := sum(not answer.is_optimal for answer in answers):
+            unproved = f"The optimal cost of {count_of(left, 'problem')} was not found in the time"
+            print(f"{unproved}; export again with a --time-limit to go on", file=sys.stderr)
+        if lost := [answer.name for answer in answers if answer.is_optimal and answer.cost is None]:
+            print(f"warning: these have no plan: {', '.join(lost)}", file=sys.stderr)
+        print(f"Wrote {args.out / MANIFEST}, with the answer key")
         return 0 if sum(counts.values()) == sum(map(len, collections.values())) else 1
+    no_effect(args, "without --suite", "--time-limit")
     args.file, *others = args.files or [None]
     if others:
         raise UsageError("several level files make a suite; add --suite")

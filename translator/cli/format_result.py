@@ -11,6 +11,7 @@ from ..solving.batch import STORED_STAGE
 from ..solving.result import Result, Status
 from ..support.text import number_ranges
 
+OWN_RULES_ADVICE = "If your PDDL is meant to be another game, add --own-rules."
 _WIDTH = 100
 _STATISTICS = {
     "variables": "{:,} variables",
@@ -30,6 +31,8 @@ def fully(entry: Entry, level: Level | None, result: Result) -> str:
     lines = [entry.name]
     lines += [f"  {row}" for row in _drawing(level, result.marked)] if level else []
     lines += [f"Result   {_outcome(result)}"]
+    if result.status is Status.PLANNED:
+        lines += [f"         {OWN_RULES_ADVICE}"]
     if result.solution:
         actions = " ".join(str(int(action)) for action in result.actions)
         lines += [f"Moves    {result.solution}"]  # on one line, to be copied
@@ -70,7 +73,7 @@ def _outcome(result: Result) -> str:
     if not result.solved:
         return f"{result.status}: {result.message}"
     length, run = result.describe_length(), result.origin
-    if run and run.domain.files and run.domain.info.has_costs:
+    if run and run.domain.files and run.domain.info.has_costs and not result.own_rules:
         length += f", at a cost of {result.cost}"
     when = "before" if result.stage == STORED_STAGE else f"in {result.seconds:.2f} s"
     return f"solved {when}, with {length}"

@@ -21,6 +21,8 @@ from ..formulations.domain import Text
 from ..solving.inputs import have_own_domain, problem_domain
 from ..support.text import count_of, decode
 from ..user_pddl.given_solution import Given
+from ..user_pddl.given_task import GivenTask
+from ..user_pddl.own_rules import task_for, with_own_rules
 from . import argtypes
 from .parser import no_effect
 
@@ -205,6 +207,18 @@ def add_planner(
     add_domain(parser)
 
 
+def add_own_rules(parser: ArgumentParser) -> None:
+    """Add --own-rules."""
+    parser.add_argument(
+        "--own-rules", action="store_true", help="make your PDDL the game, in place of Sokoban"
+    )
+
+
+def own_game(args: Namespace, entry: Entry) -> GivenTask | None:
+    """Return the task that is the entry's game under --own-rules."""
+    return task_for(entry, chosen_preset(args)) if getattr(args, "own_rules", False) else None
+
+
 def add_given(parser: ArgumentParser) -> None:
     """Add --solution and --plan, of which at most one may be given."""
     either = parser.add_mutually_exclusive_group()
@@ -212,14 +226,16 @@ def add_given(parser: ArgumentParser) -> None:
     either.add_argument("--plan", metavar="FILE", help="a planner's plan, in any of the domains")
 
 
-def given_solution(args: Namespace, entry: Entry | None = None) -> Given | None:
+def given_solution(
+    args: Namespace, entry: Entry | None = None, game: GivenTask | None = None
+) -> Given | None:
     """Return the solution that --solution or --plan gives for the entry, if there is one."""
     if args.plan is not None:
         domains = [stage.domain for stage in chosen_preset(args).stages()]
         file = Text(decode(read_bytes(args.plan)), source_name(args.plan))
         if not file.text.strip():
             raise FileError(f"{file.source} is empty, so it holds no plan")
-        return Given.read(file, entry, domains)
+        return Given.read(file, entry, domains, game)
     return None if args.solution is None else Given(args.solution)
 
 
@@ -259,9 +275,10 @@ def presets_file(args: Namespace) -> Path | None:
 
 
 def with_chosen_limits(chosen: Preset, args: Namespace) -> Preset:
-    """Return the preset with the limits of --time-limit and --max-moves."""
+    """Return the preset with the limits of --time-limit and --max-moves, and any --own-rules."""
     chosen = with_limits(chosen, getattr(args, "time_limit", None), None)
-    return replace(chosen, max_moves=getattr(args, "max_moves", chosen.max_moves))
+    chosen = replace(chosen, max_moves=getattr(args, "max_moves", chosen.max_moves))
+    return with_own_rules(chosen) if getattr(args, "own_rules", False) else chosen
 
 
 def chosen_entries(args: Namespace) -> list[Entry]:
@@ -277,6 +294,8 @@ def chosen_entries(args: Namespace) -> list[Entry]:
         source, found = source_name(args.file), _entries_of(args, args.file)
     if all(entry.source_problem for entry in found):
         no_effect(args, "on a PDDL problem", "--symbols")
+    elif not (getattr(args, "domain", None) or getattr(args, "config", None)):
+        no_effect(args, "without a --domain of your own", "--own-rules")
     if args.level is None:
         return found
     for span in args.level:

@@ -40,7 +40,9 @@ def level_progress(entry: Entry, *, announce_plans: bool = False) -> Iterator[Li
             line.set_description_str(f"Level {entry.number}: {progress}", refresh=False)
             line.update(0)
             if announce_plans and isinstance(event, PlanFound):
-                found = f"{event.result.moves} moves after {event.result.seconds:.2f} s"
+                result = event.result
+                length = result.describe_length() if result.own_rules else f"{result.moves} moves"
+                found = f"{length} after {result.seconds:.2f} s"
                 tqdm.write(f"Level {entry.number}: a plan of {found}", file=sys.stderr)
 
         yield listen

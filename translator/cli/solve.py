@@ -13,6 +13,7 @@ examples:
   sokoban-pddl solve instance-1.pddl --save-plan instance-1.plan
   sokoban-pddl solve problem.pddl --domain domain.pddl
   sokoban-pddl solve levels.xsb --domain domain.pddl --example problem.pddl
+  sokoban-pddl solve problem.pddl --domain teleport.pddl --own-rules
   sokoban-pddl solve - --json < levels.xsb
 """
 
@@ -41,6 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's options."""
     options.add_file(parser, many=True)
     options.add_planner(parser)
+    options.add_own_rules(parser)
     parser.add_argument(
         "--shorten", action="store_true", help="spend the time that is left on fewer moves"
     )
@@ -72,10 +74,14 @@ def run(args: Namespace) -> int:
     preset, entries = options.chosen_preset(args), options.chosen_entries(args)
     if args.resume and not args.save:
         raise UsageError("--resume goes with --save, which names the file of solutions")
+    if args.own_rules:
+        no_effect(args, "with --own-rules", "--shorten")
+        if args.save:
+            raise UsageError("--save holds solutions by Sokoban's rules; use --save-plan for yours")
     if len(entries) == 1:
         no_effect(args, "on one level", "--jobs")
     store = Store(args.save, args.symbols) if args.save else None
-    plan_files = _plan_files(args.save_plan, entries) if args.save_plan else {}
+    plan_files = _plan_files(args, entries) if args.save_plan else {}
     is_anytime = args.shorten or preset.is_anytime
     statuses: dict[int, Status] = {}
 
@@ -89,7 +95,7 @@ def run(args: Namespace) -> int:
         bar.update()
 
     def write_plan(entry: Entry, result: Result) -> None:
-        if plan_files and entry.source_problem and result.plan is not None:
+        if plan_files and (entry.source_problem or result.own_rules) and result.plan is not None:
             write_whole(plan_files[entry.number], plan_file(result.plan, result.cost))
 
     def write_early_plan(entry: Entry, result: Result) -> None:
@@ -123,8 +129,9 @@ def _with_own_plan(entry: Entry, result: Result) -> Result:
     return result
 
 
-def _plan_files(path: Path, entries: list[Entry]) -> dict[int, Path]:
-    if not any(entry.source_problem for entry in entries):
+def _plan_files(args: Namespace, entries: list[Entry]) -> dict[int, Path]:
+    path: Path = args.save_plan
+    if not (any(entry.source_problem for entry in entries) or (args.own_rules and args.domain)):
         raise UsageError(
             "--save-plan is for a competition's PDDL problem, or yours with --domain. "
             "--keep has our own plans"
@@ -146,6 +153,8 @@ def _text(args: Namespace, answer: Answer) -> str:
             {"level": entry.number, "title": entry.title} | result.as_dict() | actions
         )
     text = format_result.fully(entry, level, result)
-    if result.plan is not None and (entry.is_task or result.status is Status.PLANNED):
+    if result.plan is not None and (
+        entry.is_task or result.own_rules or result.status is Status.PLANNED
+    ):
         text += f"\n{plan_file(result.plan, result.cost)}"
     return text

@@ -17,12 +17,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from ..errors import UsageError
-from ..formats.levels.entry import Entry
 from ..game.rules import actions_of
 from ..support.text import count_of, number_ranges
 from ..user_pddl.given_solution import Given
 from ..user_pddl.validation import validate_given, validate_stored
-from . import options
+from . import format_result, options
 from .parser import no_effect
 
 
@@ -32,18 +31,20 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_given(parser)
     options.add_config(parser, "none; with --plan, it may name the domain")
     options.add_domain(parser)
+    options.add_own_rules(parser)
     options.add_json(parser, "each verdict")
 
 
 def run(args: Namespace) -> int:
     """Run the command, and return its exit status."""
     no_effect(args, "here: a plan is checked against the unpruned problem", "--no-pruning")
-    if args.plan is None and not options.has_only_tasks(args):
+    if args.plan is None and not (args.own_rules or options.has_only_tasks(args)):
         no_effect(args, "without --plan", *options.DOMAIN_FLAGS)
     if args.plan is None and args.solution is None:
-        return _check_stored(options.chosen_entries(args), as_json=args.json)
+        return _check_stored(args)
     entry = options.chosen_entry(args)
-    verdict = validate_given(entry, options.given_solution(args, entry) or Given())
+    game = options.own_game(args, entry)
+    verdict = validate_given(entry, options.given_solution(args, entry, game) or Given(), game)
     print(json.dumps({"level": entry.number} | verdict.as_dict()) if args.json else verdict.message)
     if verdict.winning_moves is not None and not args.json:
         print(f"Moves    {verdict.solution}")
@@ -51,14 +52,17 @@ def run(args: Namespace) -> int:
             "Actions ",
             " ".join(str(int(each)) for each in actions_of(verdict.winning_moves.letters)),
         )
+    elif verdict.valid_in_pddl and not (verdict.valid or args.json):
+        print(format_result.OWN_RULES_ADVICE)
     return 0 if verdict.valid else 1
 
 
-def _check_stored(entries: list[Entry], *, as_json: bool) -> int:
+def _check_stored(args: Namespace) -> int:
+    entries, as_json = options.chosen_entries(args), args.json
     checked: list[tuple[int, bool]] = []
     saved_games = 0
     for entry in entries:
-        for title, verdict in validate_stored(entry):
+        for title, verdict in validate_stored(entry, options.own_game(args, entry)):
             line = f"{entry.name}{f', {title}' if title else ''}: {verdict.message}"
             print(json.dumps({"level": entry.number} | verdict.as_dict()) if as_json else line)
             saved_games += verdict.is_saved_game

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -63,6 +64,7 @@ def to_json(preset: Preset) -> str:
 
     settings = _settings(preset, inline) | {"time_limit": float(preset.time_limit)}
     settings.pop("description", None)
+    settings |= {"own_rules": True} if preset.own_rules else {}
     return json.dumps([preset.name, settings], sort_keys=True)
 
 
@@ -78,7 +80,8 @@ def from_json(text: str, own_build: Path | None) -> Preset:
         return mapping | {"domain": user_domain(texts.pop("pddl"), **texts)}
 
     name, settings = json.loads(text, object_hook=with_domain)
-    return assemble.build_preset(name, settings, own_build)
+    own_rules = settings.pop("own_rules", False)
+    return replace(assemble.build_preset(name, settings, own_build), own_rules=own_rules)
 
 
 def fingerprint(preset: Preset) -> str:

@@ -165,6 +165,8 @@ class Preset:
     shorten_for: Measure = key("moves", keys.must_be("moves or pushes", v.In(get_args(Measure))))
     fast_downward: Path | None = None
     """The machine's own build, which is no part of how the preset plans."""
+    own_rules: bool = False
+    """Whether a user's PDDL is the game. A call asks for that, and no configuration can."""
 
     def stages(self) -> Iterator[Stage]:
         """Yield every stage, those for shortening last."""

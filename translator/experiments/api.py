@@ -16,6 +16,7 @@ from ..formats.levels.files import read_levels
 from ..solving.inputs import as_level
 from ..solving.preflight import check_preset
 from ..support import tables
+from ..user_pddl.own_rules import with_own_rules
 from . import report
 from .records import Record
 from .runner import Experiment, local_workers, with_distinct_names
@@ -53,12 +54,14 @@ def compare(
     max_moves: int | None = None,
     jobs: int = 1,
     out: str | os.PathLike[str] | None = None,
+    own_rules: bool = False,
 ) -> Comparison:
     """Solve the same levels with each configuration.
 
     `levels` is a file, or a list of what `solve` takes. `configs` is a list of what `solve` takes,
     or a dict of those by name. As in `solve`, a limit that is None leaves each configuration its
-    own. With `out`, the records and the report are written to that folder.
+    own. With `out`, the records and the report are written to that folder. With `own_rules`, a
+    configuration's own domain is the game.
     """
     is_file = isinstance(levels, str | os.PathLike)
     entries = read_levels(levels) if isinstance(levels, str | os.PathLike) else _entries(levels)
@@ -70,6 +73,7 @@ def compare(
     if not (entries and presets and jobs > 0):
         raise UsageError("a comparison needs at least one level, one configuration and one job")
     presets = [with_limits(preset, time_limit, max_moves) for preset in presets]
+    presets = list(map(with_own_rules, presets)) if own_rules else presets
     for preset in presets:
         check_preset(preset)  # in a program, a bad configuration raises as it does in `solve`
     source, folder = str(levels) if is_file else "a program", None if out is None else Path(out)

@@ -20,6 +20,7 @@ from ..solving.portfolio import RunOptions, run_preset
 from ..solving.preflight import check_preset, warm_up
 from ..support import packages
 from ..user_pddl.given_task import GivenTask
+from ..user_pddl.own_rules import task_for
 from ..user_pddl.problem_file import task_of
 from ..user_pddl.task_solving import run_task
 from . import records
@@ -97,7 +98,8 @@ class _Dispatcher:
                 self._collect()
 
     def _submit(self, trial: Trial) -> None:
-        task, level = task_of(trial.entry), trial.entry.level_if_valid()
+        level = trial.entry.level_if_valid()
+        task = task_for(*trial) if level else task_of(trial.entry)
         if task:
             plain: tuple[Any, ...] = task.text, task.source, *task.problem_file
         elif level:

@@ -11,7 +11,7 @@ from ..inspection import page, plots
 from ..support import tables
 from ..support.text import count_of
 from .records import Record
-from .summary import Summary, is_due_to_limit, limit_advice
+from .summary import Summary, is_due_to_limit, length_of, limit_advice
 
 _MOST_PAIRS, _MOST_SEARCHES_SHOWN = 6, 3
 _NOT_RECORDED = "not recorded"
@@ -122,6 +122,7 @@ def _by_level(summary: Summary, records: Iterable[Record]) -> list[dict[str, Any
         if limit and is_due_to_limit(record["status"], record.get("message", ""), limit):
             message += f" ({limit_advice(limit)})"
         run = {key: record.get(key) for key in ("status", "moves", "seconds", "solution")}
+        run |= {"moves": length_of(record), "isCost": True} if record.get("own_rules") else {}
         run |= {"message": message} if message else {}
         levels.setdefault(number, about)["runs"][columns.index(record["config"])] = run
     return [levels[number] for number in sorted(levels)]

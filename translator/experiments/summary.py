@@ -35,7 +35,8 @@ class LevelKind(NamedTuple):
 class Win(NamedTuple):
     """The figures of one solved level."""
 
-    moves: int
+    moves: float
+    """By a user's own rules, this is the plan's cost."""
     seconds: float
     expansions: float | None
     search_time: float | None
@@ -77,6 +78,7 @@ class Summary:
         self.collections: dict[int, str] = {}
         self.refusals: dict[str, str] = {}
         """The message of each configuration that cannot start."""
+        self.has_own_rules = False
         self._columns: dict[str, int] = {}
         for record in records:
             self.add(record)
@@ -100,7 +102,8 @@ class Summary:
             self.refusals[config] = record["message"]
         if record["status"] == Status.SOLVED:
             effort = map(record.get("statistics", {}).get, _EFFORT)
-            figures = record["moves"], max(record["seconds"], _SHORTEST_TIME), *effort
+            self.has_own_rules |= "own_rules" in record
+            figures = length_of(record), max(record["seconds"], _SHORTEST_TIME), *effort
             self.wins[config][number] = Win._make(
                 [*figures, record.get("cost"), _cost_unit(record)]
             )
@@ -138,7 +141,7 @@ class Summary:
 
     def overview(self) -> Table:
         """Return the table of levels solved, times and plan lengths."""
-        rows: Table = [["Configuration", "Solved", "Seconds", "Geometric mean, s", "Moves / best"]]
+        rows: Table = [["Configuration", "Solved", "Seconds", "Geometric mean, s", self._ratio]]
         for config, wins in self.wins.items():
             best = sum(map(self.fewest_known, wins))
             rows.append(
@@ -192,7 +195,11 @@ class Summary:
             f"{config}: {one_line(text).rstrip('.')}." for config, text in self.refusals.items()
         ]
         if len(self.wins) > 1:
-            notes.append("Moves / best sets its plans against the shortest of any configuration.")
+            notes.append(f"{self._ratio} sets its plans against the shortest of any configuration.")
+        if self.has_own_rules:
+            notes.append(
+                "By own rules, a plan's cost in its PDDL stands in the place of its moves."
+            )
         limit = self.experiment.get("max_moves")
         causes = ((n, cause) for n, miss in self.misses.items() for cause in miss.causes.values())
         if limit and (held := {n for n, cause in causes if is_due_to_limit(*cause, limit)}):
@@ -200,6 +207,10 @@ class Summary:
                 f"{count_of(len(held), 'level')} got no plan short enough: {limit_advice(limit)}."
             )
         return notes
+
+    @property
+    def _ratio(self) -> str:
+        return "Cost / best" if self.has_own_rules else "Moves / best"
 
     def _basis_of_means(self) -> list[str]:
         if not any(self.wins.values()):
@@ -215,7 +226,7 @@ class Summary:
             f"The cost counts {unit}.",
         ]
 
-    def fewest_known(self, number: int) -> int:
+    def fewest_known(self, number: int) -> float:
         """Return the fewest moves in which any configuration solved a level."""
         return min(wins[number].moves for wins in self.wins.values() if number in wins)
 
@@ -284,10 +295,17 @@ class Summary:
         return rows
 
 
+def length_of(record: Record) -> Any:
+    """Return a plan's moves, or its cost if the user's PDDL was the game."""
+    return record.get("cost" if record.get("own_rules") else "moves")
+
+
 def _cost_unit(record: Record) -> str:
     """Return what a record's cost counts, or nothing if it has none."""
     if record.get("cost") is None:
         return ""
+    if record.get("own_rules"):
+        return "what each task's own metric counts"
     if (domain := BUILTIN_DOMAINS.get(record.get("domain", ""))) and domain.cost_unit:
         return domain.cost_unit
     is_moves = not domain and record["cost"] == record["moves"]

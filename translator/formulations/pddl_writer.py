@@ -28,13 +28,18 @@ def problem(
     """Return a whole problem under a drawing of the level, with a metric if it counts costs."""
     metric = [f"  (:metric {METRIC})"] if ZERO_COST in init else []
     sections = [
-        [f"; {line}".rstrip() for line in (*with_rulers(level.rows(), 4), "", LEGEND)],
+        [drawing(level)],
         ["(define (problem level)", f"  (:domain {domain.name})"],
         ["  (:objects", *(f"    {line}" for line in objects), "  )"],
         ["  (:init", *_commented(init), "  )"],
         ["  (:goal (and", *_commented(goal), "  ))", *metric, ")"],
     ]
     return "\n\n".join("\n".join(lines) for lines in sections) + "\n"
+
+
+def drawing(level: Level) -> str:
+    """Return the comment that draws a level at the top of its problem."""
+    return "\n".join(f"; {line}".rstrip() for line in (*with_rulers(level.rows(), 4), "", LEGEND))
 
 
 def atom(name: str, *arguments: Cell | str) -> str:

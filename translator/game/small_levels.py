@@ -5,6 +5,9 @@ from itertools import product
 
 from .level import Cell, Level
 
+STATES_IN_A_PROBE = 40
+"""A quick look at a domain plays so many states of each of the probes."""
+
 # Each is shown without its outer wall. Between them, they have every way for a move to be legal or
 # not, boxes and the player on targets at the start, bends, pillars, and numbers of two digits.
 _ROOMS = (

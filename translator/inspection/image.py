@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..game.level import Cell, Level
-from ..game.rules import Move, State, start
+from ..game.rules import State
 from ..support import packages
 
 Pixels = NDArray[np.uint8]
@@ -39,10 +39,9 @@ def draw(level: Level, state: State, shape: tuple[int, int] | None = None) -> Pi
     return np.vstack(rows)
 
 
-def gif(level: Level, moves: Sequence[Move]) -> bytes:
+def gif(level: Level, states: Sequence[State]) -> bytes:
     """Return an animated GIF with a frame for each position of the solution."""
     pillow = packages.require("PIL.Image", "gif")
-    states = [start(level), *(move.after for move in moves)]
     # Every kind of tile is in the first frame or the last, so they give one palette for all.
     ends = pillow.fromarray(np.vstack([draw(level, states[0]), draw(level, states[-1])]))
     palette = ends.quantize(255)
@@ -50,9 +49,9 @@ def gif(level: Level, moves: Sequence[Move]) -> bytes:
         pillow.fromarray(draw(level, state)).quantize(palette=palette, dither=pillow.Dither.NONE)
         for state in states
     )
-    pace = 180 if len(moves) < 150 else 70
-    pauses = [700, *[pace] * (len(moves) - 1), 1500][: len(states)]
-    duration = pauses if moves else pauses[0]
+    pace = 180 if len(states) <= 150 else 70
+    pauses = [700, *[pace] * (len(states) - 2), 1500][: len(states)]
+    duration = pauses if states[1:] else pauses[0]
     file = BytesIO()
     next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=duration, loop=0)
     return file.getvalue()

@@ -139,6 +139,12 @@ class DomainInfo:
         atoms = (atom for each in self.conditions for atom in (each, *each.descendants()))
         return {atom.head for atom in atoms} & self.predicates.keys()
 
+    @property
+    def tested_statics(self) -> list[str]:
+        """The tested predicates that only a problem's facts can make true."""
+        static = self.tested - self.fluents - self.derived_predicates
+        return [name for name in self.predicates if name in static]
+
     def argument_types(self, predicate: str) -> list[str]:
         """Return the declared type of each of a predicate's arguments."""
         return [kind for _, kind in parser.typed_list(self.predicates[predicate][1:])]

@@ -11,6 +11,7 @@ from ..config.overrides import with_limits, with_single_stage
 from ..formats.solutions import lurd
 from ..game.level import Level
 from ..game.rules import Measure
+from ..support.by_name import find
 from ..support.disk import new_folder
 from .batch import solve_entry
 from .inputs import as_entry, as_level, have_own_domain
@@ -34,10 +35,12 @@ def solve(
     max_moves: int | None = None,
     keep: str | os.PathLike[str] | None = None,
     on_plan: Callable[[Result], None] | None = None,
+    own_rules: bool = False,
 ) -> Result:
     """Solve a `Level`, a board in XSB text, an observation, or a PDDL problem's path or text.
 
-    A problem with its `domain` is planned as given, whether or not it is Sokoban.
+    A problem with its `domain` is planned as given, whether or not it is Sokoban. With
+    `own_rules`, the user's PDDL is the game, and the status is about that.
     `targets` are an observation's (row, column) pairs, needed if a box or the player hides one.
     `config` is a preset's name, or a configuration as a file or a dict. `time_limit` and
     `max_moves` override its limits, and `search`, `engine` and `domain` replace its stages with
@@ -60,6 +63,8 @@ def solve(
         load_preset(config), search, engine, domain, problem_template, example
     )
     preset = with_limits(preset, time_limit, max_moves)
+    if own_rules:
+        preset = find("user_pddl.own_rules:with_own_rules")(preset)
     folder = new_folder(Path(keep), "level") if keep else None
     return solve_entry(entry, preset, RunOptions(keep=folder, listen=listen)).result
 

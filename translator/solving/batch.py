@@ -79,7 +79,7 @@ def solve_collection(
 
             def note(event: Event) -> None:
                 if isinstance(event, PlanFound):
-                    found.append(Answer(entry, entry.level(), event.result))
+                    found.append(Answer(entry, entry.level_if_valid(), event.result))
                     with suppress(FileError):  # it is raised when the level's answer is saved
                         save(found[-1])
                         on_plan(entry, event.result)
@@ -127,13 +127,13 @@ def _saver(
 
 def solve_entry(entry: Entry, preset: Preset, options: RunOptions) -> Answer:
     """Solve one entry of a collection. An invalid level gets a status, and raises nothing."""
-    if entry.source_problem:
-        result = find("user_pddl.task_solving:solve_problem")(entry.source_problem, preset, options)
-        return Answer(entry, result.level, result)
     try:
-        level = entry.level()
+        level = None if entry.source_problem else entry.level()
     except LevelError as error:
         return Answer(entry, None, Result(Status.INVALID_LEVEL, message=str(error)))
+    if level is None or preset.own_rules:
+        result = find("user_pddl.task_solving:solve_as_given")(entry, preset, options)
+        return Answer(entry, level or result.level, result)
     return Answer(entry, level, run_preset(level, preset, options))
 
 

@@ -6,7 +6,7 @@ from ..config.model import Stage
 from ..errors import InvalidSolutionError
 from ..planner import log as logs
 from ..planner.limits import Limits
-from ..planner.result import PlannerResult, Termination
+from ..planner.result import PlannerResult
 from ..support.by_name import find
 from ..support.stopping import StoppedError, stopping_when
 from .context import Context
@@ -31,7 +31,7 @@ def check_plan(
         return wrong_plan(error)
     except StoppedError:
         return TOO_LATE
-    return _with_claims(result, stage, limits, planned)
+    return context.with_claims(result, stage, limits, planned)
 
 
 def wrong_plan(error: Exception) -> Result:
@@ -48,17 +48,3 @@ def _cost(stage: Stage, problem: str, plan: list[str], log: str) -> float:
     domain = find("user_pddl.edited_copy:as_user_domain")(stage.domain)
     cost: float = domain.validated_cost(problem, plan)
     return cost
-
-
-def _with_claims(result: Result, stage: Stage, limits: Limits, planned: PlannerResult) -> Result:
-    """Hold a solution to the limit on moves, and add what the search has proved."""
-    if result.moves is None:
-        return result
-    # If the planner crashed or was stopped after writing a plan, that plan is not proved optimal.
-    fewest = stage.proves_fewest if planned.termination is Termination.FINISHED else None
-    if limits.max_cost is not None and result.moves > limits.max_cost:
-        too_many = f"has {result.moves} moves, and the limit is {limits.max_cost}"
-        if fewest == "moves":
-            return Result(Status.NO_PLAN_WITHIN_BOUND, message=f"the shortest solution {too_many}")
-        return Result(Status.GAVE_UP, message=f"the plan that was found {too_many}")
-    return replace(result, optimal=fewest == "moves", fewest_pushes=fewest == "pushes")

@@ -4,7 +4,7 @@ import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..config.model import Stage
@@ -56,6 +56,23 @@ class Context(ABC):
     @abstractmethod
     def conclude(self, stage: Stage, planned: PlannerResult) -> Result:
         """Return what follows from a search that ran out of states."""
+
+    def with_claims(
+        self, result: Result, stage: Stage, limits: Limits, planned: PlannerResult
+    ) -> Result:
+        """Hold a solution to the limit on moves, and add what the search has proved."""
+        if result.moves is None:
+            return result
+        # If the planner crashed or was stopped after writing a plan, that is not proved optimal.
+        fewest = stage.proves_fewest if planned.termination is Termination.FINISHED else None
+        if limits.max_cost is not None and result.moves > limits.max_cost:
+            too_many = f"has {result.moves} moves, and the limit is {limits.max_cost}"
+            if fewest == "moves":
+                return Result(
+                    Status.NO_PLAN_WITHIN_BOUND, message=f"the shortest solution {too_many}"
+                )
+            return Result(Status.GAVE_UP, message=f"the plan that was found {too_many}")
+        return replace(result, optimal=fewest == "moves", fewest_pushes=fewest == "pushes")
 
     def is_settled_by(self, result: Result) -> bool:
         """Return whether no further stage need run, after a stage with this result."""

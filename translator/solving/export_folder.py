@@ -71,7 +71,7 @@ class ExportFolder:
         needs_digests = not (is_usual and self.domain in _usual_domains())
         if not (first := next(iter(self.levels), None)):
             return
-        self.domain.require_readable(first_problem := self._problem(first))
+        self.domain.require_readable(first_problem := self.problem(first))
         text, digests = self.domain.info.standard_text, set[str]()
         try:
             for file in self._stale:
@@ -81,14 +81,19 @@ class ExportFolder:
                 digests.add(_digest(text))
             # A file that is up to date gets no digest, since it may be the user's own problem.
             for name in (name for name in self.levels if name not in self._up_to_date):
-                problem = first_problem if name == first else self._problem(name)
+                problem = first_problem if name == first else self.problem(name)
                 write_whole(self.path / name, problem)
                 digests.add(_digest(problem))
         finally:
             if needs_digests and digests:
                 write_whole(self.path / _DIGESTS, "\n".join(sorted(digests | self._digests)))
 
-    def _problem(self, file: str) -> str:
+    def is_up_to_date(self, file: str) -> bool:
+        """Return whether the folder had this very task before the export."""
+        return self._has_its_domain and file in self._up_to_date
+
+    def problem(self, file: str) -> str:
+        """Return the text of one of the problems."""
         problem = self.domain.problem(self.levels[file], self.rules)
         return drawn.with_name(problem, self.problem_name(file)) if self.problem_name else problem
 
@@ -107,7 +112,7 @@ class ExportFolder:
     @cached_property
     def _up_to_date(self) -> set[str]:
         """The names of those files that have the new problem's text already."""
-        return {file.name for file in self._earlier if _text_of(file) == self._problem(file.name)}
+        return {file.name for file in self._earlier if _text_of(file) == self.problem(file.name)}
 
     @cached_property
     def _stale(self) -> list[Path]:

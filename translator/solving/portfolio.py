@@ -98,12 +98,12 @@ class Run:
 
     def _is_best(self, result: Result) -> bool:
         limit = self.limits.max_cost
-        if result.moves is None or (limit is not None and result.moves > limit):
+        if not result.solved or (limit is not None and (result.moves or 0) > limit):
             return False
         return not self._best or self._is_shorter(result, self._best)
 
     def _is_shorter(self, result: Result, other: Result) -> bool:
-        measure = self._preset.shorten_for
+        measure = "cost" if result.own_rules else self._preset.shorten_for
         return other.solved and getattr(result, measure) < getattr(other, measure)
 
 
@@ -199,7 +199,7 @@ def _write_summary(folder: Path, result: Result) -> None:
     files = {"result.json": json.dumps(result.as_dict())}
     if result.level:
         files["level.xsb"] = str(result.level)
-    if result.solved:
+    if result.solution is not None:
         files["actions.txt"] = " ".join(str(int(action)) for action in result.actions)
     for name, text in files.items():
         write_whole(folder / name, text + "\n")

@@ -57,7 +57,7 @@ class Result:
     solution: str | None = None
     """The moves in LURD, with pushes in capitals. They have been replayed to a win."""
     optimal: bool = False
-    """Whether the number of moves is proved the fewest."""
+    """Whether the number of moves is proved the fewest, or with `own_rules` the cost the lowest."""
     fewest_pushes: bool = False
     """Whether the number of pushes is proved the fewest."""
     seconds: float = 0.0
@@ -75,6 +75,8 @@ class Result:
     origin: PlannerRun | None = field(default=None, repr=False, compare=False)
     plan: list[str] | None = field(default=None, compare=False)
     """The plan's actions, or None if there is no plan or the solution is made of several."""
+    own_rules: bool = False
+    """Whether the status is about a user's PDDL. A solved task may then have no `solution`."""
 
     @classmethod
     def planned(cls, plan: Sequence[str], cost: float, reason: str) -> "Result":
@@ -109,6 +111,9 @@ class Result:
 
     def describe_length(self) -> str:
         """Return the solution's moves and pushes in words, and say which are proved the fewest."""
+        if self.own_rules:
+            proof = " (proved lowest)" if self.optimal else ""
+            return f"{count_of(len(self.plan or ()), 'action')} at a cost of {self.cost}{proof}"
         moves, pushes = count_of(self.moves or 0, "move"), count_of(self.pushes or 0, "push")
         moves += " (proved fewest)" if self.optimal else ""
         pushes += " (proved fewest)" if self.fewest_pushes else ""
@@ -119,7 +124,7 @@ class Result:
         return {
             "status": self.status.value,
             "solution": self.solution,
-            "actions": [int(action) for action in self.actions] if self.solved else None,
+            "actions": None if self.solution is None else list(map(int, self.actions)),
             "moves": self.moves,
             "pushes": self.pushes,
             "cost": self.cost,
@@ -130,6 +135,7 @@ class Result:
             "domain": self.domain,
             "statistics": self.statistics,
             **({"plan": self.plan} if self.status is Status.PLANNED else {}),
+            **({"plan": self.plan, "own_rules": True} if self.own_rules else {}),
             **({"marked": [list(cell) for cell in self.marked]} if self.marked else {}),
             **({"message": self.message} if self.message else {}),
         }
@@ -139,7 +145,7 @@ class Result:
 
         board = self.level._repr_html_() if self.level else ""
         summary = self.message
-        if self.solution is not None:
+        if self.solved:
             summary = f"{self.describe_length()}, in {self.seconds:.2f} s"
         letters = f'<code style="overflow-wrap:anywhere">{self.solution or ""}</code>'
         return f"<div>{board}<p><b>{self.status}</b>: {escape(summary)}<br>{letters}</p></div>"

@@ -100,7 +100,8 @@ class Bisimulation:
         """Yield the node's successors, and whatever the domain gets wrong there."""
         position = node.position
         if position.boxes == self._level.targets:
-            if not any(map(self._task.is_goal, self._without_a_move(node))):
+            is_enough = not self.simulation.has_own_targets
+            if is_enough and not any(map(self._task.is_goal, self._without_a_move(node))):
                 yield Counterexample(node)
             return
         if self._task.is_goal(node.state):

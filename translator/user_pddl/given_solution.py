@@ -1,6 +1,7 @@
 """A solution that the user brings: moves that are typed, or a plan in any of the domains."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from ..errors import FileError, IllegalStepError, UsageError
@@ -10,7 +11,9 @@ from ..formulations import BUILTIN_DOMAINS
 from ..formulations.domain import Domain, Text
 from ..formulations.plan_actions import action_name, cells_in
 from ..game.level import Level
-from ..game.rules import Action, Playthrough, replay
+from ..game.rules import Action, Playthrough, actions_of, replay
+from .board.board import BoardSimulation
+from .given_task import GivenTask
 from .problem_file import ProblemFile
 
 _IPC_DIRECTIONS = {f"dir-{action.name.lower()}": action for action in Action}
@@ -32,23 +35,39 @@ class Given(NamedTuple):
     domain: Domain | None = None
 
     @classmethod
-    def read(cls, file: Text, entry: Entry | None, domains: Sequence[Domain] = ()) -> "Given":
-        """Read moves, or a plan for the entry's problem, the user's domains or a built-in one."""
+    def read(
+        cls,
+        file: Text,
+        entry: Entry | None,
+        domains: Sequence[Domain] = (),
+        game: GivenTask | None = None,
+    ) -> "Given":
+        """Read moves, or a plan for the game, the entry's problem, or one of the domains."""
         if lurd.looks_like_solution(file.text):
             return cls(file.text)
         problem = entry and entry.source_problem
-        own = [problem.task] if isinstance(problem, ProblemFile) else []
+        own = [game] if game else [problem.task] if isinstance(problem, ProblemFile) else []
         known = (*own, *domains, *BUILTIN_DOMAINS.values())
         try:
             plan = plans.read(file.text, [name for each in known for name in each.info.actions])
         except UsageError as error:
             raise FileError(f"{file.source}: {error}") from None
         names_our_cells = any(map(cells_in, plan))
-        if entry and own and (entry.is_task or not names_our_cells):
+        if entry and own and (game or entry.is_task or not names_our_cells):
             return cls("", plan, own[0])
         if plan and not names_our_cells and _ipc_direction(plan[0]):
             return cls("", plan)  # the names are those of a problem that we do not have
         return cls("", plan, _domain_of(plan, domains))
+
+    def as_plan_of(self, game: GivenTask) -> list[str]:
+        """Return the plan, or actions that make the moves. Raises `IllegalStepError`."""
+        if self.plan is not None:
+            return self.plan
+        if not game.has_one_move_per_action:
+            raise UsageError("no fact is known to place the player, so give a plan, and not moves")
+        moves = actions_of(lurd.as_letters(self.moves))
+        cells = accumulate(moves, lambda at, way: way.ahead_of(at), initial=game.board.level.player)
+        return BoardSimulation(game.board, game.task).plan_through(list(cells)[1:])
 
     def play(self, level: Level) -> Played:
         """Replay the solution. Raises `IllegalStepError` at the first step that breaks a rule."""

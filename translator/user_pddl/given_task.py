@@ -11,7 +11,8 @@ from ..formulations.decoder import Decoder
 from ..formulations.domain import PlannerHints, Text
 from ..game.level import Level
 from ..support.stopping import StoppedError, stopping_when
-from .board.reading import Board, BoardSimulation, read_board
+from .board.board import Board, BoardSimulation
+from .board.reading import read_board
 from .domain import UserDomain, parsed, read_problem_info
 from .edited_copy import original_of
 from .interpreter import Task
@@ -85,6 +86,13 @@ class GivenTask(UserDomain):
     def has_one_move_per_action(self) -> bool:
         """Whether the board's player is followed from cell to cell, to tell each action's move."""
         return self.level is not None and bool(self.board.player_patterns)
+
+    @property
+    def may_need_axioms(self) -> bool:
+        """Whether the translator may make axioms. It splits an action at an `or`, but no goal."""
+        if any((part.negated or part).children() for part in self.problem_info.goal.conjuncts()):
+            return True
+        return not {"exists", "forall", ":derived"}.isdisjoint(self.info.definition.tokens())
 
     @property
     def hints(self) -> PlannerHints:

@@ -34,6 +34,9 @@ _Ways = dict[Atoms, _Step | None]
 class Simulation(Decoder):
     """A level beside its PDDL task. Without `player_atoms`, an action's arguments give its move."""
 
+    has_own_targets = False
+    """Whether the goal gives each box its own target, so that a won board may not be enough."""
+
     def __init__(self, level: Level, task: Task, player_atoms: PlayerAtoms | None) -> None:
         super().__init__(level)
         self.task = task
@@ -92,17 +95,21 @@ class Simulation(Decoder):
         return moves
 
     def plan_for(self, moves: Sequence[Move]) -> list[str]:
-        """Return actions that make just these moves, and that reach the goal if any such do.
+        """Return actions that make just these moves."""
+        return self.plan_through([move.after.player for move in moves])
+
+    def plan_through(self, cells: Sequence[Cell]) -> list[str]:
+        """Return actions that take the player through the cells, and to the goal if any such do.
 
         Raises `IllegalStepError` at the first move for which the task has no action.
         """
         ways: _Ways = {self.task.init: None}
         player = self.level.player
-        for number, move in enumerate(moves, 1):
-            ways = self._ways_on(ways, player, move.after.player)
+        for number, cell in enumerate(cells, 1):
+            ways = self._ways_on(ways, player, cell)
             if not ways:
                 raise IllegalStepError(number, "the PDDL has no action that makes this move")
-            player = move.after.player
+            player = cell
         ways = self._ways_on(ways, player, None)
         step, plan = ways[next(filter(self.task.is_goal, ways), next(iter(ways)))], []
         while step:

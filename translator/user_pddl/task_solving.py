@@ -3,37 +3,43 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from threading import Event
 
+from ..config.load import optimal_preset
 from ..config.model import Preset, Round, Stage
+from ..config.overrides import with_single_stage
 from ..config.stage_kind import plain_kind
 from ..errors import ConfigError, InvalidSolutionError, LevelError
+from ..formats.levels.entry import Entry
 from ..formats.solutions import lurd
 from ..game.level import Level
 from ..game.rules import require_win
 from ..planner.limits import Limits
 from ..planner.result import PlannerResult, Termination
+from ..planner.search_strings import SearchProperties
 from ..solving.attempt import attempt
 from ..solving.context import Context
 from ..solving.portfolio import Run, RunOptions, run_preset, writing_files
 from ..solving.result import Result, Status
 from ..support.stopping import stopping_when
-from .board.reading import BoardSimulation
+from .board.board import BoardSimulation
 from .given_task import GivenTask
 from .loading import warn
+from .own_rules import task_for
 from .problem_file import ProblemFile
 
 _NO_PLAN = "the task as given has no plan, which proves nothing about any Sokoban level"
 _SECONDS_OF_GRACE = 0.25  # enough to read most boards, for a plan that comes at the deadline
-_NEEDS_AXIOMS = {"or", "imply", "exists", "forall", ":derived"}
 _ANY_TASK_SEARCH = "astar(blind())"
 
 
-def solve_problem(problem: ProblemFile, preset: Preset, options: RunOptions) -> Result:
-    """Solve a problem. The result's plan and cost are those of the problem itself."""
-    task = problem.task
-    if problem.is_level:
-        return with_own_plan(problem, run_preset(task.board.level, preset, options))
-    if problem.builtin:
+def solve_as_given(entry: Entry, preset: Preset, options: RunOptions) -> Result:
+    """Solve a problem, or a level by own rules. The plan and the cost are those of the problem."""
+    problem = entry.source_problem if isinstance(entry.source_problem, ProblemFile) else None
+    if not (task := task_for(entry, preset)):
+        result = run_preset(entry.level(), preset, options)
+        return with_own_plan(problem, result) if problem else result
+    if problem and problem.builtin and not problem.is_level:
         cause = "".join(f" ({text})" for _, text in problem.differences[:1])
         warn(
             [
@@ -57,9 +63,20 @@ def with_own_plan(problem: ProblemFile, result: Result) -> Result:
 def run_task(task: GivenTask, preset: Preset, options: RunOptions) -> Result:
     """Run the preset's searches on the task, under the preset's limits."""
     run = Run(preset, options)
-    context = TaskContext(task, may_simplify=preset.name != "custom", **run.shared)
+    kind = OwnRulesContext if preset.own_rules else TaskContext
+    context = kind(task, may_simplify=preset.name != "custom", **run.shared)
     with writing_files():
-        return run.finish(run.search(context, on_task(preset, task).rounds), context.level())
+        result = run.search(context, on_task(preset, task).rounds)
+        return run.finish(replace(result, own_rules=preset.own_rules), context.level())
+
+
+def optimal_plan(task: GivenTask, seconds: float, cancel: Event | None = None) -> Result:
+    """Search on one core for a plan of the lowest cost, by the task's own rules."""
+    is_plain = task.info.is_strips and not task.may_need_axioms
+    preset = optimal_preset()
+    preset = preset if is_plain else with_single_stage(preset, _ANY_TASK_SEARCH, None, None)
+    preset = replace(preset, time_limit=seconds, own_rules=True)
+    return run_task(task, preset, RunOptions(cores=1, cancel=cancel))
 
 
 def on_task(preset: Preset, task: GivenTask) -> Preset:
@@ -122,11 +139,8 @@ class TaskContext(Context):
 
     def conclude(self, stage: Stage, planned: PlannerResult) -> Result:
         """Say that the task has no plan, if the search was complete."""
-        words = {*self.task.info.definition.tokens(), *self.task.problem_info.goal.tokens()}
-        search = stage.planner.search_properties(has_axioms=bool(words & _NEEDS_AXIOMS))
-        if planned.termination is Termination.UNREACHABLE or (
-            search.complete and planned.bound is None
-        ):
+        is_complete = self._properties(stage).complete and planned.bound is None
+        if is_complete or planned.termination is Termination.UNREACHABLE:
             return Result(Status.GAVE_UP, message=_NO_PLAN)
         if planned.bound is not None:
             return Result(Status.GAVE_UP, message=f"no plan found within {planned.bound} actions")
@@ -134,4 +148,37 @@ class TaskContext(Context):
 
     def is_settled_by(self, result: Result) -> bool:
         """Return whether the task has a plan, or is known to have none."""
-        return result.plan is not None or result.message == _NO_PLAN
+        return result.is_conclusive or result.plan is not None or result.message == _NO_PLAN
+
+    def _properties(self, stage: Stage) -> SearchProperties:
+        return stage.planner.search_properties(has_axioms=self.task.may_need_axioms)
+
+
+@dataclass(frozen=True)
+class OwnRulesContext(TaskContext):
+    """A task that is the game itself, so that what a search proves about it may be claimed."""
+
+    def judge(self, stage: Stage, problem: str, plan: Sequence[str]) -> Result:
+        """Validate the plan in the PDDL. It keeps its moves if they also win Sokoban."""
+        judged = super().judge(stage, problem, plan)
+        return replace(judged, status=Status.SOLVED, message="", own_rules=True)
+
+    def with_claims(
+        self, result: Result, stage: Stage, limits: Limits, planned: PlannerResult
+    ) -> Result:
+        """Hold the plan to the limit on moves, which counts actions, and add any proof."""
+        if limits.max_cost is not None and (length := len(result.plan or ())) > limits.max_cost:
+            too_many = f"has {length} actions, and the limit is {limits.max_cost}"
+            return Result(Status.GAVE_UP, message=f"the plan that was found {too_many}")
+        is_finished = planned.termination is Termination.FINISHED
+        return replace(result, optimal=is_finished and self._properties(stage).optimal)
+
+    def conclude(self, stage: Stage, planned: PlannerResult) -> Result:
+        """Return a proof about the task, if the search allows one."""
+        result = super().conclude(stage, planned)
+        if result.message == _NO_PLAN:
+            return Result(Status.UNSOLVABLE, message="the planner proved that the task has no plan")
+        if planned.bound is not None and self._properties(stage).complete_under_bound:
+            message = f"the task has no plan of {planned.bound} actions or fewer"
+            return Result(Status.NO_PLAN_WITHIN_BOUND, message=message)
+        return result

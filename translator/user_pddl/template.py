@@ -8,8 +8,8 @@ from typing import Any
 
 from ..errors import FileError, PddlError
 from ..formulations.domain import Text
-from ..formulations.pddl_writer import METRIC
-from ..game.level import Level, cell_name
+from ..formulations.pddl_writer import METRIC, drawing
+from ..game.level import Cell, Level, cell_name
 from ..game.rules import Action
 from ..pddl import parser
 from ..planner import translator_calls
@@ -54,8 +54,12 @@ class TemplateDomain(UserDomain):
 
     def problem(self, level: Level, *_: object, **__: object) -> str:
         """Render the template for the level. No pruning applies."""
-        problem = parser.standardised(self.rendered(level))[0]
-        return _with_metric(problem) if self.info.has_costs else problem
+        return self.finished(self.rendered(level), level)
+
+    def finished(self, rendered: str, level: Level) -> str:
+        """Return a rendered problem in standard form, with a metric and the level's drawing."""
+        problem = parser.standardised(rendered)[0]
+        return f"{drawing(level)}\n\n{_with_metric(problem) if self.info.has_costs else problem}"
 
     def rendered(self, level: Level) -> str:
         """Return just what the template writes for a level."""
@@ -90,7 +94,7 @@ class TemplateDomain(UserDomain):
         """Return the error with the line of the template that has the token."""
         source = self.template.source
         try:
-            parser.parse(problem)
+            parser.parse(problem.partition("\n\n")[2])  # the drawing is not the template's
         except FileError as error:
             return PddlError(f"{source}: in the problem that it writes, {error}")
         for number, line in enumerate(re.sub(";.*", "", self.template.text).split("\n"), 1):
@@ -106,6 +110,7 @@ def variables_of(level: Level, domain: str) -> dict[str, Any]:
         "cells": [cell_name(cell) for cell in sorted(level.floor)],
         "boxes": [cell_name(cell) for cell in sorted(level.boxes)],
         "targets": [cell_name(cell) for cell in sorted(level.targets)],
+        "own_targets": [cell_name(cell) for _, cell in sorted(own_targets(level).items())],
         "player": cell_name(level.player),
         "steps": [
             (cell_name(cell), cell_name(way.ahead_of(cell)), way.name.lower())
@@ -118,6 +123,13 @@ def variables_of(level: Level, domain: str) -> dict[str, Any]:
         "columns": list(range(level.shape[1])),
         "domain": domain,
     }
+
+
+def own_targets(level: Level) -> dict[Cell, Cell]:
+    """Give each box a target: the one that it stands on, or else the next in reading order."""
+    home = level.boxes & level.targets
+    pairs = zip(sorted(level.boxes - home), sorted(level.targets - home), strict=True)
+    return {cell: cell for cell in home} | dict(pairs)
 
 
 def _with_metric(problem: str) -> str:

@@ -20,6 +20,7 @@ from ..support.text import count_of, decode, one_line
 from .edited_copy import as_user_domain
 from .given_solution import Given
 from .given_task import GivenTask
+from .own_rules import as_game, written_task
 from .problem_file import task_of
 
 
@@ -37,11 +38,13 @@ class Verdict:
     """The plan's cost in the user's PDDL."""
     is_saved_game: bool = False
     """Whether the moves are an unfinished game, which was never meant to win."""
+    own_rules: bool = False
+    """Whether the user's PDDL is the game, so that a plan need not win by Sokoban's rules."""
 
     @property
     def valid(self) -> bool:
-        """Whether the solution wins by the rules of Sokoban, and the PDDL does not forbid it."""
-        return self.winning_moves is not None
+        """Whether the solution wins by the rules of the game, and the PDDL does not forbid it."""
+        return bool(self.valid_in_pddl) if self.own_rules else self.winning_moves is not None
 
     @property
     def solution(self) -> str | None:
@@ -76,17 +79,22 @@ def validate(
     domain: DomainChoice | None = None,
     problem_template: File | None = None,
     example: File | None = None,
+    own_rules: bool = False,
 ) -> Verdict:
     """Check a solution of whatever `solve` takes: a level, or a PDDL problem with its `domain`.
 
     The solution is moves, a plan's text, a list of actions, a plan file's `Path`, or a `Result`.
-    A wrong solution gets a verdict. What cannot be read raises a `SokobanError`.
+    A wrong solution gets a verdict. What cannot be read raises a `SokobanError`. With `own_rules`,
+    the user's PDDL is the game.
     """
     entry = as_entry(level, None, domain, has_encoding=bool(problem_template or example))
     needs_domain = domain is not None and not have_own_domain([entry])
     domains = [load_domain(domain, problem_template, example)] if domain and needs_domain else []
+    game = task_of(entry) if own_rules else None
+    if own_rules and not game and domains and domains[0].files:
+        game = written_task(as_game(domains[0]), entry.level())
     if isinstance(solution, Result):
-        if solution.solution is not None and not entry.source_problem:
+        if solution.solution is not None and not (entry.source_problem or game):
             return validate_given(entry, Given(solution.solution))
         if solution.plan is None:
             raise UsageError(f"there is nothing to validate: the result is {solution.status}")
@@ -96,11 +104,13 @@ def validate(
     else:
         text = solution if isinstance(solution, str) else "\n".join(map(str, solution))
         file = Text(text, "the solution")
-    return validate_given(entry, Given.read(file, entry, domains))
+    return validate_given(entry, Given.read(file, entry, domains, game), game)
 
 
-def validate_given(entry: Entry, given: Given) -> Verdict:
-    """Say whether a solution wins the entry's level, or else where it goes wrong."""
+def validate_given(entry: Entry, given: Given, game: GivenTask | None = None) -> Verdict:
+    """Say whether a solution wins the entry's level, or the `game`, or else where it goes wrong."""
+    if game:
+        return _by_own_rules(game, given)
     if given.plan is not None and given.domain:
         return _validate_plan(entry, given, given.domain, given.plan)
     verdict, task = _by_the_rules(entry.level(), given), task_of(entry)
@@ -116,12 +126,12 @@ def validate_given(entry: Entry, given: Given) -> Verdict:
         return _refused_by_the_pddl(error)
 
 
-def validate_stored(entry: Entry) -> Iterator[tuple[str, Verdict]]:
+def validate_stored(entry: Entry, game: GivenTask | None = None) -> Iterator[tuple[str, Verdict]]:
     """Yield the title and the verdict of each solution and saved game in an entry's notes."""
     found = (*snapshots(entry.notes), *garbled_solutions(entry.notes))
     for snapshot in sorted(found, key=lambda each: each.lines.start):
         try:
-            verdict = validate_given(entry, Given(snapshot.moves))
+            verdict = validate_given(entry, Given(snapshot.moves), game)
         except SokobanError as error:
             verdict = Verdict(f"Invalid: {error}")
         if verdict.valid or snapshot.claims_to_win:
@@ -150,6 +160,15 @@ def _validate_plan(entry: Entry, given: Given, domain: Domain, plan: list[str]) 
     except LevelError as error:
         verdict = Verdict(f"Not shown to win: {error}")
     return _with_cost(verdict, cost) if domain.files else replace(verdict, valid_in_pddl=True)
+
+
+def _by_own_rules(game: GivenTask, given: Given) -> Verdict:
+    try:
+        cost = game.validated_cost(game.problem(), plan := given.as_plan_of(game))
+    except InvalidSolutionError as error:
+        return _refused_by_the_pddl(error)
+    message = f"Valid: it reaches the goal in {count_of(len(plan), 'action')}, at a cost of {cost}"
+    return Verdict(message, valid_in_pddl=True, cost=cost, own_rules=True)
 
 
 def _by_the_rules(level: Level, given: Given) -> Verdict:

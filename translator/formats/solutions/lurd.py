@@ -50,7 +50,7 @@ def play(level: Level, text: str) -> Playthrough:
 
 
 def _forwards(level: Level, text: str) -> Iterator[Move]:
-    letters = _as_letters(text)
+    letters = as_letters(text)
     marks_pushes = letters not in (letters.lower(), letters.upper())
     for number, move in enumerate(replay(level, actions_of(letters)), 1):
         if marks_pushes and (letter := letters[number - 1]) != move.letter:
@@ -64,7 +64,7 @@ def _in_reverse(level: Level, text: str) -> Playthrough:
     """Play the .sok format's reverse mode: pulls from the targets, with jumps in brackets."""
     player, boxes, pushes, number = level.player, level.targets, [], 0
     for index, part in enumerate(re.split(r"[\[\]]", text)):
-        for letter, action in zip(letters := _as_letters(part), actions_of(letters), strict=True):
+        for letter, action in zip(letters := as_letters(part), actions_of(letters), strict=True):
             number += 1
             if number > MAX_MOVES:
                 raise UsageError(f"the solution has more than the limit of {MAX_MOVES:,} moves")
@@ -86,7 +86,8 @@ def _in_reverse(level: Level, text: str) -> Playthrough:
         raise IllegalStepError(number, error.reason) from None
 
 
-def _as_letters(text: str) -> str:
+def as_letters(text: str) -> str:
+    """Return typed letters or action IDs as plain LURD. Raises `UsageError`."""
     text = re.sub(r"[\s,;\[\]\"']", "", text)
     if re.fullmatch(r"\(?[0-9]+\)?", text):
         letters, alphabet = text.strip("()"), "1234"

@@ -33,13 +33,11 @@ function arrow({ from, to, kind }) {
   });
 }
 
-function boxShape() {
-  return svg(
-    "g",
-    { class: "box" },
-    square([0, 0], null, 0.12),
-    svg("path", { d: "M.31 .31L.69 .69M.69 .31L.31 .69" }),
-  );
+function boxShape(number) {
+  const face = number
+    ? svg("text", { x: 0.5, y: 0.67 }, String(number))
+    : svg("path", { d: "M.31 .31L.69 .69M.69 .31L.31 .69" });
+  return svg("g", { class: "box" }, square([0, 0], null, 0.12), face);
 }
 
 function playerShape() {
@@ -79,12 +77,15 @@ export class Board {
     new ResizeObserver(() => this.fit()).observe(element);
   }
 
-  draw(rows) {
+  // With `ownTargets`, each box has the number of its target. Own rules may also make `extra` boxes.
+  draw(rows, ownTargets = [], extra = 0) {
+    this.ownTargets = ownTargets;
     this.height = rows.length;
     this.width = Math.max(...rows.map((row) => row.length));
     const floor = floorOf(rows);
     const targets = cellsWith(rows, ".*+");
     this.targets = new Set(targets.map(String));
+    const radius = ownTargets.length ? 0.3 : 0.15;
     const ground = document.createDocumentFragment();
     for (const cell of cellsWith(rows, "# -.$*@+")) {
       const kind =
@@ -92,23 +93,32 @@ export class Board {
       if (kind !== "outside" || this.grid) ground.append(square(cell, kind));
     }
     for (const [y, x] of targets)
-      ground.append(svg("circle", { class: "target", cx: x + 0.5, cy: y + 0.5, r: 0.15 }));
+      ground.append(svg("circle", { class: "target", cx: x + 0.5, cy: y + 0.5, r: radius }));
+    for (const [at, [y, x]] of ownTargets.entries())
+      ground.append(svg("text", { class: "own", x: x + 0.5, y: y + 0.63 }, String(at + 1)));
     this.ground.replaceChildren(ground);
     const state = stateOf(rows);
     this.extraPlayers = cellsWith(rows, "@+").slice(1); // a drawing may have too many
     const players = cellsWith(rows, "@+").map(playerShape);
-    this.pieces = [...state.boxes.map(boxShape), ...players];
+    this.boxes = Array.from({ length: state.boxes.length + extra }, (_, at) =>
+      boxShape(ownTargets[at] && at + 1),
+    );
+    this.pieces = [...this.boxes, ...players];
     this.place(state);
     this.layers.pieces.replaceChildren(...this.pieces);
     this.fit();
   }
 
   place({ player, boxes }) {
-    const cells = [...boxes, player, ...this.extraPlayers];
+    const cells = [...this.boxes.map((_, at) => boxes[at]), player, ...this.extraPlayers];
     for (const [index, piece] of this.pieces.entries()) {
       const cell = cells[index];
+      const isPlaced = cell?.[0] >= 0;
+      piece.style.display = isPlaced ? "" : "none";
+      if (!isPlaced) continue;
+      const own = this.ownTargets[index];
       piece.style.transform = `translate(${cell[1]}px, ${cell[0]}px)`;
-      piece.classList.toggle("home", this.targets.has(String(cell)));
+      piece.classList.toggle("home", own ? sameCell(own, cell) : this.targets.has(String(cell)));
     }
   }
 

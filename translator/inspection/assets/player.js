@@ -13,16 +13,22 @@ const KEYS = {
   D: "dead",
 };
 
+function statesAlong(rows, moves) {
+  const states = [stateOf(rows)];
+  const walls = rows.map((row) => row.padEnd(Math.max(...rows.map((each) => each.length))));
+  for (const letter of moves) states.push(afterMove(walls, states.at(-1), letter));
+  return states;
+}
+
 export class Player {
-  // `onFrame` hears of each frame that is shown.
-  constructor({ rows, moves, dead }, onFrame = () => {}) {
+  // `onFrame` hears of each frame that is shown. Without `states`, the moves follow Sokoban's rules.
+  constructor({ rows, moves, dead, states, ownTargets }, onFrame = () => {}) {
     this.moves = moves;
     this.onFrame = onFrame;
-    this.states = [stateOf(rows)];
-    const walls = rows.map((row) => row.padEnd(Math.max(...rows.map((each) => each.length))));
-    for (const letter of moves) this.states.push(afterMove(walls, this.states.at(-1), letter));
+    this.states = rows && (states ?? statesAlong(rows, moves));
     this.board = new Board(svg("svg", { id: "board", role: "img", "aria-label": "The board" }));
-    this.board.draw(rows);
+    const extra = states && states.at(-1).boxes.length - states[0].boxes.length;
+    if (rows) this.board.draw(rows, ownTargets, extra);
     this.element = this.build(dead);
   }
 
@@ -63,7 +69,7 @@ export class Player {
     return html(
       "section",
       { class: "player-side" },
-      this.board.element,
+      this.states && this.board.element,
       html(
         "div",
         { class: "controls" },
@@ -88,7 +94,7 @@ export class Player {
           ),
         html("span", { class: "note keys" }, `Keys: Space, ←, →, Home, End${dead ? ", D" : ""}`),
       ),
-      this.strip,
+      this.states && this.strip,
     );
   }
 
@@ -117,7 +123,7 @@ export class Player {
   show(at) {
     this.at = Math.max(0, Math.min(this.frames.length - 1, at));
     const { move } = this.frames[this.at];
-    this.board.place(this.states[move]);
+    if (this.states) this.board.place(this.states[move]);
     this.scrub.value = this.at;
     this.position.value = `${move} / ${this.moves.length}`;
     this.scrub.setAttribute("aria-valuetext", `Move ${move} of ${this.moves.length}`);

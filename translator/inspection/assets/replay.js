@@ -28,6 +28,8 @@ export class Replay {
       html("dt", {}, label),
       this.fields[id],
     ]);
+    this.facts = html("div", { id: "state", class: "card" });
+    if (data.facts?.some((each) => each.length)) this.player.element.append(this.facts);
     root.classList.add("replay");
     root.replaceChildren(
       html(
@@ -122,8 +124,21 @@ export class Replay {
     for (const field of Object.values(this.fields)) {
       field.hidden = field.previousSibling.hidden = !field.hasChildNodes();
     }
+    if (this.data.facts) this.showFacts(frame.move);
     this.player.board.overlay("named", step?.cells ?? []);
     this.highlight(this.items[frame.step], frame.step === undefined && before);
+  }
+
+  // These are the facts that the board cannot show. The last action's changes are marked.
+  showFacts(done) {
+    const now = new Set(this.data.facts[done]);
+    const before = new Set(this.data.facts[done - 1] ?? now);
+    const kind = (fact) => (!now.has(fact) ? "del" : before.has(fact) ? "span" : "ins");
+    const facts = [...new Set([...now, ...before])].sort();
+    this.facts.replaceChildren(
+      html("b", {}, this.data.rows ? "Other facts" : "The facts that actions change"),
+      ...(facts.length ? facts.map((fact) => html(kind(fact), {}, fact)) : ["None holds."]),
+    );
   }
 
   statusOf(frame, step) {

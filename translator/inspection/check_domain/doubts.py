@@ -24,8 +24,7 @@ def unexercised(
     """Return why trials that found no difference still do not show that the domain is right."""
     info = reading.info
     facts = {name for each in trials for name in each.simulation.task.fact_counts}
-    idle = info.tested - facts - info.fluents - info.derived_predicates
-    if found := [_no_facts(info, name) for name in info.predicates if name in idle]:
+    if found := [_no_facts(info, name) for name in info.tested_statics if name not in facts]:
         return found
     applied = {start for each in trials for start in each.applied}
     found += (
@@ -34,12 +33,12 @@ def unexercised(
         for schema in info.schemas
         if schema.start not in applied and not complementary(schema.field(":precondition"))
     )
-    if isinstance(reading, Reading) and _is_open_room(reading):
+    if not (isinstance(reading, Reading) and _is_open_room(reading)):
+        return found
+    if readings[0].encoding.supposes_walls and not reading.encoding.supposes_walls:
         found += (
             f"The problem has no wall, and the domain is right only if a wall is no object, and "
             f"wrong if it is a cell without {facts.pattern[0]}. {_ROOM} would settle it."
-            for other in readings[:1]
-            if other.encoding.supposes_walls and not reading.encoding.supposes_walls
             for facts in wall_marks(reading.encoding, info)
             if Cells.FLOOR in facts.candidates
         )

@@ -82,10 +82,11 @@ class _Examination:
         cut_short = {
             t.level for t, each in zip(tests, trials, strict=True) if not each.is_exhaustive
         }
-        return (
-            f"No difference from the rules: checked {moves:,} moves in {states:,} states of "
-            f"{len(boards)} boards; on {len(cut_short)} of them, not every state."
+        extent = (
+            f"checked {moves:,} moves in {states:,} states of {len(boards)} boards; on "
+            f"{len(cut_short)} of them, not every state."
         )
+        return f"No difference from the rules: {extent}"
 
     def _showing(self, outcome: DomainCheck, reading: UserDomain, witness: Test) -> DomainCheck:
         """Return an outcome with a witness."""

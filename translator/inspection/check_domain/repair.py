@@ -10,7 +10,7 @@ from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from ...game.rules import Action
-from ...game.small_levels import probes
+from ...game.small_levels import STATES_IN_A_PROBE, probes
 from ...pddl.domain_info import DomainInfo
 from ...pddl.parser import Expression
 from ...user_pddl.bisimulation import Bisimulation, Counterexample
@@ -25,7 +25,6 @@ from .new_actions import missing_actions
 
 # The search is bounded by work, as the check is.
 _MOST_EDITS_TRIED, _MOST_FIRST_EDITS, _MOST_WHOLE_CHECKS = 6000, 16, 4
-_STATES_IN_A_PROBE = 40
 
 
 class Repair(NamedTuple):
@@ -73,7 +72,7 @@ class _Search:
         self._judge, self.reading, self.tried = judge, reading, 0
         own = [test for test in judge.tests(reading)[:1] if not test.level]
         written = [test for test in judge.tests(reading) if test.level]
-        quick = [Test(level, _STATES_IN_A_PROBE) for level in probes()] if written else []
+        quick = [Test(level, STATES_IN_A_PROBE) for level in probes()] if written else []
         # The smaller the board, the shorter the counterexample, and the fewer actions are suspect.
         smallest = [] if judge.failure(reading, quick) else [judge.failure(reading, written)]
         self._tests = list(
@@ -168,7 +167,7 @@ def problem_repairs(reading: Reading, text: str) -> Iterator[Repair]:
     given, found = reading.own_facts(), []
     for other in _near_readings(reading):
         simulations = map(other.simulation, probes())
-        if not any(Test(None, _STATES_IN_A_PROBE).run(s).counterexample for s in simulations):
+        if not any(Test(None, STATES_IN_A_PROBE).run(s).counterexample for s in simulations):
             found.append(other.own_facts())
     for facts in sorted(found, key=lambda each: len(each ^ given)):
         if facts != given:

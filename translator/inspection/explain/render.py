@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from html import escape
 
-from ...deadlocks.dead_squares import dead_squares
 from ...errors import MissingExtraError
 from ...game.drawing import side_by_side
 from ...game.level import Cell, Level
@@ -28,7 +27,7 @@ def as_text(title: str, explanation: Explanation) -> str:
             textwrap.fill(text, _WIDTH, break_on_hyphens=False) for text in section.paragraphs
         ]
         if level and section is explanation.sections[0]:
-            parts.append(_drawing(level, explanation.order))
+            parts.append(_drawing(level, explanation.order, set(explanation.dead)))
         if level and section.arrows:
             parts.append(_with_arrows(level, section.arrows))
         if section.table:
@@ -51,7 +50,7 @@ def as_page(title: str, explanation: Explanation) -> str:
         for start, end, kind in section.arrows
     ]
     overlays = explanation.level and page.board_overlays(explanation.level, explanation.order)
-    data = (overlays or {}) | {"arrows": arrows}
+    data = (overlays or {}) | {"arrows": arrows, "dead": explanation.dead}
     return page.document(title, body, ["explain.css"], "explain-page.js", data)
 
 
@@ -78,9 +77,8 @@ def _html(section: Section) -> str:
     return "".join(parts)
 
 
-def _drawing(level: Level, order: dict[Cell, list[int]]) -> str:
+def _drawing(level: Level, order: dict[Cell, list[int]], dead: set[Cell]) -> str:
     """Draw the board, and beside it a copy with the packing order, and x on dead squares."""
-    dead = dead_squares(level)
     size = len(str(max(map(max, order.values()), default=0)))
     if size > 1:
         size += 1  # so that numbers of two digits stand apart
@@ -92,7 +90,7 @@ def _drawing(level: Level, order: dict[Cell, list[int]]) -> str:
 
     height, width = level.shape
     analysed = ["".join(marked((r, c)) for c in range(width)) for r in range(height)]
-    return "\n".join(side_by_side(level.rows(), analysed))
+    return "\n".join(side_by_side(level.rows(), analysed) if order or dead else level.rows())
 
 
 def _with_arrows(level: Level, arrows: Sequence[Arrow]) -> str:

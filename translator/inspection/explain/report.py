@@ -19,7 +19,7 @@ from ...solving.preflight import warm_up
 from ...solving.progress import Listener
 from ...solving.result import PlannerRun, Result
 from ...support.text import count_of
-from ...user_pddl.problem_file import task_of
+from ...user_pddl.own_rules import task_for
 from ...user_pddl.task_solving import on_task
 from . import estimates
 from .measurements import Measurements
@@ -27,6 +27,10 @@ from .search_curve import search_curve
 from .section import Section
 
 _MOST_KINDS = 8
+_OWN_RULES = (
+    "Dead squares and a packing order follow from Sokoban's rules, so none are shown. If a box has "
+    "a target of its own, both have the same number."
+)
 _NO_BOARD = "No Sokoban board can be read from this problem, so only the task is explained."
 
 
@@ -41,6 +45,11 @@ class Explanation:
     sections: list[Section]
     """The first section is about the board, and is shown with a picture of it."""
 
+    @property
+    def dead(self) -> list[Cell]:
+        """The dead squares, if the game is Sokoban."""
+        return sorted(dead_squares(self.level)) if self.level and not self.result.own_rules else []
+
     def as_dict(self) -> dict[str, object]:
         """Return the result and the text of the sections, as `--json` prints them."""
         sections = [
@@ -52,7 +61,7 @@ class Explanation:
 
 def explain(entry: Entry, preset: Preset, listen: Listener) -> Explanation:
     """Solve the entry without shortening, and explain the stage that ended the search."""
-    given = task_of(entry)
+    given = task_for(entry, preset)
     level = None if given else entry.level()
     warm_up(preset)
     result = solve_entry(entry, replace(preset, shorten=()), RunOptions(listen=listen)).result
@@ -70,7 +79,7 @@ def explain(entry: Entry, preset: Preset, listen: Listener) -> Explanation:
     lessons = list(estimates.against_blind_search(own, result, blind))
     lessons += _remarks(level, run, result) if level and not given else ()
     sections = [
-        _board(level) if level else Section("The board", [_NO_BOARD]),
+        _board(level, result),
         *_translation(run, task),
         estimates.at_the_start(run, own, first, plan, result),
         *([estimates.along_the_plan(run, measurements, first, plan)] if plan and first else []),
@@ -78,10 +87,17 @@ def explain(entry: Entry, preset: Preset, listen: Listener) -> Explanation:
         _search_section(run, result),
         *([Section("What this means", lessons)] if lessons else []),
     ]
-    return Explanation(level, result, packing_numbers(level, run.domain) if level else {}, sections)
+    order = packing_numbers(level, run.domain) if level and not result.own_rules else {}
+    if level and given and result.own_rules:
+        pairs = enumerate(sorted(given.board.own_targets.items()), 1)
+        for number, cell in ((number, cell) for number, pair in pairs for cell in {*pair}):
+            order.setdefault(cell, []).append(number)
+    return Explanation(level, result, order, sections)
 
 
-def _board(level: Level) -> Section:
+def _board(level: Level | None, result: Result) -> Section:
+    if not level or result.own_rules:
+        return Section("The board", [_OWN_RULES if level else _NO_BOARD])
     dead, boxes = len(dead_squares(level)), count_of(len(level.boxes), "box")
     return Section(
         "The board",
@@ -142,7 +158,8 @@ def _search_section(run: PlannerRun, result: Result) -> Section:
     figures, curve = result.statistics, search_curve(run.log)
     outcome = f"{result.status}: {result.message.partition(chr(10))[0]}"
     if result.solved:
-        outcome = f"solved, with {count_of(len(result.actions), 'move')}"
+        moves = count_of(len(result.actions), "move")
+        outcome = f"solved, with {result.describe_length() if result.own_rules else moves}"
     text = f"{run.stage.planner} ran {run.stage}. It ended as {outcome}."
     if run.stage.kind.remark:
         text += f" {run.stage.kind.remark}"

@@ -14,11 +14,14 @@ from ...formats.solutions import lurd
 from ...formulations import BUILTIN_DOMAINS
 from ...formulations.domain import Domain
 from ...game.level import Level
+from ...game.rules import State, start
 from ...solving.result import Result
 from ...support.disk import write_whole
 from ...support.text import count_of
 from ...user_pddl.given_solution import Played
+from ...user_pddl.given_task import GivenTask
 from .. import page
+from .own_rules import TaskPlan
 from .trace import trace_plan
 
 MAX_MOVES = 100_000
@@ -38,28 +41,44 @@ class Replay:
     """A solution to watch. A notebook shows it inline, and `save` writes a page or a GIF."""
 
     def __init__(
-        self, level: Level, solution: str | Result, *, title: str = "", domain: str = "step"
+        self,
+        level: Level | None,
+        solution: str | Result | TaskPlan,
+        *,
+        title: str = "",
+        domain: str = "step",
     ) -> None:
         """Take a `Result`, to show its own plan, or moves, to show as actions of `domain`."""
         if domain not in BUILTIN_DOMAINS:
             raise UsageError(f"unknown domain {domain!r}; choose {', '.join(BUILTIN_DOMAINS)}")
-        self._level, self._title, self._domain = level, title, domain
+        self._title, self._domain = title, domain
         self._how = "This solution was given as moves"
         self._plans: list[_Candidate] = []
         """The first of these whose plan solves its problem is shown."""
-        if not isinstance(solution, str):
-            self._how = "This solution was pieced together from several plans"
-            if (origin := solution.origin) and origin.plan:
-                note = f"The plan as the planner made it, in {_describe(origin.domain)}."
-                self._plans = [_Candidate(origin.domain, origin.problem, origin.plan, note)]
-            if solution.solution is None:
-                raise UsageError(f"there is nothing to replay: the result is {solution.status}")
-            solution = solution.solution
-        self._moves = lurd.play(level, solution)
-        if len(self._moves) > MAX_MOVES:
-            raise UsageError(
-                f"a replay shows at most {MAX_MOVES:,} moves, not {len(self._moves):,}"
-            )
+        if isinstance(solution, Result):
+            solution = self._solution_of(solution)
+        self._own = solution if isinstance(solution, TaskPlan) else None
+        if isinstance(solution, TaskPlan):
+            count, unit = len(solution.operators), "action"
+        elif level:
+            self._level, self._moves = level, lurd.play(level, solution)
+            count, unit = len(self._moves), "move"
+        else:
+            raise UsageError("moves can only be replayed on a level")
+        if count > MAX_MOVES:
+            raise UsageError(f"a replay shows at most {MAX_MOVES:,} moves, not {count:,}")
+        self.length = count_of(count, unit)
+
+    def _solution_of(self, result: Result) -> str | TaskPlan:
+        self._how, origin = "This solution was pieced together from several plans", result.origin
+        if origin and result.own_rules and result.solved and isinstance(origin.domain, GivenTask):
+            return TaskPlan(origin.domain, result.plan or ())
+        if origin and origin.plan:
+            note = f"The plan as the planner made it, in {_describe(origin.domain)}."
+            self._plans = [_Candidate(origin.domain, origin.problem, origin.plan, note)]
+        if result.solution is None:
+            raise UsageError(f"there is nothing to replay: the result is {result.status}")
+        return result.solution
 
     @classmethod
     def of_given(cls, level: Level, played: Played, preset: Preset, **options: str) -> "Replay":
@@ -87,9 +106,15 @@ class Replay:
         if file.suffix.lower() == ".gif":
             from ..image import gif
 
-            write_whole(file, gif(self._level, list(self._moves)))
+            write_whole(file, gif(*self._positions()))
         else:
             write_whole(file, self.html())
+
+    def _positions(self) -> tuple[Level, list[State]]:
+        if not self._own:
+            return self._level, [start(self._level), *(move.after for move in self._moves)]
+        simulation = self._own.simulation()
+        return simulation.level, list(map(simulation.position, self._own.states))
 
     def _repr_html_(self) -> str:
         # A frame keeps the page's styles and keys apart from the notebook's.
@@ -100,6 +125,8 @@ class Replay:
 
     def data(self) -> dict[str, Any]:
         """Return the board, the moves and the plan's steps, for the page's script."""
+        if self._own:
+            return self._own.page_data()
         level, moves = self._level, self._moves
         left = moves.boxes_left
         summary = [count_of(len(moves), "move"), count_of(moves.pushes, "push")]

@@ -15,7 +15,6 @@ CELL, SECOND, PIECE = "{cell}", "{second}", "{piece}"
 LINES = ("{row}", "{column}")
 """In a pattern: an object that stands for the cell's row, or for its column."""
 ROLE_NAMES = {Cells.BOXES: "box", Cells.TARGETS: "target", Cells.WALLS: "wall"}
-OWN_TARGETS = "the goal gives each box a target of its own, which is another game"
 
 
 class Piece(NamedTuple):
@@ -56,7 +55,9 @@ class Encoding:
     goals: list[CellFacts] = field(default_factory=list)
     constant_goals: list[Expression] = field(default_factory=list)
     box_on_each_target: Atom = ()
-    """If the goal asks for any named box on each target: the pattern of a box's place."""
+    """If the goal asks for a named box on each target: the pattern of a box's place."""
+    own_targets: dict[str, Cell] = field(default_factory=dict)
+    """The target of each named box, if the goal does not let any box fill any target."""
     lines: dict[Atom, dict[CellName, str]] = field(default_factory=dict)
     """For each pattern with a row or a column: the object that it gives to each cell."""
     split_player: tuple[Atom, ...] = ()
@@ -112,6 +113,7 @@ class Encoding:
             lines={remarked(pattern): objects for pattern, objects in self.lines.items()},
             contents={moved[cell]: content for cell, content in self.contents.items()},
             pieces={name: Piece(role, moved[cell]) for name, (role, cell) in self.pieces.items()},
+            own_targets={name: moved[cell] for name, cell in self.own_targets.items()},
         )
 
 

@@ -19,7 +19,6 @@ from ..problem_info import Atom, atom_text
 from .cell_sets import CELL_SETS, STATIC_SETS, Cells
 from .encoding import (
     CELL,
-    OWN_TARGETS,
     PIECE,
     ROLE_NAMES,
     SECOND,
@@ -62,10 +61,11 @@ def _with_a_split_player(domain: DomainInfo, encoding: Encoding) -> Iterator[Enc
     halves = Cells.PLAYER_OFF_TARGET, Cells.PLAYER_ON_TARGET
     placing = [facts for facts in encoding.facts if CELL in facts.pattern]
     for pair in permutations(placing, 2) if not encoding.not_understood else ():
+        if not all(half in facts.candidates for facts, half in zip(pair, halves, strict=True)):
+            continue
         names = {facts.pattern[0] for facts in pair}
         needs = [names.intersection(s.field(":precondition").tokens()) for s in domain.schemas]
-        fits = all(half in facts.candidates for facts, half in zip(pair, halves, strict=True))
-        if fits and all({name} in needs for name in names) and len(names) == 2:
+        if all({name} in needs for name in names) and len(names) == 2:
             new = {
                 f.pattern: f._replace(candidates=(h,)) for f, h in zip(pair, halves, strict=True)
             }
@@ -217,7 +217,7 @@ class _Explainer:
             self._explain_box_goal(about_boxes)
 
     def _explain_box_goal(self, parts: list[Expression]) -> None:
-        """Accept goals about named boxes if they hold exactly when every target has any box."""
+        """Accept goals about named boxes if they ask for any box, or its own, on every target."""
         encoding, task = self._encoding, Task(self._domain, self._problem)
         places = (f.pattern for f in encoding.facts if f.cells == f.role == Cells.BOXES)
         pattern, names = next((p for p in places if CELL in p), ()), encoding.names_of(Cells.BOXES)
@@ -232,12 +232,16 @@ class _Explainer:
         orders = list(islice(permutations(targets), _MOST_ORDERS_OF_THE_BOXES))
         orders += (tuple(targets[n:] + targets[:n]) for n in range(len(targets)))
         misses = ([elsewhere if cell == gap else cell for cell in targets] for gap in targets)
+        wanted = {tuple(map(str, part)) for part in parts}
+        pairs = product(names, targets)
+        own = {b: t for b, t in pairs if filled(pattern, self._layout.names[t], b) in wanted}
         if pattern and all(map(holds, orders)) and not any(map(holds, misses)):
             encoding.box_on_each_target = pattern
-        elif pattern and len(names) > 1 and all(not part.children() for part in parts):
-            self._unexplained.append(OWN_TARGETS)
+        elif len(own) == len(parts) == len(names) and sorted(own.values()) == targets:
+            encoding.box_on_each_target, encoding.own_targets = pattern, own
         else:
-            self._unexplained.append(f"the goal {one_line(str(parts[0]), 80)}")
+            odd = ", which gives a box a target of its own" if own else ""
+            self._unexplained.append(f"the goal {one_line(str(parts[0]), 80)}{odd}")
 
     def _predicates_without_facts(self) -> Iterator[CellFacts]:
         """Yield the patterns of the predicates that only other boards may have, as `at-goal`."""

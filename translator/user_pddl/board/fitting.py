@@ -1,7 +1,7 @@
 """Picks the encodings that fit a problem best, and says why when there is none."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from ...deadlocks.dead_squares import dead_squares
 from ...game.level import neighbours
@@ -23,13 +23,10 @@ def grids(domain: DomainInfo, problem: ProblemInfo) -> Iterator[ProblemOnGrid]:
             yield ProblemOnGrid(domain, problem, layout.turned(SYMMETRIES[0]))
 
 
-def likeliest(seen: ProblemOnGrid, pardoned: Collection[str] = ()) -> list[Encoding]:
-    """Return the encodings that leave the fewest predicates unread, or else the nearest miss.
-
-    What is `pardoned` may be left not understood.
-    """
+def likeliest(seen: ProblemOnGrid) -> list[Encoding]:
+    """Return the encodings that leave the fewest predicates unread, or else the nearest miss."""
     found = list(encodings(seen))
-    understood = [each for each in found if set(each.not_understood).issubset(pardoned)]
+    understood = [each for each in found if not each.not_understood]
     if not understood:
         return sorted(found, key=lambda each: len(each.faults))[:1]
     fewest = min(len(each.unread) for each in understood)

@@ -87,10 +87,13 @@ def layouts(domain: DomainInfo, problem: ProblemInfo) -> Iterator[Layout]:
         inner = [fact for fact in adjacency if mentioned.issuperset(group.intersection(fact[1:]))]
         order = [*types, *domain.constants]
         choices = adjacency, inner, _without_odd_links(adjacency, group)
-        for chosen in filter(None, map(list, dict.fromkeys(map(tuple, choices)))):
-            for cells in _embeddings(chosen, group, order):
-                off_board = frozenset(group.union(unused).difference(cells))
-                yield Layout({(name,): cell for name, cell in cells.items()}, off_board)
+        distinct = filter(None, map(list, dict.fromkeys(map(tuple, choices))))
+        embedded = (cells for chosen in distinct for cells in _embeddings(chosen, group, order))
+        # Links do not say where a teleporter leads on the grid, or how separate rooms lie.
+        named, has_jumps = _grid_by_names(adjacency, group)
+        for cells in chain(named, embedded) if has_jumps else chain(embedded, named):
+            off_board = frozenset(group.union(unused).difference(cells))
+            yield Layout({(name,): cell for name, cell in cells.items()}, off_board)
 
 
 def relations(adjacency: Iterable[Atom], cells: Container[str]) -> dict[Atom, list[CellName]]:
@@ -100,6 +103,23 @@ def relations(adjacency: Iterable[Atom], cells: Container[str]) -> dict[Atom, li
         pattern = predicate, *("{}" if word in cells else word for word in arguments)
         found[pattern].append(tuple(word for word in arguments if word in cells))
     return found
+
+
+def _grid_by_names(adjacency: list[Atom], group: set[str]) -> tuple[list[dict[str, Cell]], bool]:
+    """Return any grid that names such as pos-3-4 give to rooms that are apart, or have jumps."""
+    found = relations(adjacency, group).values()
+    cells = {name: _numbers(name) for keys in found for key in keys for name in key}
+    names = {cell: name for name, cell in cells.items()}
+    touching = {(a, names[b]) for a, cell in cells.items() for b in neighbours(cell) if b in names}
+    kinds = [{(a, b) for a, b, *_ in keys} for keys in found]
+    near = _neighbours(pair for pairs in kinds if pairs <= touching for pair in pairs)
+    jumps = [pair for pairs in kinds if not pairs <= touching for pair in pairs]
+    is_grid = len(names) == len(cells) and all(b in near[a] for a, b in touching)
+    if not (touching and is_grid and touching.isdisjoint(jumps)):
+        return [], False
+    has_jumps = not all(near[a].keys() & near[b] for a, b in jumps)
+    is_split = len(_reachable(min(touching)[0], near)) < len(cells)
+    return [cells] if has_jumps or is_split else [], has_jumps
 
 
 def _without_odd_links(adjacency: list[Atom], group: set[str]) -> list[Atom]:
@@ -310,20 +330,20 @@ def _embedded(
 
 
 def _step_by_names(first: str, second: str) -> Cell:
-    """Guess the step between cells from names such as pos-3-4, l34 or c4. This only breaks ties."""
-
-    def numbers(name: str) -> Cell:
-        match re.findall(r"\d{1,6}", name):
-            case [*_, row, column]:
-                return int(row), int(column)
-            case [digits] if half := len(digits) // 2:
-                return int(digits[:half]), int(digits[half:])
-            case [digit]:
-                return ord(name[0]), int(digit)
-        return ord(name[0]), 0
-
-    (row, column), (other_row, other_column) = numbers(first), numbers(second)
+    (row, column), (other_row, other_column) = _numbers(first), _numbers(second)
     return other_row - row, other_column - column
+
+
+def _numbers(name: str) -> Cell:
+    """Guess a cell's place from a name such as pos-3-4, l34 or c4."""
+    match re.findall(r"\d{1,6}", name):
+        case [*_, row, column]:
+            return int(row), int(column)
+        case [digits] if half := len(digits) // 2:
+            return int(digits[:half]), int(digits[half:])
+        case [digit]:
+            return ord(name[0]), int(digit)
+    return ord(name[0]), 0
 
 
 def _plus(cell: Cell, step: Cell) -> Cell:

@@ -1,93 +1,29 @@
 """Reads the board that a problem describes. This is the one way from a problem to a level."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import product
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from ...errors import LevelError
 from ...formats.levels.drawn import drawn_level
-from ...game.level import Cell, Level, cell_name, check_size, connected
+from ...game.level import Cell, cell_name, connected
+from ...game.rules import Action, step
 from ...pddl.domain_info import DomainInfo
+from ...pddl.parser import Expression
 from ..bisimulation import trial
+from ..edited_copy import original_of
 from ..interpreter import Task
 from ..problem_info import Atom
-from ..simulation import Simulation, position_rank
-from .cell_sets import Cells
-from .encoding import CELL, OWN_TARGETS, Encoding, filled
+from .board import NOWHERE, Board, BoardSimulation
+from .encoding import CELL, Encoding
 from .explaining import encodings
 from .fitting import grids, likeliest, why_no_board
-from .layout import CellName, Symmetry
+from .layout import Symmetry
 from .orientation import best_symmetry
+from .roles import ProblemOnGrid
 
 _MOST_ENCODINGS = 50
-_OFF_THE_DRAWING = (-1, -1)
 _STATES_COMPARED = 60
 _NO_MOVES = "the first actions, which are no moves"
-
-
-@dataclass(frozen=True)
-class Board:
-    """A level, with the names that a problem has for its parts."""
-
-    level: Level
-    cells: Mapping[Cell, CellName]
-    boxes: Mapping[Cell, str]
-    """The name of the box that starts on each cell, if boxes are objects."""
-    player_patterns: tuple[Atom, ...]
-    """The atom that places the player, if any does. A second is for when it is on a target."""
-
-    @classmethod
-    def of(cls, domain: DomainInfo, encoding: Encoding) -> "Board":
-        """Return an encoding's board, without any floor that lies outside its walls."""
-        (player,) = encoding.cells(Cells.PLAYER)
-        boxes, targets = encoding.cells(Cells.BOXES), encoding.cells(Cells.TARGETS)
-        floor = connected([player], encoding.cells(Cells.FLOOR)) | boxes | targets
-        top, left = (min(axis) - 1 for axis in zip(*floor, strict=True))
-
-        def moved(cell: Cell) -> Cell:
-            return cell[0] - top, cell[1] - left
-
-        around = product(floor, (-1, 0, 1), (-1, 0, 1))
-        walls = {(row + down, column + right) for (row, column), down, right in around} - floor
-        level = Level(
-            walls=frozenset(map(moved, walls)),
-            floor=frozenset(map(moved, floor)),
-            targets=frozenset(map(moved, targets)),
-            boxes=frozenset(map(moved, boxes)),
-            player=moved(player),
-        )
-        check_size(*level.shape)
-        return cls(
-            level,
-            {moved(cell): name for cell, name in encoding.layout.names.items()},
-            {moved(encoding.pieces[name].cell): name for name in encoding.names_of(Cells.BOXES)},
-            player_patterns(domain, encoding),
-        )
-
-
-class BoardSimulation(Simulation):
-    """A simulation that knows the player and the cells by a board's names."""
-
-    def __init__(self, board: Board, task: Task) -> None:
-        names, patterns = board.cells, board.player_patterns
-
-        def player_atoms(cell: Cell) -> frozenset[Atom]:
-            own = patterns[-1:] if cell in board.level.targets else patterns[:1]
-            return frozenset(filled(each, names[cell]) for each in own if cell in names)
-
-        super().__init__(board.level, task, player_atoms)
-        self.board = board
-        self._cells = {name: cell for cell, name in names.items()}
-        self._objects = set().union(*self._cells)
-
-    def objects_of(self, cell: Cell) -> CellName:
-        """Return the objects by which the problem names a cell, if it has the cell."""
-        return self.board.cells.get(cell, ())
-
-    def cells_named(self, atoms: Iterable[Sequence[str]]) -> list[Cell]:
-        """Return the cells of those atoms that name exactly one."""
-        named = {tuple(word for word in atom[1:] if word in self._objects) for atom in atoms}
-        return sorted(self._cells[name] for name in named if name in self._cells)
 
 
 def read_board(task: Task) -> Board:
@@ -96,26 +32,60 @@ def read_board(task: Task) -> Board:
         return drawn
     faults = []
     for seen in grids(task.domain, task.problem):
-        found = likeliest(seen, [OWN_TARGETS])  # such a goal hides no board
-        usable = [each for each in found if set(each.not_understood) <= {OWN_TARGETS}]
-        if best := _best_played(usable[:_MOST_ENCODINGS], task):
-            return Board.of(task.domain, best.turned(symmetry_of(best, task)))
+        if best := _best_played(_understood(seen), task):
+            return _as_drawn(Board.of(task.domain, best.turned(symmetry_of(best, task))), task)
         faults += [each.faults or [_NO_MOVES] for each in encodings(seen)]
     nearest = min(faults, key=len, default=None)
     raise LevelError(why_no_board(nearest, task.domain, task.problem))
 
 
-def _best_played(found: Iterable[Encoding], task: Task) -> Encoding | None:
+def possible_boards(task: Task) -> Iterator[Board]:
+    """Yield every board that the task's facts fit, however the actions play on it."""
+    for seen in grids(task.domain, task.problem):
+        yield from (Board.of(task.domain, each) for each in _understood(seen))
+
+
+def sokoban_part(simulation: BoardSimulation) -> DomainInfo:
+    """Return the domain without the actions that make moves which Sokoban lacks, as a pull does."""
+    task, others = simulation.task, set()
+    for state in (queue := [task.init]):
+        here = simulation.position(state)
+        legal = {here, *(step(simulation.level.floor, here, move) for move in Action)}
+        for operator in task.applicable(state):
+            if simulation.position(after := operator.applied(state)) not in legal:
+                others.add(id(operator.schema))
+            elif len(queue) < _STATES_COMPARED and after not in queue:
+                queue.append(after)
+    kept = Expression(part for part in task.domain.definition if id(part) not in others)
+    return DomainInfo(kept, "", []) if others else task.domain
+
+
+def _understood(seen: ProblemOnGrid) -> list[Encoding]:
+    return [each for each in likeliest(seen) if not each.not_understood][:_MOST_ENCODINGS]
+
+
+def _as_drawn(best: Board, task: Task) -> Board:
+    """Return the board as the problem's opening comment draws it, if the facts fit the drawing."""
+    if not (level := drawn_level(task.problem.text)):
+        return best
+    placings = ([*board.placed_on(level)] for board in chain([best], possible_boards(task)))
+    fitting = next(filter(None, placings), [best])
+    return max(fitting, key=lambda b: sum(n == (cell_name(c),) for c, n in b.cells.items()))
+
+
+def _best_played(found: list[Encoding], task: Task) -> Encoding | None:
     """Return the encoding under which the task follows the rules of the game the furthest."""
-    best, furthest = None, -1
-    for encoding in found:
-        comparison = trial(BoardSimulation(Board.of(task.domain, encoding), task), _STATES_COMPARED)
-        if not comparison.counterexample:
+    plays = [BoardSimulation(Board.of(task.domain, each), task) for each in found]
+    for encoding, simulation in zip(found, plays, strict=True):
+        if not trial(simulation, _STATES_COMPARED).counterexample:
             return encoding
-        # With no move in common, nothing shows that this is the board, unless no action applies.
-        is_stuck = not any(task.applicable(task.init))
-        if (comparison.has_moved or is_stuck) and comparison.moves > furthest:
-            best, furthest = encoding, comparison.moves
+    best, furthest, is_stuck = None, -1, not any(task.applicable(task.init))
+    for encoding, simulation in zip(found, plays, strict=True):
+        for each in (simulation, simulation.with_domain(sokoban_part(simulation))):
+            comparison = trial(each, _STATES_COMPARED)
+            # With no move in common, nothing shows that this is the board, unless none applies.
+            if (comparison.has_moved or is_stuck) and comparison.moves > furthest:
+                best, furthest = encoding, comparison.moves
     return best
 
 
@@ -125,27 +95,19 @@ def symmetry_of(encoding: Encoding, task: Task) -> Symmetry:
     return best_symmetry(simulation, encoding.layout, task.problem.objects)
 
 
-def player_patterns(domain: DomainInfo, encoding: Encoding) -> tuple[Atom, ...]:
-    """Return the pattern of the atom that places the player, or the two that share that job."""
-    if encoding.split_player:
-        return encoding.split_player
-    patterns = (facts.pattern for facts in encoding.facts if facts.cells == Cells.PLAYER)
-    return (max(patterns, key=lambda pattern: position_rank(domain, pattern[0])),)
-
-
 def _drawn_board(task: Task) -> Board | None:
     """Return the level in the opening comment of one of our exports, if the facts still fit it.
 
     The drawing has the level as it was before pruning, and the facts of `pack` show no grid.
     """
-    if not (level := drawn_level(task.problem.text)):
+    if not (original_of(task.domain) and (level := drawn_level(task.problem.text))):
         return None
     problem, cells = task.problem, {cell_name(cell): cell for cell in level.floor | level.walls}
     goal = [tuple(map(str, part)) for part in problem.goal.conjuncts()]
 
     def named_by(predicate: str, atoms: Iterable[Atom]) -> frozenset[Cell]:
         names = (atom[-1] for atom in atoms if atom[:1] == (predicate,))
-        return frozenset(cells.get(name, _OFF_THE_DRAWING) for name in names)
+        return frozenset(cells.get(name, NOWHERE) for name in names)
 
     floor = {cells[name] for name in problem.objects if name in cells}
     boxes = named_by("box-at", problem.facts)
@@ -156,7 +118,12 @@ def _drawn_board(task: Task) -> Board | None:
         fits = has_floor and drawn == (boxes, targets) and players == {level.player}
     else:
         # The pull domain starts from the won level, and to pack a wall is a box that never moves.
-        loose = boxes - level.walls - {_OFF_THE_DRAWING}
+        loose = boxes - level.walls - {NOWHERE}
         fits = "box-at" in task.domain.predicates and drawn in ((loose, targets), (targets, loose))
     names = {cell: (name,) for name, cell in cells.items()}
-    return Board(level, names, {}, (("player-at", CELL),) if players else ()) if fits else None
+    player, drawn_facts = (
+        (("player-at", CELL),) if players else (),
+        {"player-at", "box-at", "clear"},
+    )
+    board = Board(level, names, player, (("box-at", CELL),), drawn=frozenset(drawn_facts))
+    return board if fits else None

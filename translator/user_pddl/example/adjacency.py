@@ -77,7 +77,7 @@ def adjacencies(domain: DomainInfo, problem: ProblemInfo, encoding: Encoding) ->
     unused = {name: kind for name, kind in types.items() if name not in encoding.board_objects}
     turned, counterparts = _turned_objects([r for r in lacking if r.objects], rules, unused)
     has_facts = {fact[0] for fact in problem.facts if layout.off_board.isdisjoint(fact[1:])}
-    idle = domain.tested - has_facts - domain.fluents - domain.derived_predicates
+    idle = set(domain.tested_statics) - has_facts
     ways = _turned_predicates([rule for rule in lacking if not rule.objects], idle, domain)
     return [Adjacency([*rules, *turned, *way], counterparts) for way in ways]
 

@@ -10,16 +10,17 @@ from ...formulations.domain import Text
 from ...game.level import Cell, Level, cell_name
 from ...planner import translator_calls
 from ...support.vendor import JINJA_PACKAGES
+from ..board.board import Board, BoardSimulation
 from ..board.layout import CellName
-from ..board.reading import Board, BoardSimulation
 from ..domain import UserDomain, read_domain_info, read_problem_info
 from ..given_task import GivenTask
 from ..interpreter import Task
 from ..problem_info import Atom, ProblemInfo
 from ..simulation import Simulation
 from ..slips import problem_slips, undeclared_argument_types
-from ..template import Template, TemplateDomain
+from ..template import Template, TemplateDomain, own_targets
 
+OWN_TARGETS = "the goal gives each box a target of its own, which is another game"
 _LEARN = "user_pddl.example.learn:learn"
 # A level may have less time than it takes to start a worker and to learn from a plain example.
 _LEAST_SECONDS, _USUAL_SECONDS = 3.0, 60.0
@@ -40,11 +41,13 @@ class LearnedDomain(TemplateDomain):
     player_patterns: tuple[Atom, ...]
     coordinates: tuple[Coordinate, ...]
     """These are missing if a cell is one object."""
+    has_own_targets: bool
 
     def simulation(self, level: Level) -> Simulation:
         """Return a simulation of the problem that the template writes for a level."""
         names = {cell: self.name_of(cell, level) for cell in level.floor | level.walls}
-        board = Board(level, names, {}, self.player_patterns)
+        paired = own_targets(level) if self.has_own_targets else {}
+        board = Board(level, names, self.player_patterns, own_targets=paired)
         return BoardSimulation(board, Task(self.info, ProblemInfo.of(self.problem(level))))
 
     def name_of(self, cell: Cell, level: Level) -> CellName:
@@ -105,10 +108,16 @@ class ExampleDomain(UserDomain):
             Template(self._lesson["template"], self.example.source),
             tuple(map(tuple, self._lesson["player_patterns"])),
             tuple(Coordinate(*each) for each in self._lesson["coordinates"]),
+            self._lesson["has_own_targets"],
         )
 
     def problem(self, level: Level, *_: object, **__: object) -> str:
         """Write the level as the example is written. No pruning applies."""
+        if self.learned.has_own_targets:
+            raise PddlError(
+                f"{self.example.source}: {OWN_TARGETS}; in Sokoban, any box may fill any target. "
+                "To play that game, add --own-rules"
+            )
         return self.learned.problem(level)
 
     def simulation(self, level: Level) -> Simulation:

@@ -1,18 +1,20 @@
 """Chooses the reading of an example with which other levels are written."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from ...errors import PddlError
 from ...formulations.domain import Text
 from ...game.level import Level
-from ...game.small_levels import probes
+from ...game.small_levels import STATES_IN_A_PROBE, probes
 from ..bisimulation import trial
 from ..board.fitting import listed
+from ..board.reading import sokoban_part
 from .reading import Reading
 from .readings import readings
 
-_STATES_IN_A_PROBE, _MOST_RANKED, _MOST_BEHIND = 40, 60, 2
+_MOST_RANKED, _MOST_BEHIND = 60, 2
 
 
 def learn(domain: Sequence[str], example: Sequence[str]) -> dict[str, Any]:
@@ -20,7 +22,8 @@ def learn(domain: Sequence[str], example: Sequence[str]) -> dict[str, Any]:
     found = readings(Text(*domain), Text(*example))
     usable = [each for each in found if not each.unwritable] or found
     right = (each for each in usable if all(_keeps_the_rules(each, p) for p in probes()))
-    if not (chosen := next(right, None)):
+    variants = filter(_adds_actions_to_the_rules, usable[:_MOST_RANKED])
+    if not (chosen := next(chain(right, variants), None)):
         chosen = furthest(usable)
         # Where walking on another axis is not shown, most levels would seem to have no plan.
         if links := [name for name in chosen.unshown if chosen.info.argument_types(name)[1:]]:
@@ -37,12 +40,13 @@ def learn(domain: Sequence[str], example: Sequence[str]) -> dict[str, Any]:
         "template": chosen.template.text,
         "player_patterns": chosen.player_patterns,
         "coordinates": chosen.coordinates,
+        "has_own_targets": chosen.has_own_targets,
     }
 
 
 def furthest(found: Sequence[Reading]) -> Reading:
     """Return the one among the likeliest readings with which the domain plays right most often."""
-    own = {each: trial(each.own, _STATES_IN_A_PROBE) for each in found[:_MOST_RANKED]}
+    own = {each: trial(each.own, STATES_IN_A_PROBE) for each in found[:_MOST_RANKED]}
     # If a box is taken for the player, every walk seems to be no move.
     plain = [each for each in own if not own[each].has_stood_still]
     rivals = plain if found[0] in plain else own
@@ -58,5 +62,13 @@ def furthest(found: Sequence[Reading]) -> Reading:
 
 def _keeps_the_rules(reading: Reading, level: Level) -> bool:
     return not (
-        reading.unwritable or trial(reading.simulation(level), _STATES_IN_A_PROBE).counterexample
+        reading.unwritable or trial(reading.simulation(level), STATES_IN_A_PROBE).counterexample
     )
+
+
+def _adds_actions_to_the_rules(reading: Reading) -> bool:
+    """Return whether the domain is Sokoban with further actions, such as a teleport."""
+    if reading.unwritable or (plain := sokoban_part(reading.own)) is reading.info:
+        return False
+    simulations = (reading.simulation(level).with_domain(plain) for level in probes())
+    return not any(trial(each, STATES_IN_A_PROBE).counterexample for each in simulations)

@@ -6,9 +6,9 @@ from functools import cached_property, lru_cache
 from ...formulations.domain import Text
 from ...game.level import Level
 from ...pddl.domain_info import DomainInfo
+from ..board.board import BoardSimulation
 from ..board.cell_sets import Cells
 from ..board.encoding import LINES, ROLE_NAMES, Encoding
-from ..board.reading import BoardSimulation
 from ..board.roles import tested_predicates
 from ..problem_info import Atom, ProblemInfo, atom_text
 from ..render_template import render
@@ -40,7 +40,10 @@ class Reading(LearnedDomain):
         parts = write_template(own.task.domain, own.task.problem, encoding, links)
         template, coordinates = Template("\n".join(parts), source), coordinates_of(encoding.layout)
         player = own.board.player_patterns
-        return cls(*domain, template, player, coordinates, own, encoding, links, parts, {})
+        is_paired = bool(encoding.own_targets)
+        return cls(
+            *domain, template, player, coordinates, is_paired, own, encoding, links, parts, {}
+        )
 
     def varied(self, encoding: Encoding, adjacency: Adjacency) -> "Reading":
         """Return a reading of the same board, with other meanings."""
@@ -82,8 +85,7 @@ class Reading(LearnedDomain):
         shown = {fact[0] for fact in self.example.facts}
         shown.update(each.pattern[0] for each in self.encoding.facts if each.cells)
         shown.update(rule.pattern[0] for rule in self.adjacency.rules)
-        shown |= self.info.fluents | self.info.derived_predicates
-        return [name for name in self.info.predicates if name in self.info.tested - shown]
+        return [name for name in self.info.tested_statics if name not in shown]
 
     def own_facts(self) -> set[Atom]:
         """Return the facts that this reading writes for the example's board, in the author's names.

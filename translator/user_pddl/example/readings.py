@@ -10,11 +10,12 @@ from ...errors import PddlError
 from ...formulations.domain import Text
 from ...pddl.domain_info import DomainInfo
 from ...support.stopping import checkpoint
+from ..board.board import Board, BoardSimulation
 from ..board.cell_sets import STATIC_SETS, Cells
-from ..board.encoding import OWN_TARGETS, CellFacts, Encoding
+from ..board.encoding import CellFacts, Encoding
 from ..board.explaining import with_supposed_walls
 from ..board.fitting import grids, likeliest, why_no_board
-from ..board.reading import Board, BoardSimulation, symmetry_of
+from ..board.reading import symmetry_of
 from ..board.roles import ProblemOnGrid
 from ..interpreter import Task
 from ..problem_info import ProblemInfo
@@ -37,7 +38,7 @@ def readings(domain: Text, example: Text) -> list[Reading]:
     best: list[_Family] = []
     failures: list[tuple[bool, list[str]]] = []
     for seen in grids(task.domain, task.problem):
-        found, fitting = likeliest(seen, [OWN_TARGETS]), []
+        found, fitting = likeliest(seen), []
         failures += [(True, each.faults) for each in found if each.not_understood]
         for encoding in (each for each in found if not each.not_understood):
             for family in _families(domain, example.source, task, seen, encoding):
@@ -52,8 +53,6 @@ def readings(domain: Text, example: Text) -> list[Reading]:
     if best:
         merged = heapq.merge(*(_variations(*each) for each in best), key=lambda pair: pair[0])
         return [reading for _, reading in islice(merged, MOST_READINGS)]
-    if any(OWN_TARGETS in faults and not faults[1:] for _, faults in failures):
-        raise PddlError(f"{example.source}: {OWN_TARGETS}; in Sokoban, any box may fill any target")
     nearest = min(failures, key=lambda each: (each[0], len(each[1])))[1] if failures else None
     raise PddlError(
         f"{example.source}: {why_no_board(nearest, task.domain, task.problem)}. If the problem is "

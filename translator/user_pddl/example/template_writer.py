@@ -164,8 +164,11 @@ class _Writer:
         return _loop("cell", _LOOPS[facts.role][0], body)
 
     def box_goal(self) -> Iterator[str]:
-        """Yield the goal that every named box is on some target."""
+        """Yield the goal that every named box is on some target, or on its own."""
         if not (pattern := self._encoding.box_on_each_target):
+            return
+        if self._encoding.own_targets:
+            yield _loop("cell", "own_targets", self._atom(pattern, piece=_piece(Cells.BOXES)))
             return
         types = self._domain.constants | self._problem.objects
         boxes = self._encoding.names_of(Cells.BOXES)
