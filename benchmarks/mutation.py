@@ -22,10 +22,11 @@ from pathlib import Path
 from statistics import median
 
 from translator.config.domains import load_domain
+from translator.errors import PddlError
 from translator.game.generator import generate
 from translator.game.small_levels import small_levels
-from translator.inspection.check_domain.check import DEFAULT_SECONDS
-from translator.inspection.check_domain.submissions import Submission, mark
+from translator.inspection.check_domain.check import check_domain
+from translator.inspection.check_domain.outcome import DomainCheck
 from translator.pddl.domain_info import DomainInfo
 from translator.pddl.parser import Expression, Token, parse
 from translator.user_pddl.bisimulation import trial
@@ -72,7 +73,10 @@ def judge(folder: Path, text: str) -> tuple[str, float]:
     with tempfile.TemporaryDirectory() as temporary:
         (file := Path(temporary, "mutant.pddl")).write_text(text, encoding="utf-8")
         started = time.monotonic()
-        check = mark(Submission("", file, None, [folder / "problem.pddl"]), DEFAULT_SECONDS).check
+        try:
+            check = check_domain(file, example=folder / "problem.pddl")
+        except PddlError as error:
+            check = DomainCheck("unreadable", str(error))
         seconds = time.monotonic() - started
     if check.verdict == "unreadable" and "mutant.pddl, line" in check.summary:
         return "no PDDL", seconds

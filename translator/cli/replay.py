@@ -85,7 +85,7 @@ def _of_given(
 ) -> Replay:
     """Return the replay of a given solution. Raises `IllegalStepError`."""
     if game:
-        return Replay(None, TaskPlan(game, given.as_plan_of(game)), title=entry.name)
+        return Replay(None, TaskPlan.of(game, given.as_plan_of(game)), title=entry.name)
     played = _in_the_task(entry, given.play(level := entry.level()))
     shown_in = args.domain if args.domain in BUILTIN_DOMAINS else "step"
     return Replay.of_given(level, played, preset, title=entry.name, domain=shown_in)

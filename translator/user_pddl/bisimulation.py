@@ -4,7 +4,7 @@ Only the possible moves and the goal are compared, so the domain may have any pr
 that leaves the player in place is no move, and the domain may use such actions as it likes.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import chain
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from ..support.stopping import checkpoint
 from .interpreter import Atoms, Operator
 from .simulation import Simulation
 
-_MOST_STATES_WITHOUT_A_MOVE, _MOST_WRONG_OPERATORS = 100, 500
+MOST_STATES_WITHOUT_A_MOVE, _MOST_WRONG_OPERATORS = 100, 500
 _LOOKAHEAD = 10
 """How many states without a move may be looked at for each state, on average."""
 
@@ -28,6 +28,14 @@ class Node(NamedTuple):
     parent: "Node | None" = None
     operator: Operator | None = None
     move: Action | None = None
+    cost: float = 0
+    ways: Hashable = None
+    """Any other states that the same moves may have led to."""
+
+    @property
+    def key(self) -> Hashable:
+        """What tells this node from others."""
+        return self.ways or self[:2]
 
     def path(self) -> list["Node"]:
         """Return the nodes from the start to this one."""
@@ -36,9 +44,9 @@ class Node(NamedTuple):
             nodes.append(parent)
         return nodes[::-1]
 
-    def moves(self) -> list[Action | None]:
-        """Return the move of each action from the start to here, or None where it made none."""
-        return [node.move for node in self.path()[1:]]
+    def positions(self) -> list[State]:
+        """Return the position at the start, and after each action from there to here."""
+        return [node.position for node in self.path()]
 
 
 class Counterexample(NamedTuple):
@@ -46,7 +54,10 @@ class Counterexample(NamedTuple):
 
     node: Node
     operator: Operator | None = None
-    missing_move: Action | None = None
+    missing_move: State | None = None
+    """The position that the missing move leads to."""
+    excess: float = 0
+    """How much more the operator, or the goal, costs than it should, if nothing else is wrong."""
 
 
 class Bisimulation:
@@ -56,18 +67,18 @@ class Bisimulation:
         self.simulation, self._level, self._task = simulation, simulation.level, simulation.task
         self.counterexample: Counterexample | None = None
         self.states = self.moves = self._lookaheads = 0
-        self.is_exhaustive = self.has_moved = self.has_stood_still = False
+        self.is_exhaustive = self.has_moved = self.has_stood_still = self.has_won = False
         self.applied: set[int] = set()
         """Where each action that has applied stands in the domain's text."""
 
     def explore(self, most_states: int, *, deep: bool = False) -> None:
         """Look for a counterexample breadth-first or, if `deep`, after ever more pushes."""
-        root = Node(start(self._level), self._task.init)
-        queue, seen = [(0, 0, root)], {root[:2]}
-        while queue and self.states < most_states and self._lookaheads < most_states * _LOOKAHEAD:
+        root = self._root()
+        queue, seen = [(0, 0, 0, root)], {root.key}
+        while queue and not self._is_spent(most_states):
             checkpoint()
             self.states += 1
-            priority, _, node = heappop(queue)
+            _, priority, _, node = heappop(queue)
             for found in self._compare(node):
                 if isinstance(found, Counterexample):
                     self.counterexample = self.counterexample or found
@@ -75,26 +86,36 @@ class Bisimulation:
                 self.moves += 1
                 self.has_moved |= found.move is not None
                 self.has_stood_still |= found.move is None
-                if found[:2] not in seen:
-                    seen.add(found[:2])
-                    is_push = found.position.boxes != node.position.boxes
-                    heappush(queue, (priority - (deep and is_push), len(seen), found))
+                if found.key not in seen:
+                    seen.add(found.key)
+                    pushes = priority - (deep and found.position.boxes != node.position.boxes)
+                    heappush(queue, (self._urgency(found), pushes, len(seen), found))
             if self.counterexample:
                 return
         self.is_exhaustive = not queue
 
-    def follow(self, moves: Sequence[Action | None]) -> Iterator[Counterexample]:
-        """Yield the counterexamples on every way to make exactly these moves from the start."""
-        layer = [Node(start(self._level), self._task.init)]
-        for depth in range(len(moves) + 1):
+    def follow(self, positions: Sequence[State]) -> Iterator[Counterexample]:
+        """Yield the counterexamples on every way through exactly these positions."""
+        layer = [self._root()]
+        for position in (*positions[1:], None):
             checkpoint()
             following = {}
             for found in chain.from_iterable(map(self._compare, layer)):
                 if isinstance(found, Counterexample):
                     yield found
-                elif depth < len(moves) and found.move == moves[depth]:
-                    following[found[:2]] = found
+                elif found.position == position:
+                    following[found.key] = found
             layer = list(following.values())
+
+    def _root(self) -> Node:
+        return Node(start(self._level), self._task.init)
+
+    def _is_spent(self, most_states: int) -> bool:
+        return self.states >= most_states or self._lookaheads >= most_states * _LOOKAHEAD
+
+    def _urgency(self, node: Node) -> int:  # noqa: ARG002
+        """Return a number that is lower for a node that should be looked at sooner."""
+        return 0
 
     def _compare(self, node: Node) -> Iterator[Node | Counterexample]:
         """Yield the node's successors, and whatever the domain gets wrong there."""
@@ -122,7 +143,7 @@ class Bisimulation:
         for state in self._without_a_move(node) if offered != legal.keys() and not wrong else ():
             offered.update(player for *_, player in self._operators(position, state) if player)
         for player in sorted(legal.keys() - offered):
-            yield Counterexample(node, missing_move=legal[player][0])
+            yield Counterexample(node, missing_move=legal[player][1])
 
     def _operators(
         self, position: State, state: Atoms
@@ -141,16 +162,21 @@ class Bisimulation:
             yield state
             self._lookaheads += 1
             for _, after, player in self._operators(node.position, state):
-                if len(states) == _MOST_STATES_WITHOUT_A_MOVE:
+                if len(states) == MOST_STATES_WITHOUT_A_MOVE:
                     break
                 if player == node.position.player and after not in states:
                     states.append(after)
 
 
+def comparison_of(simulation: Simulation) -> Bisimulation:
+    """Return a new comparison with the simulation's own standard, or else with the rules."""
+    return (simulation.comparison or Bisimulation)(simulation)
+
+
 def trial(simulation: Simulation, most_states: int, *, deep: bool = False) -> Bisimulation:
     """Return the finished comparison of a simulation with the rules."""
     if (key := (most_states, deep)) not in simulation.trials:
-        comparison = Bisimulation(simulation)
+        comparison = comparison_of(simulation)
         comparison.explore(most_states, deep=deep)
         simulation.trials[key] = comparison
     done: Bisimulation = simulation.trials[key]

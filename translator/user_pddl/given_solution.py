@@ -12,7 +12,6 @@ from ..formulations.domain import Domain, Text
 from ..formulations.plan_actions import action_name, cells_in
 from ..game.level import Level
 from ..game.rules import Action, Playthrough, actions_of, replay
-from .board.board import BoardSimulation
 from .given_task import GivenTask
 from .problem_file import ProblemFile
 
@@ -67,7 +66,7 @@ class Given(NamedTuple):
             raise UsageError("no fact is known to place the player, so give a plan, and not moves")
         moves = actions_of(lurd.as_letters(self.moves))
         cells = accumulate(moves, lambda at, way: way.ahead_of(at), initial=game.board.level.player)
-        return BoardSimulation(game.board, game.task).plan_through(list(cells)[1:])
+        return game.on_board.plan_through(list(cells)[1:])
 
     def play(self, level: Level) -> Played:
         """Replay the solution. Raises `IllegalStepError` at the first step that breaks a rule."""

@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import PurePath
 
 from ..errors import LevelError, PddlError
 from ..formulations.builtin import BuiltinDomain
@@ -12,7 +13,7 @@ from ..formulations.domain import PlannerHints, Text
 from ..game.level import Level
 from ..support.stopping import StoppedError, stopping_when
 from .board.board import Board, BoardSimulation
-from .board.reading import read_board
+from .board.reading import possible_boards, read_board
 from .domain import UserDomain, parsed, read_problem_info
 from .edited_copy import original_of
 from .interpreter import Task
@@ -79,8 +80,28 @@ class GivenTask(UserDomain):
     def board(self) -> Board:
         """The level with the problem's names. Raises `LevelError` if no board can be read."""
         if isinstance(self._reading, str):
-            raise LevelError(f"no board can be read from the problem: {self._reading}")
+            raise LevelError(self.why_no_board)
         return self._reading
+
+    @property
+    def why_no_board(self) -> str:
+        """The reason why `level` is None."""
+        return f"no board can be read from the problem: {self._reading}"
+
+    @cached_property
+    def boards(self) -> list[Board]:
+        """Every board that the facts fit, however the actions play on it."""
+        return list(possible_boards(self.task))
+
+    @cached_property
+    def on_board(self) -> BoardSimulation:
+        """The task on its board. Raises `LevelError` if no board can be read."""
+        return BoardSimulation(self.board, self.task)
+
+    @property
+    def file_name(self) -> str:
+        """What messages call the problem."""
+        return PurePath(self.problem_file.source).name
 
     @property
     def has_one_move_per_action(self) -> bool:
@@ -111,7 +132,7 @@ class GivenTask(UserDomain):
         """Return the decoder for the task's own board."""
         if self._original and not self.has_one_move_per_action:
             return self._original.decoder(level)
-        return BoardSimulation(self.board, self.task)
+        return self.on_board
 
     def validated_cost(self, problem: str, plan: Sequence[str]) -> float:  # noqa: ARG002
         """Apply the plan in the task, and return its cost. Raises `InvalidSolutionError`."""

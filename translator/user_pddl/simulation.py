@@ -14,7 +14,7 @@ from ..game.rules import Action, Move
 from ..pddl.domain_info import DomainInfo
 from .interpreter import Atoms, Operator, Task
 from .plan_validation import apply_plan
-from .problem_info import Atom, atom_text
+from .problem_info import Atom, ProblemInfo, atom_text
 
 PlayerAtoms = Callable[[Cell], Atoms]
 """Returns the atoms that are all true when, and only when, the player is on a cell."""
@@ -37,17 +37,20 @@ class Simulation(Decoder):
     has_own_targets = False
     """Whether the goal gives each box its own target, so that a won board may not be enough."""
 
+    comparison: Callable[..., Any] | None = None
+    """Makes the comparison of this simulation with a reference, if that stands for the rules."""
+
     def __init__(self, level: Level, task: Task, player_atoms: PlayerAtoms | None) -> None:
         super().__init__(level)
         self.task = task
         self.trials: dict[object, Any] = {}
-        """The comparisons with the rules that have been made, so that none is made twice."""
+        """The comparisons that have been made, and any successors, so that none is made twice."""
         self._player_atoms = player_atoms and cache(player_atoms)
 
-    def with_domain(self, domain: DomainInfo) -> Self:
-        """Return a simulation of the same problem in another domain."""
+    def with_domain(self, domain: DomainInfo, problem: ProblemInfo | None = None) -> Self:
+        """Return a simulation of the same board in another domain, or with an edited problem."""
         other = copy(self)
-        other.task, other.trials = Task(domain, self.task.problem), {}
+        other.task, other.trials = Task(domain, problem or self.task.problem), {}
         return other
 
     def objects_of(self, cell: Cell) -> tuple[str, ...]:

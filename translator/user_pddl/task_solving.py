@@ -22,7 +22,6 @@ from ..solving.context import Context
 from ..solving.portfolio import Run, RunOptions, run_preset, writing_files
 from ..solving.result import Result, Status
 from ..support.stopping import stopping_when
-from .board.board import BoardSimulation
 from .given_task import GivenTask
 from .loading import warn
 from .own_rules import task_for
@@ -56,7 +55,7 @@ def with_own_plan(problem: ProblemFile, result: Result) -> Result:
         return replace(result, plan=None)
     task = problem.task
     moves = list(lurd.play(task.board.level, result.solution))
-    plan = BoardSimulation(task.board, task.task).plan_for(moves)
+    plan = task.on_board.plan_for(moves)
     return replace(result, plan=plan, cost=task.validated_cost(task.problem(), plan))
 
 

@@ -29,23 +29,34 @@ def files_in(folder: Path) -> list[Path]:
 
 def members_of(data: bytes, room: int) -> tuple[dict[PurePath, Callable[[], bytes]], int]:
     """Return a function to read each level file of a zip file, and their total size."""
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
-        raise FileError(f"not a readable zip file: {error}") from None
+    archive = open_zip(io.BytesIO(data))
     listed = {
         PurePosixPath(each.filename): each for each in archive.infolist() if not each.is_dir()
     }
     names = _chosen(listed)
-    size = sum(listed[name].file_size for name in names)
-    if size > room or len(names) > MAX_MEMBERS:
+    size = size_within([listed[name] for name in names], room)
+    return {name: partial(unpacked, archive, listed[name]) for name in names}, size
+
+
+def open_zip(file: Path | io.BytesIO) -> zipfile.ZipFile:
+    """Open a zip file. Raises `FileError` if it is none."""
+    try:
+        return zipfile.ZipFile(file)
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise FileError(f"not a readable zip file: {error}") from None
+
+
+def size_within(members: list[zipfile.ZipInfo], room: int) -> int:
+    """Return what some members unpack to. Raises `FileError` if there is no room for them."""
+    if (size := sum(each.file_size for each in members)) > room or len(members) > MAX_MEMBERS:
         raise FileError(
             f"it unpacks past the limit of {MAX_UNPACKED_BYTES:,} bytes in {MAX_MEMBERS:,} files"
         )
-    return {name: partial(_unpacked, archive, listed[name]) for name in names}, size
+    return size
 
 
-def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+def unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """Return a member's content. Raises `FileError`."""
     try:
         with archive.open(member) as file:
             return file.read(member.file_size + 1)

@@ -1,10 +1,12 @@
 """Checks a domain against the rules of the game, in a worker that limits can stop."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import replace
 
 from ...config.domains import DomainChoice, File, load_domain
 from ...errors import UsageError
+from ...formulations.domain import Domain, Text
 from ...game.small_levels import small_levels
 from ...planner import translator_calls
 from ...support.by_name import find
@@ -35,28 +37,35 @@ def check_domain(
     Raises `PddlError` if the files cannot be read or understood.
     """
     deadline = time.monotonic() + time_limit
-    chosen = as_user_domain(load_domain(domain, problem_template, example))
-    _require_single_moves(chosen)
-    if isinstance(chosen, ExampleDomain):
-        problem = chosen.example.text
+    return check_loaded(load_domain(domain, problem_template, example), deadline)
+
+
+def check_loaded(domain: Domain, deadline: float, *, is_quick: bool = False) -> DomainCheck:
+    """Check a domain with its example or its template. Raises `PddlError`."""
+    _require_single_moves(chosen := as_user_domain(domain))
+    own = ProblemInfo.of(chosen.example.text) if isinstance(chosen, ExampleDomain) else None
+    if not own:
+        chosen.require_readable(chosen.problem(small_levels()[0], frozenset()))
+    seconds = max(0.0, deadline - time.monotonic())
+    if isinstance(chosen, FormulationDomain):  # the user's class exists only in this process
+        outcome: DomainCheck = find(f"{_EXAMINATION}:Examination")(
+            chosen.files, chosen
+        ).finished_within(seconds)
     else:
-        chosen.require_readable(problem := chosen.problem(small_levels()[0], frozenset()))
-    outcome = _examined(chosen, max(0.0, deadline - time.monotonic()))
-    own = ProblemInfo.of(problem) if isinstance(chosen, ExampleDomain) else None
+        outcome = in_a_worker(f"{_EXAMINATION}:examine_files", chosen.files, seconds, is_quick)
     idle = (f"{chosen.source}, {each}" for each in idle_parts(chosen.info, own))
     return replace(outcome, warnings=(*chosen.warnings, *idle, *outcome.warnings))
 
 
-def _examined(domain: UserDomain, seconds: float) -> DomainCheck:
-    if isinstance(domain, FormulationDomain):  # the user's class exists only in this process
-        outcome: DomainCheck = find(f"{_EXAMINATION}:examine")(domain.files, seconds, domain)
-        return outcome
+def in_a_worker(
+    function: str, files: Mapping[str, Text], seconds: float, *more: object
+) -> DomainCheck:
+    """Return the outcome of an examination, which a worker runs under the limits."""
     arguments, limits = (
-        (domain.files, seconds),
+        (files, seconds, *more),
         (seconds + _SECONDS_OF_GRACE, translator_calls.MEMORY_MB),
     )
     try:
-        function = f"{_EXAMINATION}:examine_files"
         return DomainCheck(
             **translator_calls.call(function, arguments, JINJA_PACKAGES, "the check", limits)
         )

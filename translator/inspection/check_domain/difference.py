@@ -1,21 +1,27 @@
 """Puts a counterexample into words and into a replay. It says what happens, and never why."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ...deadlocks.dead_squares import dead_squares
+from ...errors import LevelError
 from ...formats.solutions import lurd
 from ...game.drawing import side_by_side, with_rulers
 from ...game.level import Cell, cell_name, neighbours
-from ...game.rules import Action, State, replay, step, why_blocked
+from ...game.rules import Action, State, replay, why_blocked
 from ...support.text import count_of
 from ...user_pddl.bisimulation import Counterexample, Node
+from ...user_pddl.board.board import NOWHERE, BoardSimulation
 from ...user_pddl.interpreter import Atoms, Operator
 from ...user_pddl.model import Model
 from ...user_pddl.problem_info import atom_text
 from ...user_pddl.simulation import Simulation
+from ..replay.own_rules import page_data
 from ..replay.trace import page_step
 
 _ALLOWED, _FORBIDDEN = "A move is wrongly allowed.", "A move is wrongly forbidden."
+_COST = "A cost is wrong."
 _MOST_ACTIONS_LISTED = 12
 
 
@@ -28,16 +34,16 @@ class _Words(NamedTuple):
 class Difference:
     """One way in which a domain departs from the rules, on one board."""
 
+    standard = "rules"
+
     def __init__(self, simulation: Simulation, found: Counterexample) -> None:
         self._simulation, self._found, self._path = simulation, found, found.node.path()
         self._level = simulation.level
-        node, operator, missing_move = found
+        node, operator, missing, _ = found
         if operator:
             self._words = self._wrong_operator(node, operator)
         else:
-            self._words = (
-                self._missing_move(node, missing_move) if missing_move else self._goal(node)
-            )
+            self._words = self._missing_move(node, missing) if missing else self._goal(node)
 
     @property
     def headline(self) -> str:
@@ -45,20 +51,22 @@ class Difference:
         return self._words.headline
 
     def __str__(self) -> str:
-        actions = [_as_played(node) for node in self._path[1:]]
+        actions = [self._as_played(node) for node in self._path[1:]]
         boards = [["At the start", *with_rulers(self._level.rows())]]
         if actions:
-            then = self._level.with_position(*self._found.node.position)
-            boards.append(["Then, by the rules", *with_rulers(then.rows())])
+            with suppress(LevelError):  # by a reference, a piece may have left the board
+                then = self._level.with_position(*self._found.node.position)
+                boards.append([f"Then, by the {self.standard}", *with_rulers(then.rows())])
         if actions[_MOST_ACTIONS_LISTED + 1 :]:
             actions[:-_MOST_ACTIONS_LISTED] = [f"... {len(actions) - _MOST_ACTIONS_LISTED} before"]
         rows = {
             "Actions": "\n".join(actions),
             "The domain": self._words.domain_says,
-            "The rules": self._words.rules_say,
+            f"The {self.standard}": self._words.rules_say,
         }
-        says = [f"{label:12}{text}" for label, text in rows.items() if text]
-        says = [line.replace("\n", "\n" + " " * 12) for line in says]
+        width = max(map(len, rows)) + 2
+        says = [f"{label:{width}}{text}" for label, text in rows.items() if text]
+        says = [line.replace("\n", "\n" + " " * width) for line in says]
         return "\n".join([*side_by_side(*boards), "", *says])
 
     def replay(self) -> dict[str, Any]:
@@ -105,9 +113,8 @@ class Difference:
             reason = f"no move goes from {self._name(player)} to {self._name(cells[0])}"
         return _Words(_ALLOWED, f"allows {action}", reason)
 
-    def _missing_move(self, node: Node, move: Action) -> _Words:
-        what = _move_name(node.position, step(self._level.floor, node.position, move), move)
-        what += f" from {self._name(node.position.player)}"
+    def _missing_move(self, node: Node, after: State) -> _Words:
+        what = f"{_move_name(node.position, after)} from {self._name(node.position.player)}"
         return _Words(_FORBIDDEN, f"has no action for {what}", f"{what} is legal")
 
     def _goal(self, node: Node) -> _Words:
@@ -132,17 +139,69 @@ class Difference:
         cells = self._simulation.cells_named(operator.applied(state) ^ state)
         return page_step(state, operator, range(first, last), cells)
 
+    def _as_played(self, node: Node) -> str:
+        """Return an action with the move that it makes, which the domain may not mean."""
+        assert node.parent
+        assert node.operator
+        move = node.move and _move_name(node.parent.position, node.position)
+        return f"{atom_text(node.operator.name)}, which counts as {move or 'no move'}"
 
-def _as_played(node: Node) -> str:
-    """Return an action with the move that the player makes in it, which the domain may not mean."""
-    assert node.parent
-    assert node.operator
-    move = node.move and _move_name(node.parent.position, node.position, node.move)
-    return f"{atom_text(node.operator.name)}, which counts as {move or 'no move'}"
+
+class ReferenceDifference(Difference):
+    """One way in which a task departs from the reference. It quotes none of the teacher's PDDL."""
+
+    standard = "reference"
+    _simulation: BoardSimulation
+
+    def replay(self) -> dict[str, Any]:
+        """Return the actions that show the difference, with the board as the domain has it."""
+        operators = [*filter(None, [*(n.operator for n in self._path), self._found.operator])]
+        data = page_data(self._simulation.task, operators, self._simulation)
+        if not self._found.operator:
+            data["steps"].append(self._step(frozenset(), None, len(operators), len(operators)))
+        _, domain_says, rules_say = self._words
+        data["steps"][-1]["remark"] = f"Here the domain {domain_says}. The reference {rules_say}."
+        return data | {"summary": "The counterexample", "note": "The board follows your facts."}
+
+    def _wrong_operator(self, node: Node, operator: Operator) -> _Words:
+        after = self._simulation.position(operator.applied(node.state))
+        what = f"{atom_text(operator.name)}, which {self._change(node.position, after)}"
+        if excess := self._found.excess:
+            total = node.cost + (operator.cost or 0)
+            says = f"has a cost of {total:.12g} so far, after {what}"
+            return _Words(_COST, says, f"has a cost of {total - excess:.12g} for the same moves")
+        return _Words(_ALLOWED, f"allows {what}", "has no such move here")
+
+    def _missing_move(self, node: Node, after: State) -> _Words:
+        what = self._change(node.position, after)
+        return _Words(_FORBIDDEN, f"has no action that {what}", "has one here")
+
+    def _goal(self, node: Node) -> _Words:
+        task, excess = self._simulation.task, self._found.excess
+        if excess:
+            theirs = f"reaches it at a cost of {node.cost - excess:.12g}"
+            return _Words(_COST, f"reaches its goal at a cost of {node.cost:.12g}", theirs)
+        if false := Model(task, node.state).false_conjunct(task.problem.goal, {}):
+            says = f"does not hold its goal, since {false} is false"
+            return _Words("The goal fails on a board that is won.", says, "holds its own")
+        return _Words("The goal holds on a board that is not won.", "holds its goal", "does not")
+
+    def _as_played(self, node: Node) -> str:
+        assert node.operator
+        return atom_text(node.operator.name)
+
+    def _change(self, before: State, after: State) -> str:
+        def names(cells: Iterable[Cell]) -> str:
+            return " and ".join(map(self._name, sorted({*cells} - {NOWHERE}))) or "no one cell"
+
+        player = f"takes the player from {names([before.player])} to {names([after.player])}"
+        gone, new = before.boxes - after.boxes, after.boxes - before.boxes
+        return player + (f", and a box from {names(gone)} to {names(new)}" if gone or new else "")
 
 
-def _move_name(before: State, after: State, move: Action) -> str:
-    return f"{'walking' if after.boxes == before.boxes else 'pushing'} {move.name.lower()}"
+def _move_name(before: State, after: State) -> str:
+    way = Action.between(before.player, after.player).name.lower()
+    return f"{'walking' if after.boxes == before.boxes else 'pushing'} {way}"
 
 
 def _changes(before: Atoms, after: Atoms) -> str:

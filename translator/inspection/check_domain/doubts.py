@@ -8,6 +8,7 @@ from ...user_pddl.board.cell_sets import Cells
 from ...user_pddl.board.encoding import filled
 from ...user_pddl.board.fitting import listed
 from ...user_pddl.domain import UserDomain
+from ...user_pddl.example.domain import OWN_TARGETS
 from ...user_pddl.example.reading import Reading
 from ...user_pddl.example.readings import MOST_READINGS, wall_marks
 from ...user_pddl.lints import complementary
@@ -95,6 +96,8 @@ def remarks(reading: Reading) -> Iterator[str]:
     if not reading.unwritable:
         for name in encoding.unread:
             yield f"no action or goal tests {name}, so its facts were left out of other boards"
+    if reading.has_own_targets:
+        yield f"{OWN_TARGETS}; only the actions are held to the rules"
     walls = sorted(encoding.cells(Cells.WALLS))
     is_marked = any(
         Cells.WALLS in each.cells and Cells.EMPTY_FLOOR not in each.cells

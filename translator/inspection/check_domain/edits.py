@@ -1,8 +1,8 @@
 """Lists the small edits of an action. Each is made in the author's text, so the layout stays."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, partial
 from itertools import combinations, permutations, product
 from typing import NamedTuple
 
@@ -52,11 +52,19 @@ def insertion(text: str, parent: Expression, new: Iterable[str]) -> tuple[int, i
 
 
 def small_edits(
-    domain: DomainInfo, text: str, schemas: Sequence[Expression], like: Edit | None = None
+    domain: DomainInfo,
+    text: str,
+    schemas: Sequence[Expression],
+    like: Edit | None = None,
+    cost: float | None = None,
 ) -> Iterator[Edit]:
-    """Yield the edits of some actions or axioms, usual slips first, or only the twins of one."""
+    """Yield the edits of some actions or axioms, usual slips first, or only the twins of one.
+
+    `cost` is what an action should cost, if it is known to cost something else.
+    """
     editors = [_Editor(domain, text, schema) for schema in schemas]
-    kinds = (
+    kinds: tuple[Callable[[_Editor], Iterator[Edit]], ...] = (
+        partial(_Editor.costs, cost=cost),
         _Editor.negations,
         _Editor.swaps,
         _Editor.removals,
@@ -121,6 +129,15 @@ class _Editor:
         parts = (site for site in self._sites if site.formula.head not in ("", "increase"))
         self._parts = [site for site in parts if site.formula.head not in _JUNCTIONS]
         self._literals = [s for s in self._parts if not (s.formula.negated or s.formula).children()]
+
+    def costs(self, cost: float | None) -> Iterator[Edit]:
+        if cost is not None and cost >= 0 and self._domain.has_costs:
+            new = f"(increase (total-cost) {cost:.12g})"
+            own = [site for site in self._sites if site.formula.head == "increase"]
+            whole = (site for site in self._sites if site.is_effect and site.parent is self._schema)
+            yield from (
+                [self._replaced(own[-1], new)] if own else (self._added(s, new) for s in whole)
+            )
 
     def negations(self) -> Iterator[Edit]:
         for site in self._parts:

@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from difflib import unified_diff
 from functools import partial
@@ -12,8 +13,10 @@ from typing import Any
 from ...errors import PddlError
 from ...formulations.domain import Text
 from ...support.stopping import StoppedError, stopping_when
+from ...support.text import count_of
 from ...user_pddl.domain import UserDomain
 from ...user_pddl.edited_copy import as_user_domain
+from ...user_pddl.example.domain import OWN_TARGETS
 from ...user_pddl.example.reading import Reading
 from ...user_pddl.example.readings import readings
 from ...user_pddl.loading import load
@@ -31,33 +34,41 @@ Files = Mapping[str, Text]
 _MOST_PROBLEMS_CHECKED, _LONGEST_CONTEXT = 2, 200
 
 
-def examine_files(files: Mapping[str, Sequence[str]], seconds: float) -> dict[str, Any]:
+def examine_files(
+    files: Mapping[str, Sequence[str]], seconds: float, is_quick: bool
+) -> dict[str, Any]:
     """Return the fields of the `DomainCheck` for some files. Raises `PddlError`."""
-    return asdict(examine({key: Text(*each) for key, each in files.items()}, seconds))
+    texts = {key: Text(*each) for key, each in files.items()}
+    return asdict(Examination(texts, is_quick=is_quick).finished_within(seconds))
 
 
-def examine(files: Files, seconds: float, formulation: UserDomain | None = None) -> DomainCheck:
-    """Check a domain. What is known when the time is up is returned."""
-    deadline, examination = time.monotonic() + seconds, _Examination(files, formulation)
-    try:
-        with stopping_when(lambda: time.monotonic() > deadline):
-            examination.run()
-    except StoppedError:
-        pass
-    return examination.outcome
+class Examination:
+    """The check of one domain. A quick one ends if the example's own board is played right."""
 
+    difference = Difference
 
-class _Examination:
-    def __init__(self, files: Files, formulation: UserDomain | None) -> None:
-        self._files, self._formulation = files, formulation
+    def __init__(
+        self, files: Files, formulation: UserDomain | None = None, *, is_quick: bool = False
+    ) -> None:
+        self._files, self._formulation, self._is_quick = files, formulation, is_quick
         self.outcome = DomainCheck("unfinished", "Unfinished: the time limit ended the check.")
 
-    def run(self) -> None:
-        self._judge = judge = self._judge_of(self._files)
+    def finished_within(self, seconds: float) -> DomainCheck:
+        """Run the check, and return what is known when it ends or the time is up."""
+        deadline = time.monotonic() + seconds
+        with suppress(StoppedError), stopping_when(lambda: time.monotonic() > deadline):
+            self._judge = self._judge_of(self._files)
+            self._run(self._judge)
+        return self.outcome
+
+    def _run(self, judge: Judge) -> None:
+        if self._is_quick and any(not judge.failure(each, OWN_BOARD) for each in judge.learned):
+            self.outcome = DomainCheck("passed", "Its own board is played by the rules.")
+            return
         verdict, reading, witness, excuses = judge.judgement()
         outcome = DomainCheck(verdict, self._extent(reading) if verdict == "passed" else "")
         if isinstance(reading, Reading):
-            remarks = (f"{reading.template.source}: {each}" for each in doubts.remarks(reading))
+            remarks = [f"{reading.template.source}: {each}" for each in doubts.remarks(reading)]
             template = "" if reading.unwritable else reading.template.text
             outcome = replace(outcome, warnings=tuple(remarks), template=template)
         if excuses:
@@ -83,10 +94,12 @@ class _Examination:
             t.level for t, each in zip(tests, trials, strict=True) if not each.is_exhaustive
         }
         extent = (
-            f"checked {moves:,} moves in {states:,} states of {len(boards)} boards; on "
+            f"checked {moves:,} moves in {states:,} states of {count_of(len(boards), 'board')}; on "
             f"{len(cut_short)} of them, not every state."
         )
-        return f"No difference from the rules: {extent}"
+        if isinstance(reading, Reading) and reading.has_own_targets:
+            return f"The actions follow the rules, but {OWN_TARGETS}: {extent}"
+        return f"No difference from {self._judge.standard}: {extent}"
 
     def _showing(self, outcome: DomainCheck, reading: UserDomain, witness: Test) -> DomainCheck:
         """Return an outcome with a witness."""
@@ -96,9 +109,9 @@ class _Examination:
         for slip in ill_typed_facts(reading.info, trial.simulation.task.problem):
             source = list(self._files.values())[-1].source
             raise PddlError(f"{source}: in the problem that it writes, {slip}")
-        difference = Difference(trial.simulation, trial.counterexample)
+        difference = self.difference(trial.simulation, trial.counterexample)
         where = "a board that we wrote" if witness.level else "the board of your own problem"
-        is_certain = outcome.verdict == "differs"
+        where, is_certain = witness.where or where, outcome.verdict == "differs"
         lead = f"On {where}:" if is_certain else f"As we read it, there is a difference on {where}:"
         return replace(
             outcome,

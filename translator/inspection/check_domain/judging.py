@@ -9,7 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ...game.level import Level
-from ...game.small_levels import probes, small_levels
+from ...game.small_levels import STATES_IN_A_PROBE, probes, small_levels
 from ...user_pddl.bisimulation import Bisimulation, trial
 from ...user_pddl.domain import UserDomain
 from ...user_pddl.example.learn import furthest
@@ -27,6 +27,8 @@ class Test(NamedTuple):
     level: Level | None
     states: int = _STATES_OF_A_BOARD
     deep: bool = False
+    where: str = ""
+    """What messages call the board, if a reference set it."""
 
     def run(self, simulation: Simulation) -> Bisimulation:
         """Return the finished comparison of a simulation of this board with the rules."""
@@ -49,6 +51,8 @@ class Judgement(NamedTuple):
 class Judge:
     """Judges one domain. Without an example, its only reading is the way it writes its problems."""
 
+    standard = "the rules"
+
     def __init__(self, readings: Sequence[UserDomain]) -> None:
         self.readings = readings
         self.learned = [each for each in readings if isinstance(each, Reading)]
@@ -56,9 +60,9 @@ class Judge:
         """The tests that have refuted a reading. They are likely to refute the next."""
         self._simulations: dict[tuple[int, Level], Simulation] = {}
 
-    def simulation(self, reading: UserDomain, level: Level | None) -> Simulation:
-        """Return the simulation of a board under a reading."""
-        if level is None:
+    def simulation(self, reading: UserDomain, test: Test) -> Simulation:
+        """Return the simulation of a test's board under a reading."""
+        if (level := test.level) is None:
             assert isinstance(reading, Reading)
             return reading.own
         if (key := (id(reading), level)) not in self._simulations:
@@ -67,13 +71,22 @@ class Judge:
 
     def trial(self, reading: UserDomain, test: Test) -> Bisimulation:
         """Return the comparison with the rules on one board, under a reading."""
-        return test.run(self.simulation(reading, test.level))
+        return test.run(self.simulation(reading, test))
 
     def tests(self, reading: UserDomain) -> list[Test]:
         """Return the tests that a reading can take: the example's own board first, then ours."""
         if not isinstance(reading, Reading):
             return _written_boards()
         return OWN_BOARD + ([] if reading.unwritable else _written_boards())
+
+    def quick_tests(self, reading: UserDomain) -> list[Test]:
+        """Return the few tests on which an edit is tried before the whole check."""
+        own = [test for test in self.tests(reading)[:1] if not test.level]
+        written = [test for test in self.tests(reading) if test.level]
+        quick = [Test(level, STATES_IN_A_PROBE) for level in probes()] if written else []
+        # The smaller the board, the shorter the counterexample, and the fewer actions are suspect.
+        smallest = [] if self.failure(reading, quick) else [self.failure(reading, written)]
+        return list(dict.fromkeys(filter(None, [*quick, *smallest, self.witness(reading), *own])))
 
     def failure(self, reading: UserDomain, tests: Sequence[Test]) -> Test | None:
         """Return the first of some tests that shows a difference under a reading."""

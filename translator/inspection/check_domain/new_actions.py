@@ -65,9 +65,10 @@ def _cases(
         before = reading.simulation(level).with_domain(domain)
         # A won level has no moves to compare, so it counts only if all the others do.
         found = (each.missing_move for each in Bisimulation(before).follow([]))
-        if lacking == _LENGTH - 1 if level.is_won else move in found:
+        position = step(level.floor, start(level), move)
+        if lacking == _LENGTH - 1 if level.is_won else position in found:
             lacking += 1
-            after = reading.simulation(level.with_position(*step(level.floor, start(level), move)))
+            after = reading.simulation(level.with_position(*position))
             names = [before.objects_of(cell) for cell in line[: 2 + is_push]]
             others = {name for cell in (*walls, *line) for name in before.objects_of(cell)}
             facts = set(before.task.problem.facts), set(after.task.problem.facts)

@@ -21,6 +21,8 @@ class DomainCheck:
     mended_domain: str = field(default="", repr=False)
     template: str = field(default="", repr=False)
     """What was learned from the example."""
+    boards: dict[str, str] = field(default_factory=dict, repr=False, compare=False)
+    """For each of a student's problems, the teacher's for the same board."""
     replay: dict[str, Any] | None = field(default=None, repr=False, compare=False)
     """The witness, as the script of a replay's page takes it."""
 
@@ -31,7 +33,7 @@ class DomainCheck:
 
     def adding(self, sentences: str) -> "DomainCheck":
         """Return the outcome with a longer summary."""
-        return replace(self, summary=f"{self.summary} {sentences}")
+        return replace(self, summary=f"{self.summary} {sentences}".strip())
 
     def __str__(self) -> str:
         return "\n\n".join(filter(None, (self.summary, self.witness, self.diff)))

@@ -13,12 +13,12 @@ from ...game.rules import Action
 from ...game.small_levels import STATES_IN_A_PROBE, probes
 from ...pddl.domain_info import DomainInfo
 from ...pddl.parser import Expression
-from ...user_pddl.bisimulation import Bisimulation, Counterexample
+from ...user_pddl.bisimulation import Bisimulation, Counterexample, comparison_of
 from ...user_pddl.board.cell_sets import CELL_SETS, Cells
 from ...user_pddl.board.fitting import listed
 from ...user_pddl.domain import UserDomain
 from ...user_pddl.example.reading import Reading
-from ...user_pddl.problem_info import Atom, atom_text
+from ...user_pddl.problem_info import Atom, ProblemInfo, atom_text
 from .edits import Edit, insertion, removal, small_edits
 from .judging import Judge, Test
 from .new_actions import missing_actions
@@ -70,14 +70,7 @@ class _Search:
 
     def __init__(self, judge: Judge, reading: UserDomain) -> None:
         self._judge, self.reading, self.tried = judge, reading, 0
-        own = [test for test in judge.tests(reading)[:1] if not test.level]
-        written = [test for test in judge.tests(reading) if test.level]
-        quick = [Test(level, STATES_IN_A_PROBE) for level in probes()] if written else []
-        # The smaller the board, the shorter the counterexample, and the fewer actions are suspect.
-        smallest = [] if judge.failure(reading, quick) else [judge.failure(reading, written)]
-        self._tests = list(
-            dict.fromkeys(filter(None, [*quick, *smallest, judge.witness(reading), *own]))
-        )
+        self._tests = judge.quick_tests(reading)
 
     def attempts(self, check: Check) -> Iterator[Repair | None]:
         """Yield None after each edit that is not enough, and then any repair that passes."""
@@ -114,16 +107,23 @@ class _Search:
 
     def _helpful(self, text: str, failure: _Failure, like: Edit | None = None) -> Iterator[Edit]:
         """Yield the edits after which fewer things go wrong on the way to a counterexample."""
-        info, moves = DomainInfo.of(text), failure.counterexample.node.moves()
-        simulation = self._judge.simulation(self.reading, failure.test.level)
+        info, found = DomainInfo.of(text), failure.counterexample
+        simulation = self._judge.simulation(self.reading, failure.test)
 
         def faults(domain: DomainInfo) -> Iterator[tuple[object, ...]]:
-            for node, operator, move in Bisimulation(simulation.with_domain(domain)).follow(moves):
-                yield len(node.path()), operator and operator.name[0], move
+            comparison = comparison_of(simulation.with_domain(domain))
+            for node, operator, *rest in comparison.follow(found.node.positions()):
+                yield len(node.path()), operator and operator.name[0], *rest
 
-        known, edits = set(faults(info)), small_edits(info, text, _suspects(info, failure), like)
+        cost = (
+            (found.operator.cost or 0) - found.excess if found.operator and found.excess else None
+        )
+        known, edits = (
+            set(faults(info)),
+            small_edits(info, text, _suspects(info, failure), like, cost),
+        )
         edits = takewhile(lambda _: self.tried < _MOST_EDITS_TRIED, edits)
-        if failure.counterexample.missing_move and failure.test.level and not like:
+        if found.missing_move and failure.test.level and not (like or failure.test.where):
             edits = chain(edits, missing_actions(self.reading, text))
         for edit in edits:
             self.tried, left = self.tried + 1, set()
@@ -143,7 +143,7 @@ class _Search:
     def _trials(self, text: str) -> Iterator[tuple[Test, Bisimulation]]:
         info = DomainInfo.of(text)
         for test in self._tests:
-            simulation = self._judge.simulation(self.reading, test.level)
+            simulation = self._judge.simulation(self.reading, test)
             yield test, test.run(simulation.with_domain(info))
 
     def _keeps_actions_alive(self, text: str, names: Sequence[str]) -> bool:
@@ -154,7 +154,7 @@ class _Search:
 
 def _suspects(domain: DomainInfo, failure: _Failure) -> list[Expression]:
     """Return the actions that led to a counterexample, the last first, and any that should have."""
-    node, operator, missing_move = failure.counterexample
+    node, operator, missing_move, _ = failure.counterexample
     operators = [operator, *(each.operator for each in reversed(node.path()))]
     used = [each.schema.start for each in operators if each]
     others = [schema.start for schema in domain.schemas] if missing_move or not operator else []
@@ -171,7 +171,7 @@ def problem_repairs(reading: Reading, text: str) -> Iterator[Repair]:
             found.append(other.own_facts())
     for facts in sorted(found, key=lambda each: len(each ^ given)):
         if facts != given:
-            yield _with_facts(reading, text, sorted(facts - given), given - facts)
+            yield with_facts(reading.example, text, sorted(facts - given), given - facts)
 
 
 def _near_readings(reading: Reading) -> Iterator[Reading]:
@@ -208,8 +208,9 @@ def _near_readings(reading: Reading) -> Iterator[Reading]:
             yield reading.varied(replace(encoding, facts=changed), adjacency)
 
 
-def _with_facts(reading: Reading, text: str, new: list[Atom], gone: set[Atom]) -> Repair:
-    init, added = reading.example.definition.section(":init"), list(map(atom_text, new))
+def with_facts(problem: ProblemInfo, text: str, new: list[Atom], gone: set[Atom]) -> Repair:
+    """Return a problem's text with some facts added, and others removed."""
+    init, added = problem.definition.section(":init"), list(map(atom_text, new))
     text = Edit(*insertion(text, init, added), "").made_in(text)
     for fact in reversed(init.children()):
         if tuple(map(str, fact)) in gone:

@@ -14,10 +14,12 @@ from ...support.stopping import uninterrupted
 from ...support.tables import csv_cell
 from ...support.text import decode
 from .. import page
-from .submissions import Marking
+from .marking import Marking
 
 TABLE_NAME = "verdicts.csv"
 _COLUMNS = ["submission", "domain", "verdict", "message", "warnings", "page"]
+_FURTHER_COLUMNS = ["student", "student_id", "late", "plans", "unused"]
+"""These are added to a table that lacks them."""
 _DIFF_STYLES = {"+": "good", "-": "bad"}
 _LONGEST_STEM_BYTES, _SECONDS_TO_WAIT_FOR_LOCK = 100, 30
 
@@ -43,10 +45,16 @@ class Report:
             named = [dict(zip(header, cells, strict=True)) for cells in rows]
             at = next((n for n, row in enumerate(named) if _is_about(row, marking)), len(rows))
             file = _page_name(marking, [row for n, row in enumerate(named) if n != at])
-            submission, check = marking
-            about = submission.name, str(submission.domain), check.verdict
-            values = map(csv_cell, (*about, check.summary, "\n".join(check.warnings), file))
-            new = dict(zip(_COLUMNS, map(str, values), strict=True))
+            values = marking.as_dict() | {"message": marking.check.summary, "page": file}
+            values |= {
+                "plans": list(map(str, marking.plans)),
+                "late": "late" if values["late"] else "",
+            }
+            lines = {k: "\n".join(v) if isinstance(v, list) else v for k, v in values.items()}
+            # A table of the teacher's may have had its own column of students.
+            new = {
+                k: str(csv_cell(v)) for k, v in lines.items() if v or k not in _FURTHER_COLUMNS[:3]
+            }
             old = rows[at] if at < len(rows) else [""] * len(header)
             rows[at : at + 1] = [list(map(new.get, header, old))]
             write_whole(self._folder / file, as_page(marking))
@@ -60,13 +68,16 @@ class Report:
         self._mark = "\N{BYTE ORDER MARK}" if data.startswith(codecs.BOM_UTF8) else ""
         try:
             text = io.StringIO(data.decode("utf-8-sig"), newline="")
-            table = list(csv.reader(text)) or [_COLUMNS]
+            table = list(csv.reader(text)) or [[*_COLUMNS]]
         except (UnicodeDecodeError, csv.Error):
             raise self._refusal("it is not a CSV file in UTF-8") from None
         if missing := [name for name in _COLUMNS if table[0].count(name) != 1]:
             raise self._refusal(f"its first line must have {missing[0]} once, between commas")
         width = max(map(len, table))
-        return [[*row, *[""] * (width - len(row))] for row in table]
+        table[0] += [""] * (width - len(table[0])) + [
+            c for c in _FURTHER_COLUMNS if c not in table[0]
+        ]
+        return [[*row, *[""] * (len(table[0]) - len(row))] for row in table]
 
     def _is_edited(self, row: _Row) -> bool:
         """Return whether a row says something else than the page that was written with it."""
@@ -74,8 +85,11 @@ class Report:
         if not (row["page"].endswith(".html") and file.is_file()):
             return False
         text = " ".join(decode(file.read_bytes()).split())
-        cells = row["message"], *row["warnings"].splitlines()
-        said = (" ".join(escape(cell.removeprefix("'")).split()) + "</p>" for cell in cells)
+        cells = (
+            row["message"],
+            *"\n".join([row["warnings"], row["plans"], row["unused"]]).split("\n"),
+        )
+        said = (" ".join(escape(cell.removeprefix("'")).split()) + "</p>" for cell in cells if cell)
         return not all(part in text for part in (f": {escape(row['verdict'])}</h1>", *said))
 
     def _refusal(self, cause: str) -> FileError:
@@ -86,10 +100,11 @@ class Report:
 
 def _is_about(row: _Row, marking: Marking) -> bool:
     """Return whether a row is for this submission, whose folder may have been moved since."""
-    domain, name = Path(row["domain"].removeprefix("'")), marking.submission.name
-    if row["domain"] and domain.exists():
-        return domain.resolve() == marking.submission.domain.resolve()
-    return row["submission"] == str(csv_cell(name)).encode(errors="replace").decode()
+    domain, submission = Path(row["domain"].removeprefix("'")), marking.submission
+    is_there = domain.exists() or any(each.is_file() for each in domain.parents)  # as in a zip
+    if row["domain"] and is_there and not submission.student_id:
+        return domain.resolve() in {Path(file.source).resolve() for file in submission.files}
+    return row["submission"] == str(csv_cell(submission.name)).encode(errors="replace").decode()
 
 
 def _page_name(marking: Marking, others: list[_Row]) -> str:
@@ -103,13 +118,15 @@ def _page_name(marking: Marking, others: list[_Row]) -> str:
 
 def as_page(marking: Marking) -> str:
     """Return one submission's verdict as a page, with any repair and counterexample."""
-    submission, check = marking
+    submission, domain, check, plans, unused = marking
     title = f"{submission.name}: {check.verdict}"
     style = {"passed": "good", "differs": "bad", "unreadable": "bad"}.get(check.verdict, "")
     body = [
-        f"<header><h1>{escape(title)}</h1><p>{escape(submission.domain.name)}</p></header>",
+        f"<header><h1>{escape(title)}</h1><p>{escape(Path(domain).name)}</p></header>",
         f'<p class="{style}">{escape(check.summary)}</p>',
         *(f'<p class="alert">Warning: {escape(warning)}</p>' for warning in check.warnings),
+        *(f'<p class="{"bad" if plan.fault else ""}">{escape(str(plan))}</p>' for plan in plans),
+        *(f'<p class="note">Not used: {escape(file)}</p>' for file in unused),
     ]
     if check.diff:
         lines = (
@@ -117,8 +134,9 @@ def as_page(marking: Marking) -> str:
             for line in check.diff.split("\n")
         )
         body.append('<pre class="card verdict" id="repair">{}</pre>'.format("\n".join(lines)))
+    if check.witness:
+        body.append(f'<pre class="card verdict">{escape(check.witness)}</pre>')
     if check.replay:
-        witness = f'<pre class="card verdict">{escape(check.witness)}</pre>'
-        body += [witness, '<main id="replay"></main>']
+        body.append('<main id="replay"></main>')
     script = "replay-page.js" if check.replay else "dom.js"
     return page.document(title, "\n".join(body), ["replay.css"], script, check.replay)

@@ -1,136 +1,107 @@
-"""Finds the submissions of a class, and checks each."""
+"""Sorts the files of a download into students' submissions."""
 
-import os
 import re
-import threading
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from ...errors import SokobanError
-from ...solving.batch import parallel
-from ...support.stopping import stopping_when
-from ...support.text import decode
-from .check import check_domain
-from .outcome import DomainCheck
+from .download import File
 
-_TEMPLATE_SUFFIXES = (".jinja", ".j2", ".jinja2")
-_MOST_EXAMPLES_TRIED, _BYTES_TO_TELL = 5, 50_000
+_MOODLE = re.compile(r"(?P<name>.+?)(?P<late>)_(?P<id>\d+)_assignsubmission_.*")
+_CANVAS = re.compile(r"(?i)(?P<name>.+?)(?P<late>_late)?_(?P<id>\d+)_(\d+_.+|(text|link)\.html)")
+_NO_STUDENT = re.compile(r"(?i)(domain|problem|instance|level|map|test|plan|solution|pddl|src)s?")
 
 
 class Submission(NamedTuple):
-    """A domain, and the files that may say how its problems are written."""
+    """One student's files. A learning platform also gives the student's name and ID."""
 
     name: str
-    domain: Path
-    template: Path | None = None
-    examples: Sequence[Path] = ()
-    """The problems to learn from. The first that gives a verdict is used."""
+    files: Sequence[File]
+    student: str = ""
+    student_id: str = ""
+    is_late: bool = False
+
+    def of_kind(self, kind: str) -> list[File]:
+        """Return the domains, the problems, the templates or the other texts."""
+        return [file for file in self.files if file.kind == kind]
 
 
-class Marking(NamedTuple):
-    """The verdict on one submission."""
+def submissions_in(files: Sequence[File], name: str, depth: int = 0) -> Iterator[Submission | File]:
+    """Yield each student's submission in a folder of this name, and the files that are nobody's."""
+    entries = defaultdict(list)
+    for file in files:
+        entries[file.parts[depth]].append(file)
+    students, loose = defaultdict(list), []
+    named = _named_by_a_platform(files, depth)
+    for entry, own in entries.items():
+        path = "/".join(own[0].parts[: depth + 1])
+        is_folder = len(own[0].parts) > depth + 1 or entry.lower().endswith(".zip")
+        if entry in named:
+            students[named[entry]["name"], named[entry]["id"]].append(entry)
+        elif not is_folder or (_NO_STUDENT.fullmatch(entry) and not _is_a_class(own, depth + 1)):
+            loose += own
+        elif _is_a_class(own, depth + 1):
+            yield from submissions_in(own, path, depth + 1)
+        else:
+            yield Submission(re.sub(r"(?i)\.zip$", "", path), own)
+    for (student, number), names in students.items():
+        own, is_late = [f for n in names for f in entries[n]], any(named[n]["late"] for n in names)
+        yield Submission(f"{student} ({number})", own, student, number, is_late)
+    # Nothing says whose these files are, so each domain among them is a submission.
+    domains, taken = [file for file in loose if file.kind == "domain"], set()
+    for domain in domains:
+        taken.update(own := [domain, *belonging(domain, domains, loose, is_shared=False)])
+        yield Submission("/".join(domain.parts) if domains[1:] else name, own)
+    yield from (file for file in loose if file not in taken and file.parts[-1])
 
-    submission: Submission
-    check: DomainCheck
 
-    def as_dict(self) -> dict[str, Any]:
-        """Return the verdict as `--json` prints it."""
-        about = {"domain": str(self.submission.domain), "verdict": self.check.verdict}
-        return about | {"message": str(self.check), "warnings": list(self.check.warnings)}
+def belonging(
+    domain: File, domains: Sequence[File], files: Iterable[File], *, is_shared: bool = True
+) -> list[File]:
+    """Return the files that go with one of several domains, since they fit no other better.
 
-
-def find_submissions(
-    folder: Path, template: Path | None, example: Path | None
-) -> tuple[list[Submission], list[Path]]:
-    """Return a submission for each domain, and the subfolders that have none.
-
-    A submission with no problem and no template of its own gets the given one.
+    Unless they are shared, those that fit all alike go only with a domain that has no others.
     """
-    found = []
-    for directory, files in _files_by_folder(folder):
-        kinds = {file: _kind(file) for file in files}
-        domains = [file for file in files if kinds[file] == "domain"]
-        templates = [file for file in files if kinds[file] == "template"]
-        problems = [file for file in files if kinds[file] == "problem"]
-        if not (templates or problems):
-            templates, problems = [*filter(None, [template])], [*filter(None, [example])]
-        name = "/".join(directory.relative_to(folder).parts) or folder.resolve().name
-        for domain in domains:
-            own = f"{name}/{domain.name}" if domains[1:] else name
-            order = partial(_unlikeness, domain) if domains[1:] else lambda _: 0
-            nearest = min(templates, key=order, default=None)
-            found.append(Submission(own, domain, nearest, sorted(problems, key=order)))
-    has_domain = {parent for each in found for parent in each.domain.parents}
-    subfolders = (each for each in sorted(folder.iterdir()) if each.is_dir() and _counts(each.name))
-    return found, [each for each in subfolders if each not in has_domain]
+    own, common = list[File](), list[File]()
+    for file in (each for each in files if each.kind != "domain"):
+        fits = [_fit(each, file) for each in domains]
+        if _fit(domain, file) == max(fits):
+            (common if min(fits) == max(fits) else own).append(file)
+    has_its_own = any(file.kind == "problem" for file in own)
+    return own if has_its_own and not is_shared else sorted(own + common)
 
 
-def mark(submission: Submission, seconds: float) -> Marking:
-    """Check one submission, with each of its problems in turn until one gives a verdict."""
-    deadline, unsettled = time.monotonic() + seconds, []
-    ways: list[tuple[Path | None, Path | None]] = [(None, each) for each in submission.examples]
-    if submission.template or not ways:
-        ways.insert(0, (submission.template, None))
-    for template, example in ways[:_MOST_EXAMPLES_TRIED]:
-        try:
-            checked = check_domain(
-                submission.domain, template, example=example, time_limit=deadline - time.monotonic()
-            )
-        except SokobanError as error:
-            checked = DomainCheck("unreadable", str(error))
-        if checked.verdict in ("passed", "differs"):
-            return Marking(submission, checked)
-        unsettled.append(checked)
-        if checked.verdict == "unfinished":
-            break
-    return Marking(submission, min(unsettled, key=lambda each: each.verdict == "unreadable"))
+def likeness(one: File, other: File) -> int:
+    """Return how many words two files' paths share. A copy's number, as in (1), is no word."""
+    first, second = (
+        set(re.findall(r"[^\W_]+", re.sub(r"\(\d+\)|\.\w+$", "", "/".join(each.parts).lower())))
+        for each in (one, other)
+    )
+    return len(first & second)
 
 
-def mark_all(
-    submissions: Iterable[Submission], seconds: float, jobs: int, deliver: Callable[[Marking], None]
-) -> None:
-    """Check `jobs` submissions at once, and deliver the verdicts in order."""
-
-    def work(submission: Submission, cancel: threading.Event) -> Marking:
-        with stopping_when(cancel.is_set):  # that is no verdict, and replaces no earlier one
-            return mark(submission, seconds)
-
-    parallel(work, submissions, jobs, deliver, in_order=True)
+def _fit(domain: File, file: File) -> tuple[int, bool]:
+    names = (re.search(r"\(\s*:?domain\s+([^\s()]+)", each.text.lower()) for each in (domain, file))
+    first, second = (found and found[1] for found in names)
+    return likeness(domain, file), first == second
 
 
-def _unlikeness(domain: Path, file: Path) -> int:
-    """Return a key that puts first the files whose names begin as the domain's does."""
-    return -len(os.path.commonprefix([domain.name, file.name]))  # noqa: RUF071 - these are names
+def _named_by_a_platform(files: Sequence[File], depth: int) -> dict[str, re.Match[str]]:
+    """Return the entries of a folder that Moodle or Canvas has named after a student."""
+    entries = {file.parts[depth] for file in files if file.parts[depth:]}
+    # A student's own problem may be called p_1_2_easy.pddl, so the domains' names decide.
+    telling = {file.parts[depth] for file in files if file.kind == "domain"} or entries
+    is_canvas = 2 * sum(map(bool, map(_CANVAS.fullmatch, telling))) >= len(telling)
+    found = (_MOODLE.fullmatch(e) or (_CANVAS.fullmatch(e) if is_canvas else None) for e in entries)
+    return {each[0]: each for each in found if each}
 
 
-def _files_by_folder(root: Path) -> Iterator[tuple[Path, list[Path]]]:
-    for directory, folders, names in os.walk(root):
-        folders[:] = sorted(filter(_counts, folders))
-        files = (Path(directory, name) for name in sorted(filter(_counts, names)))
-        yield Path(directory), [file for file in files if file.is_file()]
-
-
-def _counts(name: str) -> bool:
-    """Return whether a file is the student's work, and not something that a tool left behind."""
-    return not name.startswith((".", "__MACOSX"))
-
-
-def _kind(file: Path) -> str | None:
-    """Tell a domain, a problem and a template apart by their content, or else by their name."""
-    if file.suffix.lower() in _TEMPLATE_SUFFIXES:
-        return "template"
-    if ".pddl" not in file.name.lower() and file.suffix.lower() not in (".txt", ""):
-        return None
-    try:
-        with file.open("rb") as opened:
-            text = re.sub(";.*", "", decode(opened.read(_BYTES_TO_TELL)).lower())
-    except (OSError, SokobanError):
-        text = ""  # the check will say why
-    if found := re.match(r"\W*define\W*(domain|problem)", text):
-        return found[1]
-    if file.suffix.lower() != ".pddl":
-        return None
-    return "domain" if "domain" in file.name.lower() or ":action" in text else "problem"
+def _is_a_class(files: Sequence[File], depth: int) -> bool:
+    """Return whether a folder holds several students' work, or just wraps a folder that does."""
+    files = [file for file in files if file.parts[depth:]]
+    holders = {f.parts[depth] for f in files if f.kind == "domain" and f.parts[depth + 1 :]}
+    if len(holders) == 1 and _is_a_class(
+        [f for f in files if f.parts[depth] in holders], depth + 1
+    ):
+        return True
+    return len(holders) > 1 or bool(_named_by_a_platform(files, depth))

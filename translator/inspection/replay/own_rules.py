@@ -1,16 +1,15 @@
 """Replays a plan by the user's own rules: each position is read from the task's state."""
 
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import Any
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
 
-from ...errors import LevelError
 from ...game.level import Cell
 from ...game.rules import Action, Move, State, step
 from ...support.text import count_of
 from ...user_pddl.board.board import BoardSimulation
 from ...user_pddl.given_task import GivenTask
-from ...user_pddl.interpreter import Atoms
+from ...user_pddl.interpreter import Atoms, Operator, Task
 from ...user_pddl.plan_validation import apply_plan
 from ...user_pddl.problem_info import atom_text
 from .trace import page_step
@@ -18,43 +17,53 @@ from .trace import page_step
 _OTHER_ACTION = "·"
 
 
-class TaskPlan:
-    """A plan that has been applied in its task, action by action."""
+class TaskPlan(NamedTuple):
+    """A task, and the operators of a plan that applies in it."""
 
-    def __init__(self, given: GivenTask, plan: Sequence[str]) -> None:
-        """Apply the plan. Raises `IllegalStepError`."""
-        self.given, applied = given, list(apply_plan(given.task, plan))
-        self.operators = [operator for operator, _ in applied]
-        self.states = [given.task.init, *(state for _, state in applied)]
+    given: GivenTask
+    operators: list[Operator]
 
-    def simulation(self) -> BoardSimulation:
-        """Return the task with its board. Raises `LevelError` if it has none."""
-        return BoardSimulation(self.given.board, self.given.task)
+    @classmethod
+    def of(cls, given: GivenTask, plan: Sequence[str]) -> "TaskPlan":
+        """Apply a plan. Raises `IllegalStepError`."""
+        return cls(given, [operator for operator, _ in apply_plan(given.task, plan)])
 
-    def page_data(self) -> dict[str, Any]:
-        """Return what a replay's page shows. Without a board, that is the facts alone."""
-        states, cost = self.states, sum(each.cost or 0 for each in self.operators)
-        summary = f"{count_of(len(self.operators), 'action')} · cost {cost:.12g}"
-        summary += "" if self.given.task.is_goal(states[-1]) else " · the goal does not hold"
-        try:
-            simulation = self.simulation()
-            data, note = picture(simulation, states), "The board follows the facts."
-        except LevelError as reason:
-            simulation, data = None, {"moves": _OTHER_ACTION * len(self.operators)}
-            note = f"Only the facts are shown, since {reason}."
-        steps, drawn = [], simulation.board.drawn if simulation else ()
-        for at, operator in enumerate(self.operators):
-            cells = simulation.cells_named(states[at] ^ states[at + 1]) if simulation else []
-            steps.append(page_step(states[at], operator, range(at, at + 1), cells))
-        return data | {
-            "summary": summary,
-            "note": f"By the rules of {self.given.label}. {note}",
-            "steps": steps,
-            "facts": [sorted(atom_text(a) for a in each if a[0] not in drawn) for each in states],
+    def positions(self) -> list[State]:
+        """Return the position in each state. Raises `LevelError` if the task has no board."""
+        return list(map(self.given.on_board.position, _states(self.given.task, self.operators)))
+
+    def data(self) -> dict[str, Any]:
+        """Return what a replay's page shows."""
+        given, operators = self
+        cost = sum(operator.cost or 0 for operator in operators)
+        summary = f"{count_of(len(operators), 'action')} · cost {cost:.12g}"
+        is_won = given.task.is_goal(_states(given.task, operators)[-1])
+        note = "" if given.level else f" Only the facts are shown, since {given.why_no_board}."
+        return page_data(given.task, operators, given.on_board if given.level else None) | {
+            "summary": summary + ("" if is_won else " · the goal does not hold"),
+            "note": f"By the rules of {given.label}.{note}",
         }
 
 
-def picture(simulation: BoardSimulation, states: Sequence[Atoms]) -> dict[str, Any]:
+def page_data(
+    task: Task, operators: Sequence[Operator], simulation: BoardSimulation | None
+) -> dict[str, Any]:
+    """Return the steps of a replay's page, any board, and the facts that no board shows."""
+    states, steps = _states(task, operators), []
+    for at, operator in enumerate(operators):
+        cells = simulation.cells_named(states[at] ^ states[at + 1]) if simulation else []
+        steps.append(page_step(states[at], operator, range(at, at + 1), cells))
+    drawn = simulation.board.drawn if simulation else ()
+    facts = [sorted(atom_text(atom) for atom in each if atom[0] not in drawn) for each in states]
+    board = _picture(simulation, states) if simulation else {"moves": _OTHER_ACTION * len(steps)}
+    return board | {"steps": steps, "facts": facts}
+
+
+def _states(task: Task, operators: Sequence[Operator]) -> list[Atoms]:
+    return list(accumulate(operators, lambda state, each: each.applied(state), initial=task.init))
+
+
+def _picture(simulation: BoardSimulation, states: Sequence[Atoms]) -> dict[str, Any]:
     """Return the board, where the pieces are in each state, and a letter for each action."""
     board, places = simulation.board, list(map(simulation.position, states))
     starts = sorted(board.level.boxes)

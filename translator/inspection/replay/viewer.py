@@ -72,7 +72,7 @@ class Replay:
     def _solution_of(self, result: Result) -> str | TaskPlan:
         self._how, origin = "This solution was pieced together from several plans", result.origin
         if origin and result.own_rules and result.solved and isinstance(origin.domain, GivenTask):
-            return TaskPlan(origin.domain, result.plan or ())
+            return TaskPlan.of(origin.domain, result.plan or ())
         if origin and origin.plan:
             note = f"The plan as the planner made it, in {_describe(origin.domain)}."
             self._plans = [_Candidate(origin.domain, origin.problem, origin.plan, note)]
@@ -113,8 +113,7 @@ class Replay:
     def _positions(self) -> tuple[Level, list[State]]:
         if not self._own:
             return self._level, [start(self._level), *(move.after for move in self._moves)]
-        simulation = self._own.simulation()
-        return simulation.level, list(map(simulation.position, self._own.states))
+        return self._own.given.board.level, self._own.positions()
 
     def _repr_html_(self) -> str:
         # A frame keeps the page's styles and keys apart from the notebook's.
@@ -126,7 +125,7 @@ class Replay:
     def data(self) -> dict[str, Any]:
         """Return the board, the moves and the plan's steps, for the page's script."""
         if self._own:
-            return self._own.page_data()
+            return self._own.data()
         level, moves = self._level, self._moves
         left = moves.boxes_left
         summary = [count_of(len(moves), "move"), count_of(moves.pushes, "push")]

@@ -8,7 +8,7 @@ from itertools import product
 from ...game.level import Cell, Level, check_size, connected
 from ...game.rules import State
 from ...pddl.domain_info import DomainInfo
-from ..interpreter import Atoms, Task
+from ..interpreter import Atoms, Operator, Task
 from ..problem_info import Atom
 from ..simulation import Simulation, position_rank
 from .cell_sets import Cells
@@ -107,6 +107,7 @@ class BoardSimulation(Simulation):
         super().__init__(board.level, task, player_atoms)
         self.board, self.has_own_targets = board, bool(board.own_targets)
         self._cells = {name: cell for cell, name in names.items()}
+        self._positions: dict[Atoms, tuple[Atoms, State]] = {}
         self._objects = set().union(*self._cells)
 
     def objects_of(self, cell: Cell) -> CellName:
@@ -123,6 +124,17 @@ class BoardSimulation(Simulation):
         players = self._placed(self.board.player_patterns, state, 1)
         player = next(iter(players)) if len(players) == 1 else NOWHERE
         return State(player, frozenset(self.boxes(state)))
+
+    def successors(self, state: Atoms) -> list[tuple[Operator, Atoms, State]]:
+        """Return each operator that applies in a state, with the new state and its position."""
+        if state not in self.trials:
+            found = []
+            for operator in self.task.applicable(state):
+                if (after := operator.applied(state)) not in self._positions:
+                    self._positions[after] = after, self.position(after)
+                found.append((operator, *self._positions[after]))
+            self.trials[state] = found
+        return list(self.trials[state])
 
     def boxes(self, state: Atoms) -> dict[Cell, str]:
         """Return the cells on which a state has a box, each with any name that the box has."""

@@ -1,0 +1,139 @@
+"""Reads every file of a folder or a zip file, and tells by its content what it is."""
+
+import io
+import os
+import re
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from ...errors import FileError
+from ...formats.levels import folders
+from ...formulations.domain import Text
+from ...support.disk import MAX_SMALL_FILE_BYTES, read_input
+from ...support.text import decode, one_line, with_plain_spacing
+
+MOST_BYTES, _DEEPEST_ZIP = 2_000_000, 3
+# Reports, pictures and programs may quote PDDL, and are never it.
+_NOT_READ = re.compile(
+    r"(?i)\.(pdf|docx?|odt|pptx?|xlsx?|png|jpe?g|gif|mp4|mov|html?|md|tex|py|ipynb|java|cpp|js|sh)$"
+)
+_LEFT_BY_A_TOOL = re.compile(r"\..|__MACOSX|__pycache__")
+
+
+class File(NamedTuple):
+    """One file of a download. A folder is listed too, since a student's may be empty."""
+
+    parts: tuple[str, ...]
+    """Its path inside the download, in which a zip file is a folder. A folder's last is empty."""
+    source: str
+    kind: str = ""
+    """One of `domain`, `problem`, `template` and `text`, or nothing for a file that is not read."""
+    text: str = ""
+    fault: str = ""
+
+    def read(self) -> Text:
+        """Return the content. Raises `FileError` if it could not be read."""
+        if self.fault:
+            raise FileError(self.fault)
+        return Text(self.text, self.source)
+
+
+def files_of(path: Path, skipped: Collection[Path] = ()) -> list[File]:
+    """Return all that is in a folder or a zip file, apart from some folders. Raises `FileError`."""
+    if not path.is_dir():
+        try:
+            return list(_Zips().members((), str(path), path))
+        except FileError as error:
+            raise FileError(f"{path}: {error}") from None
+    found: list[File] = []
+    for directory, inner, names in os.walk(path):
+        here, resolved = Path(directory), {each.resolve() for each in skipped}
+        inner[:] = [n for n in inner if _counts([n]) and (here / n).resolve() not in resolved]
+        found += (File((*(here / n).relative_to(path).parts, ""), str(here / n)) for n in inner)
+        for file in (here / name for name in names if _counts([name])):
+            parts = file.relative_to(path).parts
+            found += _Zips().files(parts, str(file), partial(_start_of, file), file)
+    return sorted(found)
+
+
+class _Zips:
+    """Reads one zip file, and those inside it, under one limit on what they unpack to."""
+
+    def __init__(self) -> None:
+        self._room = folders.MAX_UNPACKED_BYTES
+
+    def members(
+        self, parts: tuple[str, ...], source: str, file: Path | io.BytesIO
+    ) -> Iterator[File]:
+        with folders.open_zip(file) as archive:
+            named = [
+                (each.filename.replace("\\", "/").split("/"), each) for each in archive.infolist()
+            ]
+            named = sorted((pair for pair in named if _counts(pair[0])), key=lambda pair: pair[0])
+            read = [each for _, each in named if not _NOT_READ.search(each.filename)]
+            self._room -= folders.size_within(read, self._room)
+            for names, each in named:
+                inner = f"{source}/{one_line('/'.join(names))}"
+                yield from self.files(
+                    (*parts, *names), inner, partial(folders.unpacked, archive, each)
+                )
+
+    def files(
+        self,
+        parts: tuple[str, ...],
+        source: str,
+        read: Callable[[], bytes],
+        path: Path | None = None,
+    ) -> list[File]:
+        try:
+            if not parts[-1] or _NOT_READ.search(parts[-1]):
+                return [File(parts, source)]
+            if not parts[-1].lower().endswith(".zip"):
+                return [_told_apart(parts, source, read())]
+            if sum(name.lower().endswith(".zip") for name in parts) > _DEEPEST_ZIP:
+                raise FileError(f"zip files are opened only {_DEEPEST_ZIP} deep")
+            members = self.members(parts, source, path or io.BytesIO(read()))
+            return [File((*parts, ""), source), *members]
+        except (FileError, OSError) as error:
+            return [File(parts, source, fault=f"{source}: {getattr(error, 'strerror', error)}")]
+
+
+def _start_of(file: Path) -> bytes:
+    if not file.is_file():
+        raise FileError("it is no plain file")
+    with file.open("rb") as opened:
+        return read_input(opened, MOST_BYTES + 1)
+
+
+def _counts(names: Collection[str]) -> bool:
+    return not any(map(_LEFT_BY_A_TOOL.match, names))
+
+
+def _told_apart(parts: tuple[str, ...], source: str, data: bytes) -> File:
+    """Tell a domain, a problem and a template apart by their content, or else by their name."""
+    text, name = with_plain_spacing(decode(data[:MOST_BYTES])), PurePath(parts[-1].lower())
+    code = re.sub(r";.*|\{#.*", "", text.lower())
+    found = (re.search if name.suffix == ".pddl" else re.match)(
+        r"\W*define\W*(domain|problem)", code[:5000]
+    )
+    kind = found[1] if found else "text"
+    if name.suffix in (".jinja", ".j2", ".jinja2") or (
+        kind == "problem" and re.search(r"\{[{%]", code)
+    ):
+        kind = "template"
+    elif name.suffix == ".pddl" and not found:
+        kind = (
+            "domain"
+            if "domain" in name.name or ":action" in code
+            else "problem"
+            if ":init" in code
+            else kind
+        )
+    limit = MAX_SMALL_FILE_BYTES if kind in ("domain", "template") else MOST_BYTES
+    if len(data) > limit:
+        return File(
+            parts, source, kind, fault=f"{source}: larger than the limit of {limit:,} bytes"
+        )
+    return File(parts, source, kind, text)

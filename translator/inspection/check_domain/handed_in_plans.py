@@ -1,0 +1,75 @@
+"""Finds the plans among a student's files, and validates each in the problem that it is for."""
+
+import re
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from ...errors import IllegalStepError, InvalidSolutionError, UsageError
+from ...formats.solutions import plans
+from ...support.stopping import StoppedError, checkpoint, stopping_when
+from ...user_pddl.given_task import GivenTask
+from .download import File
+from .submissions import likeness
+
+_SECONDS_FOR_A_PLAN = 10
+
+
+class HandedInPlan(NamedTuple):
+    """A plan with its problem. It has either a cost or a fault."""
+
+    file: File
+    task: GivenTask
+    actions: list[str]
+    cost: float | None = None
+    fault: str = ""
+    best_cost: float | None = None
+
+    def __str__(self) -> str:
+        about = f"{self.file.parts[-1]}, for {self.task.file_name}"
+        best = "not known" if self.best_cost is None else self.best_cost
+        if self.fault:
+            return f"{about}: invalid: {self.fault}"
+        return f"{about}: valid in its PDDL, at a cost of {self.cost}; the best is {best}"
+
+    def as_dict(self) -> dict[str, object]:
+        """Return the verdict as `--json` prints it."""
+        about = {"plan": self.file.source, "problem": self.task.problem_file.source}
+        figures = {"valid": not self.fault, "cost": self.cost, "best_cost": self.best_cost}
+        return {**about, **figures, "message": str(self)}
+
+
+def handed_in_plans(
+    texts: Sequence[File], tasks: Mapping[File, GivenTask]
+) -> Iterator[HandedInPlan]:
+    """Yield each text that is called a plan, or that begins with an action on known objects."""
+    for file in texts if tasks else ():
+        likeliest = [tasks[each] for each in sorted(tasks, key=lambda p: -likeness(p, file))]
+        is_so_called = re.search(r"plan(?!n)|soln|solution|\.sol$", file.parts[-1].lower())
+        try:
+            actions = plans.read(file.text, likeliest[0].info.actions)
+        except UsageError as error:
+            yield from (
+                [HandedInPlan(file, likeliest[0], [], fault=str(error))] if is_so_called else ()
+            )
+            continue
+        name, *objects = "".join(actions[:1]).strip("()").split() or [""]
+        if is_so_called or any(
+            name in t.info.actions and t.task.types.keys() >= {*objects} for t in likeliest
+        ):
+            tried = [_validated(HandedInPlan(file, task, actions)) for task in likeliest]
+            yield max(tried, key=lambda pair: pair[0])[1]
+
+
+def _validated(plan: HandedInPlan) -> tuple[int, HandedInPlan]:
+    """Return how far a plan gets in its task, and the plan with its cost or its fault."""
+    deadline, length = time.monotonic() + _SECONDS_FOR_A_PLAN, len(plan.actions)
+    try:
+        with stopping_when(lambda: time.monotonic() > deadline):
+            return length + 2, plan._replace(cost=plan.task.validated_cost("", plan.actions))
+    except InvalidSolutionError as error:
+        reached = error.step if isinstance(error, IllegalStepError) else length + 1
+        return reached, plan._replace(fault=str(error))
+    except StoppedError:
+        checkpoint()  # the user may have stopped it, which is no verdict
+        return 0, plan._replace(fault=f"it could not be checked in {_SECONDS_FOR_A_PLAN} s")
