@@ -29,9 +29,10 @@ from pathlib import Path
 
 from ..config.domains import domain_file
 from ..errors import FileError, PddlError, SokobanError, UsageError
+from ..inspection.check_domain.assignment import Assignment
 from ..inspection.check_domain.check import DEFAULT_SECONDS
 from ..inspection.check_domain.download import MOST_BYTES, File, files_of
-from ..inspection.check_domain.marking import Marker, Marking, Reference
+from ..inspection.check_domain.marking import Marker, Marking
 from ..inspection.check_domain.report import TABLE_NAME, Report
 from ..inspection.check_domain.submissions import Submission, submissions_in
 from ..solving.portfolio import available_cores
@@ -98,12 +99,12 @@ def run(args: Namespace) -> int:
         raise UsageError("--write-template goes with one domain and its --example")
     if args.write_repair and not (is_single and args.paths[0].is_file()):
         raise UsageError("--write-repair goes with one domain's file")
-    seconds = ((args.example, "problem"), (args.problem_template, "template"))
-    defaults = [_given(Path(name), kind) for name, kind in seconds if name]
+    named = ((args.example, "problem"), (args.problem_template, "template"))
+    defaults = [_given(Path(name), kind) for name, kind in named if name]
     submissions = _submissions(args, defaults)
     if len(submissions) == 1:
         no_effect(args, "on one domain", "--jobs")
-    marker = Marker(args.time_limit, args.reference and Reference(args.reference), defaults)
+    marker = Marker(args.time_limit, args.reference and Assignment(args.reference), defaults)
     keep = Report(args.out).add if args.out else lambda _: None
     logging.disable(logging.WARNING)  # the warnings are part of each verdict
     try:
@@ -130,14 +131,10 @@ def _is_a_class(path: Path) -> bool:
 def _given(path: Path, kind: str) -> File:
     """Return a file whose role the user has named. If it cannot be read, the verdict says so."""
     try:
-        read = (
-            domain_file(path)
-            if kind == "domain"
-            else (read_small_file(path, MOST_BYTES), str(path))
-        )
+        text, source = domain_file(path) if kind == "domain" else ("", str(path))
+        return File((path.name,), source, kind, text or read_small_file(path, MOST_BYTES))
     except SokobanError as error:
         return File((path.name,), str(path), kind, fault=str(error))
-    return File((path.name,), read[1], kind, read[0])
 
 
 def _submissions(args: Namespace, defaults: list[File]) -> list[Submission]:

@@ -1,8 +1,10 @@
 """Draws a board as an array of pixels, and a solution as a GIF."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from io import BytesIO
+from itertools import zip_longest
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,16 +41,32 @@ def draw(level: Level, state: State, shape: tuple[int, int] | None = None) -> Pi
     return np.vstack(rows)
 
 
-def gif(level: Level, states: Sequence[State]) -> bytes:
-    """Return an animated GIF with a frame for each position of the solution."""
+def gif(level: Level, states: Sequence[State], marks: Sequence[Mapping[Cell, int]] = ()) -> bytes:
+    """Return an animated GIF with a frame for each position, and any numbers on its cells."""
     pillow = packages.require("PIL.Image", "gif")
     # Every kind of tile is in the first frame or the last, so they give one palette for all.
     ends = pillow.fromarray(np.vstack([draw(level, states[0]), draw(level, states[-1])]))
     palette = ends.quantize(255)
-    frames = (
-        pillow.fromarray(draw(level, state)).quantize(palette=palette, dither=pillow.Dither.NONE)
-        for state in states
-    )
+
+    def frame(state: State, numbers: Mapping[Cell, int] | None) -> Any:
+        image = pillow.fromarray(draw(level, state))
+        side, pen = (
+            image.width // level.shape[1],
+            packages.require("PIL.ImageDraw", "gif").Draw(image),
+        )
+        for (row, column), number in (numbers or {}).items():
+            corner = (column + 0.1) * side, (row + 0.05) * side
+            pen.text(
+                corner,
+                str(number),
+                _WHITE,
+                font_size=side // 2,
+                stroke_width=2,
+                stroke_fill=_MORTAR,
+            )
+        return image.quantize(palette=palette, dither=pillow.Dither.NONE)
+
+    frames = (frame(*pair) for pair in zip_longest(states, marks))
     pace = 180 if len(states) <= 150 else 70
     pauses = [700, *[pace] * (len(states) - 2), 1500][: len(states)]
     duration = pauses if states[1:] else pauses[0]

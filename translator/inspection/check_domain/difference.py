@@ -21,7 +21,7 @@ from ..replay.own_rules import page_data
 from ..replay.trace import page_step
 
 _ALLOWED, _FORBIDDEN = "A move is wrongly allowed.", "A move is wrongly forbidden."
-_COST = "A cost is wrong."
+_COST = "The cheapest way to make some moves has the wrong cost."
 _MOST_ACTIONS_LISTED = 12
 
 

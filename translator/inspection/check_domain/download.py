@@ -3,7 +3,7 @@
 import io
 import os
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 from pathlib import Path, PurePath
 from typing import NamedTuple
@@ -19,7 +19,7 @@ MOST_BYTES, _DEEPEST_ZIP = 2_000_000, 3
 _NOT_READ = re.compile(
     r"(?i)\.(pdf|docx?|odt|pptx?|xlsx?|png|jpe?g|gif|mp4|mov|html?|md|tex|py|ipynb|java|cpp|js|sh)$"
 )
-_LEFT_BY_A_TOOL = re.compile(r"\..|__MACOSX|__pycache__")
+_LEFT_BY_A_TOOL = re.compile(r"\.[^.]|__MACOSX|__pycache__")
 
 
 class File(NamedTuple):
@@ -38,6 +38,11 @@ class File(NamedTuple):
         if self.fault:
             raise FileError(self.fault)
         return Text(self.text, self.source)
+
+
+def of_kind(files: Iterable[File], *kinds: str) -> list[File]:
+    """Return the files that are of some kinds."""
+    return [file for file in files if file.kind in kinds]
 
 
 def files_of(path: Path, skipped: Collection[Path] = ()) -> list[File]:
@@ -68,17 +73,13 @@ class _Zips:
         self, parts: tuple[str, ...], source: str, file: Path | io.BytesIO
     ) -> Iterator[File]:
         with folders.open_zip(file) as archive:
-            named = [
-                (each.filename.replace("\\", "/").split("/"), each) for each in archive.infolist()
-            ]
-            named = sorted((pair for pair in named if _counts(pair[0])), key=lambda pair: pair[0])
-            read = [each for _, each in named if not _NOT_READ.search(each.filename)]
-            self._room -= folders.size_within(read, self._room)
-            for names, each in named:
-                inner = f"{source}/{one_line('/'.join(names))}"
-                yield from self.files(
-                    (*parts, *names), inner, partial(folders.unpacked, archive, each)
-                )
+            named = ((each.filename.replace("\\", "/"), each) for each in archive.infolist())
+            kept = [(name, each) for name, each in named if _counts(name.split("/"))]
+            to_read = [each for name, each in kept if not _NOT_READ.search(name)]
+            self._room -= folders.size_within(to_read, self._room)
+            for name, each in sorted(kept, key=lambda pair: pair[0]):
+                inner, read = f"{source}/{one_line(name)}", partial(folders.unpacked, archive, each)
+                yield from self.files((*parts, *name.removeprefix("./").split("/")), inner, read)
 
     def files(
         self,
@@ -91,7 +92,7 @@ class _Zips:
             if not parts[-1] or _NOT_READ.search(parts[-1]):
                 return [File(parts, source)]
             if not parts[-1].lower().endswith(".zip"):
-                return [_told_apart(parts, source, read())]
+                return [_text_file(parts, source, read())]
             if sum(name.lower().endswith(".zip") for name in parts) > _DEEPEST_ZIP:
                 raise FileError(f"zip files are opened only {_DEEPEST_ZIP} deep")
             members = self.members(parts, source, path or io.BytesIO(read()))
@@ -111,29 +112,20 @@ def _counts(names: Collection[str]) -> bool:
     return not any(map(_LEFT_BY_A_TOOL.match, names))
 
 
-def _told_apart(parts: tuple[str, ...], source: str, data: bytes) -> File:
-    """Tell a domain, a problem and a template apart by their content, or else by their name."""
-    text, name = with_plain_spacing(decode(data[:MOST_BYTES])), PurePath(parts[-1].lower())
-    code = re.sub(r";.*|\{#.*", "", text.lower())
-    found = (re.search if name.suffix == ".pddl" else re.match)(
-        r"\W*define\W*(domain|problem)", code[:5000]
-    )
-    kind = found[1] if found else "text"
-    if name.suffix in (".jinja", ".j2", ".jinja2") or (
-        kind == "problem" and re.search(r"\{[{%]", code)
-    ):
-        kind = "template"
-    elif name.suffix == ".pddl" and not found:
-        kind = (
-            "domain"
-            if "domain" in name.name or ":action" in code
-            else "problem"
-            if ":init" in code
-            else kind
-        )
+def _text_file(parts: tuple[str, ...], source: str, data: bytes) -> File:
+    text = with_plain_spacing(decode(data[:MOST_BYTES]))
+    kind = _kind(PurePath(parts[-1].lower()), re.sub(r";.*|\{#.*", "", text.lower()))
     limit = MAX_SMALL_FILE_BYTES if kind in ("domain", "template") else MOST_BYTES
-    if len(data) > limit:
-        return File(
-            parts, source, kind, fault=f"{source}: larger than the limit of {limit:,} bytes"
-        )
-    return File(parts, source, kind, text)
+    fault = f"{source}: larger than the limit of {limit:,} bytes" if len(data) > limit else ""
+    return File(parts, source, kind, "" if fault else text, fault)
+
+
+def _kind(name: PurePath, code: str) -> str:
+    """Tell a domain, a problem and a template apart by their content, or else by their name."""
+    if name.suffix in (".jinja", ".j2", ".jinja2"):
+        return "template"
+    if found := re.match(r"\W*define\W*(domain|problem)", code):
+        return "template" if re.search(r"\{[{%]", code) else found[1]
+    if name.suffix != ".pddl" or (code.strip() and not re.search(r"define|\(\s*:", code)):
+        return "text"
+    return "domain" if "domain" in name.name or ":action" in code else "problem"

@@ -56,15 +56,15 @@ def small_edits(
     text: str,
     schemas: Sequence[Expression],
     like: Edit | None = None,
-    cost: float | None = None,
+    costs: Sequence[float] = (),
 ) -> Iterator[Edit]:
     """Yield the edits of some actions or axioms, usual slips first, or only the twins of one.
 
-    `cost` is what an action should cost, if it is known to cost something else.
+    `costs` are what an action may be meant to cost, if its cost is known to be wrong.
     """
     editors = [_Editor(domain, text, schema) for schema in schemas]
     kinds: tuple[Callable[[_Editor], Iterator[Edit]], ...] = (
-        partial(_Editor.costs, cost=cost),
+        partial(_Editor.costs, wanted=costs),
         _Editor.negations,
         _Editor.swaps,
         _Editor.removals,
@@ -130,14 +130,12 @@ class _Editor:
         self._parts = [site for site in parts if site.formula.head not in _JUNCTIONS]
         self._literals = [s for s in self._parts if not (s.formula.negated or s.formula).children()]
 
-    def costs(self, cost: float | None) -> Iterator[Edit]:
-        if cost is not None and cost >= 0 and self._domain.has_costs:
-            new = f"(increase (total-cost) {cost:.12g})"
-            own = [site for site in self._sites if site.formula.head == "increase"]
-            whole = (site for site in self._sites if site.is_effect and site.parent is self._schema)
-            yield from (
-                [self._replaced(own[-1], new)] if own else (self._added(s, new) for s in whole)
-            )
+    def costs(self, wanted: Sequence[float]) -> Iterator[Edit]:
+        own = [site for site in self._sites if site.formula.head == "increase"]
+        effects = [site for site in self._sites if site.is_effect]
+        for cost in wanted if effects and self._domain.has_costs else ():
+            new = f"(increase (total-cost) {max(cost, 0):.12g})"
+            yield self._replaced(own[-1], new) if own else self._added(effects[0], new)
 
     def negations(self) -> Iterator[Edit]:
         for site in self._parts:

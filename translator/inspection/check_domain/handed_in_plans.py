@@ -5,14 +5,16 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ...errors import IllegalStepError, InvalidSolutionError, UsageError
+from ...errors import FileError, IllegalStepError, InvalidSolutionError, UsageError
 from ...formats.solutions import plans
 from ...support.stopping import StoppedError, checkpoint, stopping_when
 from ...user_pddl.given_task import GivenTask
+from ...user_pddl.task_solving import optimal_plan
 from .download import File
 from .submissions import likeness
 
-_SECONDS_FOR_A_PLAN = 10
+_SECONDS_FOR_A_PLAN, _SECONDS_FOR_THE_BEST = 10, 5
+_PLAN_NAME = r"(?<![a-z])(plan|sol|soln|solution)(?![a-z])"
 
 
 class HandedInPlan(NamedTuple):
@@ -24,6 +26,13 @@ class HandedInPlan(NamedTuple):
     cost: float | None = None
     fault: str = ""
     best_cost: float | None = None
+
+    def beside_the_best(self, known: Mapping[str, float | None]) -> "HandedInPlan":
+        """Add the optimal cost: one that is known for the problem, or else that of the task."""
+        if self.fault or self.task.problem_file.source in known:
+            return self._replace(best_cost=known.get(self.task.problem_file.source))
+        result = optimal_plan(self.task, _SECONDS_FOR_THE_BEST)
+        return self._replace(best_cost=result.cost if result.optimal else None)
 
     def __str__(self) -> str:
         about = f"{self.file.parts[-1]}, for {self.task.file_name}"
@@ -45,18 +54,16 @@ def handed_in_plans(
     """Yield each text that is called a plan, or that begins with an action on known objects."""
     for file in texts if tasks else ():
         likeliest = [tasks[each] for each in sorted(tasks, key=lambda p: -likeness(p, file))]
-        is_so_called = re.search(r"plan(?!n)|soln|solution|\.sol$", file.parts[-1].lower())
+        is_so_called = re.search(_PLAN_NAME, file.parts[-1].lower())
         try:
-            actions = plans.read(file.text, likeliest[0].info.actions)
-        except UsageError as error:
-            yield from (
-                [HandedInPlan(file, likeliest[0], [], fault=str(error))] if is_so_called else ()
-            )
+            actions = plans.read(file.read().text, likeliest[0].info.actions)
+        except (FileError, UsageError) as error:
+            if is_so_called:
+                yield HandedInPlan(file, likeliest[0], [], fault=str(error))
             continue
         name, *objects = "".join(actions[:1]).strip("()").split() or [""]
-        if is_so_called or any(
-            name in t.info.actions and t.task.types.keys() >= {*objects} for t in likeliest
-        ):
+        fits = (name in t.info.actions and t.task.types.keys() >= {*objects} for t in likeliest)
+        if is_so_called or any(fits):
             tried = [_validated(HandedInPlan(file, task, actions)) for task in likeliest]
             yield max(tried, key=lambda pair: pair[0])[1]
 

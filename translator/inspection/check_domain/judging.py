@@ -88,6 +88,10 @@ class Judge:
         smallest = [] if self.failure(reading, quick) else [self.failure(reading, written)]
         return list(dict.fromkeys(filter(None, [*quick, *smallest, self.witness(reading), *own])))
 
+    def writer(self, reading: UserDomain, test: Test) -> UserDomain | None:
+        """Return a way to write the boards from which a test's missing action can be lifted."""
+        return reading if test.level else None
+
     def failure(self, reading: UserDomain, tests: Sequence[Test]) -> Test | None:
         """Return the first of some tests that shows a difference under a reading."""
         return next((test for test in tests if self.trial(reading, test).counterexample), None)

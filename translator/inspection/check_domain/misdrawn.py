@@ -1,5 +1,6 @@
 """Finds the student's problem that is meant for a board which was set, but is not that board."""
 
+import re
 from collections.abc import Sequence
 
 from ...game.drawing import side_by_side, with_rulers
@@ -13,23 +14,22 @@ from .outcome import DomainCheck
 _NEAR = 0.25
 
 
-def misdrawn(spare: Sequence[GivenTask], assigned: GivenTask) -> DomainCheck | None:
-    """Return the verdict on the nearest of the problems that match no board, if one is near."""
-    level = assigned.board.level
-    laid = ((own, board) for own in spare if own.level for board in own.board.laid_over(level))
-    nearest = min(laid, key=lambda pair: len(unlike_cells(pair[1].level, level)), default=None)
-    if not nearest or len(cells := unlike_cells(nearest[1].level, level)) > _NEAR * len(
-        level.floor
-    ):
+def misdrawn(
+    spare: Sequence[GivenTask], assigned: GivenTask, *, by_name: bool
+) -> DomainCheck | None:
+    """Return the verdict on the nearest of the problems that are near the board, or have its name."""
+    level, near = assigned.board.level, []
+    for own in (each for each in spare if each.level):
+        has_name = by_name and re.search(rf"(^|_){re.escape(assigned.file_name)}$", own.file_name)
+        laid = ((unlike_cells(each.level, level), own, each) for each in own.board.laid_over(level))
+        near += [each for each in laid if has_name or len(each[0]) <= _NEAR * len(level.floor)]
+    if not near:
         return None
-    own, board = nearest
+    cells, own, board = min(near, key=lambda each: len(each[0]))
     drawings = [["The board that was set", *with_rulers(level.rows())]]
     if min(map(min, board.level.floor)) >= 0:
         drawings.append(["Yours", *with_rulers(board.level.rows())])
-    places = (
-        " ".join([cell_name(c), *(f"({n})" for n in board.cells.get(c, ()))]) for c in sorted(cells)
-    )
-    how = f"it differs at {listed(list(places))}"
+    how = f"it differs at {listed([cell_name(cell) for cell in sorted(cells)])}"
     if not cells:
         how = f"its goal {_goal(board)}, and the reference's {_goal(assigned.board)}"
     summary = f"The problem is to blame. {own.file_name} is not the task of {assigned.file_name}"

@@ -112,6 +112,7 @@ def _lifted(cases: list[_Case]) -> str:
     ]
     precondition = [*lifted(needs), *lifted(absent + apart, "(not {})")]
     effect = [*lifted(sorted(deletes), "(not {})"), *lifted(sorted(adds))]
+    effect += ["(increase (total-cost) 1)"] if domain.has_costs else []
     kinds = ((variable, _common_type(cases, name)) for name, variable in variables.items())
     parameters = (
         name + ("" if domain.types.keys() == {"object"} else f" - {kind}") for name, kind in kinds

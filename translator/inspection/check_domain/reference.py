@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache, partial
-from itertools import takewhile
 from typing import NamedTuple
 
 from ...errors import IllegalStepError, PddlError
 from ...formulations.domain import Text
-from ...game.level import Level
 from ...game.rules import State
+from ...support.stopping import StoppedError
 from ...user_pddl.board.board import BoardSimulation
 from ...user_pddl.domain import UserDomain
 from ...user_pddl.edited_copy import as_user_domain
@@ -25,12 +24,11 @@ from . import doubts
 from .judging import Judge, Judgement, Test
 from .misdrawn import misdrawn
 
-Plans = Mapping[str, Sequence[Sequence[str]]]
-"""Some valid plans for each problem, under the problem's source."""
+Plans = Sequence[tuple[str, Sequence[str]]]
+"""Some valid plans, each after the source of its problem."""
 
 _TESTS = [Test(None, 1000, deep) for deep in (False, True)]
 _MOST_READINGS, _MOST_PROBLEMS_WRITTEN = 200, 8
-_set_task = lru_cache(maxsize=32)(GivenTask)  # a worker plays the teacher's side once for a class
 
 
 class _Pair(NamedTuple):
@@ -38,7 +36,7 @@ class _Pair(NamedTuple):
 
     own: GivenTask
     theirs: GivenTask
-    simulation: Simulation
+    simulation: BoardSimulation
 
 
 class ReferenceJudge(Judge):
@@ -49,9 +47,9 @@ class ReferenceJudge(Judge):
     def __init__(self, files: Mapping[str, Text], reference: Sequence[Text], plans: Plans) -> None:
         """Take the student's files, with problems under numbers, and the teacher's domain first."""
         domain = files["domain"]
-        super().__init__([GivenTask(*domain, domain)])
+        super().__init__([GivenTask(*domain, Text("", ""))])  # each test has its own problem
         own = [GivenTask(*domain, file) for key, file in files.items() if key.isdigit()]
-        assigned = [_set_task(*reference[0], problem) for problem in reference[1:]]
+        assigned = [_set_task(reference[0], problem) for problem in reference[1:]]
         self._plans, self._pair = plans, cache(self._overlaid)
         self.pairs: dict[Test, _Pair] = {}
         self._excuses: dict[Test, list[str]] = {}
@@ -60,17 +58,29 @@ class ReferenceJudge(Judge):
         self._unchecked: list[str] = []
         spare = [task for task in own if not self._add([task], assigned)]
         missing = [task for task in assigned if not self._add(own, [task])]
-        self.misdrawn = next(filter(None, (misdrawn(spare, task) for task in missing)), None)
+        has_names = len(assigned) > 1
+        near = [found for task in missing if (found := misdrawn(spare, task, by_name=has_names))]
+        self.misdrawn = (
+            near[0].adding(" ".join(each.summary for each in near[1:])) if near else None
+        )
+        self._writers = cache(partial(_writers, domain, own, files.get("problem_template")))
         # An example cannot show that another board has more teleports, or fewer.
         is_uniform = len({frozenset(_about_no_cell(task)) for task in assigned}) == 1
         varies = [] if is_uniform else ["The problems that were set differ in more than the board."]
-        for task in () if self.misdrawn else missing:
-            self.remarks.append(f"No problem was handed in for the board of {task.file_name}.")
-            writers = _writers(domain, own, files.get("problem_template"))
-            self._add_written(task, writers, varies, is_own=False)
-        for task in () if self.misdrawn else spare:
-            self.remarks.append(f"{task.file_name} is none of the boards that were set.")
-            self._add_written(task, _writers(reference[0], assigned, None), varies, is_own=True)
+        for task in () if near else missing:
+            self.remarks.append(f"No problem has the board of the reference's {task.file_name}.")
+            tests = self._add(_written(self._writers(), task), [task], any_goal=True)
+            self._excuses |= dict.fromkeys(tests, varies + _blind_spots(self._writers()))
+            # A problem without a board may have been meant for this one.
+            if not (tests and all(each.level for each in spare)):
+                self._unchecked.append(f"A problem for {task.file_name} would settle it.")
+        for task in () if near else spare:
+            writers = _writers(reference[0], assigned, None)
+            tests = self._add([task], _written(writers, task), any_goal=True)
+            self._excuses |= dict.fromkeys(tests, varies + _blind_spots(writers))
+            why = "the reference cannot write its board" if task.level else task.why_no_board
+            unchecked = "" if tests else f", and was not compared, since {why}"
+            self.remarks.append(f"{task.file_name} is none of the boards that were set{unchecked}.")
 
     def tests(self, reading: UserDomain) -> list[Test]:  # noqa: ARG002
         """Return two tests of each board, of which one looks for ever more pushes."""
@@ -83,6 +93,10 @@ class ReferenceJudge(Judge):
     def quick_tests(self, reading: UserDomain) -> list[Test]:
         """Return the test that fails, on which an edit is tried first."""
         return [*filter(None, [self.witness(reading)])]
+
+    def writer(self, reading: UserDomain, test: Test) -> UserDomain | None:  # noqa: ARG002
+        """Return a way to write other boards in the student's encoding, if there is one."""
+        return next(filter(_can_write, self._writers()), None)
 
     def witness(self, reading: UserDomain) -> Test | None:
         """Return the first test that fails, and that we cannot have spoilt."""
@@ -108,30 +122,10 @@ class ReferenceJudge(Judge):
         pairs = (self._pair(a, b, any_goal) for a in own for b in theirs)
         if not (pair := _best(filter(None, pairs))):
             return []
-        where = f"the board of {pair.own.file_name}, beside the reference's {pair.theirs.file_name}"
+        where = f"the board of {pair.own.problem_file.source} and {pair.theirs.problem_file.source}"
         tests = [test._replace(level=pair.simulation.level, where=where) for test in _TESTS]
         self.pairs |= dict.fromkeys(tests, pair)
         return tests
-
-    def _add_written(
-        self, task: GivenTask, writers: Sequence[UserDomain], excuses: list[str], *, is_own: bool
-    ) -> None:
-        """Compare a task with what the other side's encoding gives for its board."""
-        written = _written(writers, task.level) if task.level else ()
-        sides = ([task], written) if is_own else (written, [task])
-        if tests := self._add(*sides, any_goal=True):
-            learned = [each for each in writers if isinstance(each, Reading)]
-            blind = doubts.blind_spots(learned[0], learned) if learned else []
-            self._excuses |= dict.fromkeys(tests, excuses + blind)
-        elif not is_own:
-            self._unchecked.append(
-                f"The board of {task.file_name} could not be written in this encoding, so it was "
-                "not compared. A problem for it would settle it."
-            )
-        elif task.level:
-            self.remarks.append("The reference's encoding could not write it, to compare it.")
-        else:
-            self._unchecked.append(f"{task.file_name} was not compared: {task.why_no_board}.")
 
     def _overlaid(self, own: GivenTask, theirs: GivenTask, any_goal: bool) -> _Pair | None:
         """Lay the student's board over the teacher's, in the way in which the two agree best."""
@@ -140,26 +134,34 @@ class ReferenceJudge(Judge):
             ours, wanted = board.own_targets, reference.board.own_targets
             if ours == wanted or (any_goal and ours and wanted):
                 simulation = BoardSimulation(board, own.task)
-                planned = frozenset(
-                    [*self._along(own, simulation), *self._along(theirs, reference)]
-                )
+                planned = self._along(own, simulation) | self._along(theirs, reference)
                 simulation.comparison = partial(
                     TaskBisimulation, reference=reference, planned=planned, has_goal=ours == wanted
                 )
                 found.append(_Pair(own, theirs, simulation))
         return _best(found)
 
-    def _along(self, task: GivenTask, simulation: BoardSimulation) -> Iterator[State]:
-        for plan in self._plans.get(task.problem_file.source, ()):
+    def _along(self, task: GivenTask, simulation: BoardSimulation) -> frozenset[State]:
+        """Return the positions that the task's known plans pass through."""
+        found = set()
+        for plan in (plan for source, plan in self._plans if source == task.problem_file.source):
             with suppress(IllegalStepError):  # a repair may forbid the student's plan
-                yield from (simulation.position(state) for _, state in apply_plan(task.task, plan))
+                found |= {simulation.position(state) for _, state in apply_plan(task.task, plan)}
+        return frozenset(found)
+
+
+@lru_cache(maxsize=16)  # so that a worker plays the teacher's side once for a whole class
+def _set_task(domain: Text, problem: Text) -> GivenTask:
+    if not (task := GivenTask(*domain, problem)).level:
+        raise StoppedError  # the board has been read before, so it was time that ran out
+    return task
 
 
 def _best(pairs: Iterable[_Pair]) -> _Pair | None:
     """Return the first pair that shows no difference, or else the one that shows it the latest."""
     failing = []
     for pair in pairs:
-        if not any(test.run(pair.simulation).counterexample for test in _TESTS):
+        if not [test for test in _TESTS if test.run(pair.simulation).counterexample]:
             return pair
         failing.append(pair)
     return max(failing, key=lambda pair: _TESTS[0].run(pair.simulation).moves, default=None)
@@ -175,13 +177,23 @@ def _writers(
     return [] if examples and not template else [as_user_domain(load(domain, template, None))]
 
 
-def _written(writers: Sequence[UserDomain], level: Level) -> Iterator[GivenTask]:
-    usable = [each for each in writers if not (isinstance(each, Reading) and each.unwritable)]
-    seen: set[str] = set()
-    for writer in takewhile(lambda _: len(seen) < _MOST_PROBLEMS_WRITTEN, usable):
-        if (text := writer.problem(level, frozenset())) not in seen:
-            seen.add(text)
-            yield GivenTask(writer.text, writer.source, Text(text, "a problem that we wrote"))
+def _written(writers: Sequence[UserDomain], like: GivenTask) -> Iterator[GivenTask]:
+    """Yield the first few different problems that the writers give for another task's board."""
+    seen = set[str]()
+    for writer in filter(_can_write, writers if like.level else ()):
+        if (text := writer.problem(like.board.level, frozenset())) not in seen:
+            yield GivenTask(writer.text, writer.source, Text(text, "the problem that we wrote"))
+        if len(seen := seen | {text}) == _MOST_PROBLEMS_WRITTEN:
+            return
+
+
+def _can_write(writer: UserDomain) -> bool:
+    return not (isinstance(writer, Reading) and writer.unwritable)
+
+
+def _blind_spots(writers: Sequence[UserDomain]) -> list[str]:
+    learned = [each for each in writers if isinstance(each, Reading)]
+    return doubts.blind_spots(learned[0], learned) if learned else []
 
 
 def _about_no_cell(task: GivenTask) -> Iterator[Atom]:

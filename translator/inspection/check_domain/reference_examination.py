@@ -1,6 +1,7 @@
 """Examines a student's files beside the teacher's. This runs in a worker."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from itertools import islice, product
 from typing import Any
@@ -8,15 +9,16 @@ from typing import Any
 from ...formulations.domain import Text
 from ...formulations.pddl_writer import METRIC
 from ...game.level import neighbours
+from ...support.stopping import StoppedError
 from ...user_pddl.bisimulation import Counterexample, comparison_of
+from ...user_pddl.board.board import BoardSimulation
 from ...user_pddl.domain import UserDomain
 from ...user_pddl.given_task import GivenTask
 from ...user_pddl.problem_info import ProblemInfo
-from ...user_pddl.simulation import Simulation
 from .difference import ReferenceDifference
 from .edits import Edit, insertion
 from .examination import Examination, Files
-from .judging import Judge
+from .judging import Judge, Test
 from .outcome import DomainCheck
 from .reference import Plans, ReferenceJudge
 from .repair import Repair, with_facts
@@ -28,11 +30,9 @@ def examine_files(
     files: Mapping[str, Sequence[str]], seconds: float, reference: list[list[str]], plans: Plans
 ) -> dict[str, Any]:
     """Return the fields of the `DomainCheck` for a student's files. Raises `PddlError`."""
-    texts, teachers = (
-        {key: Text(*each) for key, each in files.items()},
-        [Text(*t) for t in reference],
-    )
-    return asdict(_ReferenceExamination(texts, teachers, plans).finished_within(seconds))
+    texts = {key: Text(*each) for key, each in files.items()}
+    examination = _ReferenceExamination(texts, [Text(*each) for each in reference], plans)
+    return asdict(examination.finished_within(seconds))
 
 
 class _ReferenceExamination(Examination):
@@ -47,74 +47,64 @@ class _ReferenceExamination(Examination):
         return ReferenceJudge(files, self._reference, self._plans)
 
     def _run(self, judge: Judge) -> None:
-        pairs = self._judge.pairs
-        try:
-            if self._judge.misdrawn:
-                self.outcome = self._judge.misdrawn
-            else:
+        pairs, remarks = self._judge.pairs, self._judge.remarks
+        with suppress(StoppedError):
+            if not self._judge.misdrawn:
                 super()._run(judge)
-        finally:
-            boards = {
-                p.own.problem_file.source: p.theirs.problem_file.source for p in pairs.values()
-            }
-            remarks = list(self._judge.remarks)
-            if self.outcome.passed:
-                won = {
-                    pair.theirs for test, pair in pairs.items() if test.run(pair.simulation).has_won
-                }
-                unwon = dict.fromkeys(
-                    p.theirs.file_name for p in pairs.values() if p.theirs not in won
-                )
-                remarks += [f"No goal state was reached in {', '.join(unwon)}."] if unwon else []
-            self.outcome = replace(self.outcome.adding(" ".join(remarks)), boards=boards)
+        outcome = self._judge.misdrawn or self.outcome
+        trials = [(pair, test.run(pair.simulation)) for test, pair in pairs.items()]
+        if len(failed := {p.own.file_name for p, each in trials if each.counterexample}) > 1:
+            remarks.append(f"There are differences in {', '.join(sorted(failed))}.")
+        won = {pair.theirs for pair, each in trials if each.has_won}
+        unwon = {pair.own.file_name for pair, _ in trials if pair.theirs not in won}
+        if unwon and outcome.passed:
+            remarks.append(f"No goal state was reached in {', '.join(sorted(unwon))}.")
+        boards = {p.own.problem_file.source: p.theirs.problem_file.source for p, _ in trials}
+        self.outcome = replace(outcome.adding(" ".join(remarks)), boards=boards)
+
+    def _check_with(self, key: str, text: str) -> tuple[bool, list[Test]]:
+        passes, refuting = super()._check_with(key, text)
+        return passes, [test for test in refuting if test in self._judge.pairs]
 
     def _problem_mended(self, shown: DomainCheck, reading: UserDomain) -> DomainCheck | None:
         """Look for one fact of the problem that is missing, or one too many."""
-        witness = self._judge.witness(reading)
-        assert witness
-        own, _, simulation = self._judge.pairs[witness]
-        found = witness.run(simulation).counterexample
-        assert found
-        key = next((key for key, file in self._files.items() if file == own.problem_file), None)
+        (test,) = self._judge.quick_tests(reading)
+        own, _, simulation = self._judge.pairs[test]
+        found = test.run(simulation).counterexample
+        keys = [key for key, file in self._files.items() if file == own.problem_file]
+        if not (found and keys):
+            return None
 
         def helps(repair: Repair) -> bool:
             mended = simulation.with_domain(own.info, ProblemInfo.of(repair.text))
             return not any(comparison_of(mended).follow(found.node.positions()))
 
         hopeful = filter(helps, islice(_fact_edits(own, simulation, found), _MOST_FACTS_TRIED))
-        for repair in islice(hopeful, _MOST_WHOLE_CHECKS) if key else ():
-            if key and self._check_with(key, repair.text)[0]:
-                return self._mended(shown, key, repair)
+        for repair in islice(hopeful, _MOST_WHOLE_CHECKS):
+            if self._check_with(keys[0], repair.text)[0]:
+                return self._mended(shown, keys[0], repair)
         return None
 
 
-def _fact_edits(own: GivenTask, simulation: Simulation, found: Counterexample) -> Iterator[Repair]:
+def _fact_edits(
+    own: GivenTask, simulation: BoardSimulation, found: Counterexample
+) -> Iterator[Repair]:
     """Yield the problem with a metric, or with a fact changed near the counterexample."""
-    problem, text, (player, boxes) = own.problem_info, own.problem_file.text, found.node.position
-    if found.excess and own.info.has_costs and not problem.metric:
-        new = f"(:metric {METRIC})"
-        yield Repair(
-            Edit(*insertion(text, problem.definition, [new]), "").made_in(text), (f"add {new}",)
-        )
-    cells = [player, *neighbours(player)]
-    if after := found.missing_move:
-        cells = [player, after.player, *(after.boxes ^ boxes)]
-    names = {name for cell in cells for name in simulation.objects_of(cell)}
-    names |= set(found.operator.name[1:] if found.operator else ())
-    names |= (
-        own.task.types.keys() - {n for c in own.board.cells.values() for n in c}
-        if own.level
-        else set()
-    )
-    for predicate in sorted(
-        own.info.tested - own.info.derived_predicates,
-        key=lambda p: (len(own.info.predicates[p]), p),
+    info, problem, text = own.info, own.problem_info, own.problem_file.text
+    if found.excess and info.has_costs and not problem.metric:
+        edit = Edit(*insertion(text, problem.definition, [f"(:metric {METRIC})"]), "")
+        yield Repair(edit.made_in(text), (f"add (:metric {METRIC})",))
+    (player, boxes), after = found.node.position, found.missing_move
+    near = [after.player, *(after.boxes ^ boxes)] if after else neighbours(player)
+    names = own.task.types.keys() - set().union(*simulation.board.cells.values())
+    names.update(*map(simulation.objects_of, [player, *near]))
+    names.update(found.operator.name[1:] if found.operator else ())
+    for name in sorted(
+        info.tested - info.derived_predicates, key=lambda p: (len(info.predicates[p]), p)
     ):
-        kinds = (
-            sorted(names.intersection(own.task.objects_of(k)))
-            for k in own.info.argument_types(predicate)
-        )
-        for fact in product([predicate], *kinds):
+        kinds = map(own.task.objects_of, info.argument_types(name))
+        for fact in product([name], *(sorted(names.intersection(each)) for each in kinds)):
+            is_there = fact in problem.facts
             yield with_facts(
-                problem, text, *([], {fact}) if fact in problem.facts else ([fact], set())
+                problem, text, [] if is_there else [fact], {fact} if is_there else set()
             )

@@ -110,25 +110,23 @@ class _Search:
         info, found = DomainInfo.of(text), failure.counterexample
         simulation = self._judge.simulation(self.reading, failure.test)
 
-        def faults(domain: DomainInfo) -> Iterator[tuple[object, ...]]:
-            comparison = comparison_of(simulation.with_domain(domain))
-            for node, operator, *rest in comparison.follow(found.node.positions()):
-                yield len(node.path()), operator and operator.name[0], *rest
+        def faults(domain: DomainInfo) -> Iterator[Counterexample]:
+            return comparison_of(simulation.with_domain(domain)).follow(found.node.positions())
 
-        cost = (
-            (found.operator.cost or 0) - found.excess if found.operator and found.excess else None
-        )
-        known, edits = (
-            set(faults(info)),
-            small_edits(info, text, _suspects(info, failure), like, cost),
-        )
+        own = list(faults(info))
+        known = set(map(_kind_of, own))
+        costs = {
+            (each.operator.cost or 0) - each.excess for each in own if each.operator and each.excess
+        }
+        edits = small_edits(info, text, _suspects(info, failure), like, sorted(costs, reverse=True))
         edits = takewhile(lambda _: self.tried < _MOST_EDITS_TRIED, edits)
-        if found.missing_move and failure.test.level and not (like or failure.test.where):
-            edits = chain(edits, missing_actions(self.reading, text))
+        is_lacking = found.missing_move and not like
+        if is_lacking and (writer := self._judge.writer(self.reading, failure.test)):
+            edits = chain(edits, missing_actions(writer, text))
         for edit in edits:
             self.tried, left = self.tried + 1, set()
             for fault in faults(DomainInfo.of(edit.made_in(text))):
-                left.add(fault)
+                left.add(_kind_of(fault))
                 if not left < known:
                     break
             else:
@@ -152,12 +150,17 @@ class _Search:
         return any(not (idle := idle - done.applied) for _, done in self._trials(text))
 
 
+def _kind_of(fault: Counterexample) -> tuple[object, ...]:
+    node, operator, *rest = fault
+    return len(node.path()), operator and operator.name[0], *rest
+
+
 def _suspects(domain: DomainInfo, failure: _Failure) -> list[Expression]:
     """Return the actions that led to a counterexample, the last first, and any that should have."""
-    node, operator, missing_move, _ = failure.counterexample
+    node, operator, _, excess = failure.counterexample
     operators = [operator, *(each.operator for each in reversed(node.path()))]
     used = [each.schema.start for each in operators if each]
-    others = [schema.start for schema in domain.schemas] if missing_move or not operator else []
+    others = [schema.start for schema in domain.schemas] if excess > 0 or not operator else []
     by_start = {schema.start: schema for schema in domain.schemas}
     return [*map(by_start.__getitem__, dict.fromkeys(used + others)), *domain.derived]
 

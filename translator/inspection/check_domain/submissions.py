@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from .download import File
+from .download import File, of_kind
 
 _MOODLE = re.compile(r"(?P<name>.+?)(?P<late>)_(?P<id>\d+)_assignsubmission_.*")
 _CANVAS = re.compile(r"(?i)(?P<name>.+?)(?P<late>_late)?_(?P<id>\d+)_(\d+_.+|(text|link)\.html)")
@@ -20,10 +20,6 @@ class Submission(NamedTuple):
     student: str = ""
     student_id: str = ""
     is_late: bool = False
-
-    def of_kind(self, kind: str) -> list[File]:
-        """Return the domains, the problems, the templates or the other texts."""
-        return [file for file in self.files if file.kind == kind]
 
 
 def submissions_in(files: Sequence[File], name: str, depth: int = 0) -> Iterator[Submission | File]:
@@ -48,7 +44,7 @@ def submissions_in(files: Sequence[File], name: str, depth: int = 0) -> Iterator
         own, is_late = [f for n in names for f in entries[n]], any(named[n]["late"] for n in names)
         yield Submission(f"{student} ({number})", own, student, number, is_late)
     # Nothing says whose these files are, so each domain among them is a submission.
-    domains, taken = [file for file in loose if file.kind == "domain"], set()
+    domains, taken = of_kind(loose, "domain"), set()
     for domain in domains:
         taken.update(own := [domain, *belonging(domain, domains, loose, is_shared=False)])
         yield Submission("/".join(domain.parts) if domains[1:] else name, own)
@@ -67,8 +63,7 @@ def belonging(
         fits = [_fit(each, file) for each in domains]
         if _fit(domain, file) == max(fits):
             (common if min(fits) == max(fits) else own).append(file)
-    has_its_own = any(file.kind == "problem" for file in own)
-    return own if has_its_own and not is_shared else sorted(own + common)
+    return own if of_kind(own, "problem") and not is_shared else sorted(own + common)
 
 
 def likeness(one: File, other: File) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
-from ...game.level import Cell
+from ...game.level import Cell, Level
 from ...game.rules import Action, Move, State, step
 from ...support.text import count_of
 from ...user_pddl.board.board import BoardSimulation
@@ -28,9 +28,17 @@ class TaskPlan(NamedTuple):
         """Apply a plan. Raises `IllegalStepError`."""
         return cls(given, [operator for operator, _ in apply_plan(given.task, plan)])
 
-    def positions(self) -> list[State]:
-        """Return the position in each state. Raises `LevelError` if the task has no board."""
-        return list(map(self.given.on_board.position, _states(self.given.task, self.operators)))
+    def frames(self) -> tuple[Level, list[State], list[dict[Cell, int]]]:
+        """Return the board, its positions, and the numbers that match boxes with own targets.
+
+        Raises `LevelError` if the task has no board.
+        """
+        simulation, states = self.given.on_board, _states(self.given.task, self.operators)
+        picture = _picture(simulation, states)
+        targets = {cell: n for n, cell in enumerate(picture["ownTargets"], 1)}
+        boxes = (enumerate(each["boxes"], 1) for each in picture["states"] if targets)
+        marks = [targets | {cell: n for n, cell in each if cell} for each in boxes]
+        return simulation.level, list(map(simulation.position, states)), marks
 
     def data(self) -> dict[str, Any]:
         """Return what a replay's page shows."""

@@ -14,7 +14,7 @@ from ...formats.solutions import lurd
 from ...formulations import BUILTIN_DOMAINS
 from ...formulations.domain import Domain
 from ...game.level import Level
-from ...game.rules import State, start
+from ...game.rules import start
 from ...solving.result import Result
 from ...support.disk import write_whole
 from ...support.text import count_of
@@ -106,14 +106,13 @@ class Replay:
         if file.suffix.lower() == ".gif":
             from ..image import gif
 
-            write_whole(file, gif(*self._positions()))
+            if self._own:
+                write_whole(file, gif(*self._own.frames()))
+            else:
+                states = [start(self._level), *(move.after for move in self._moves)]
+                write_whole(file, gif(self._level, states))
         else:
             write_whole(file, self.html())
-
-    def _positions(self) -> tuple[Level, list[State]]:
-        if not self._own:
-            return self._level, [start(self._level), *(move.after for move in self._moves)]
-        return self._own.given.board.level, self._own.positions()
 
     def _repr_html_(self) -> str:
         # A frame keeps the page's styles and keys apart from the notebook's.
