@@ -74,11 +74,13 @@ def open_page(browser):
     page.on("pageerror", faults.append)
     page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
 
+    opened = []
+    page.on("request", lambda request: request.url == opened[-1] or faults.append(request))
+
     def open_(file, width=1200):
         page.set_viewport_size({"width": width, "height": 800})
-        address = Path(file).absolute().as_uri()
-        page.on("request", lambda request: request.url == address or faults.append(request))
-        page.goto(address)
+        opened.append(Path(file).absolute().as_uri())
+        page.goto(opened[-1])
         return page
 
     yield open_

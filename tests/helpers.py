@@ -1,9 +1,11 @@
 import csv
+import io
 import json
 import os
 import subprocess
 import sys
 import time
+import zipfile
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -28,6 +30,7 @@ CLEAN = LEVEL_FILES / "clean.xsb"
 DOMAINS = ROOT / "tests" / "domains"
 ENCODINGS = ROOT / "tests" / "encodings"
 EXAMPLE = ROOT / "pddl" / "examples" / "directions.pddl"
+VARIANTS = ROOT / "pddl" / "examples"
 DRIVER = [sys.executable, str(package_folder("up_fast_downward") / "downward/fast-downward.py")]
 LAMA_FIRST = [*DRIVER, "--plan-file", "{plan}", "--alias", "lama-first", "{domain}", "{problem}"]
 MARKUP = "</title></script><img src=x onerror=alert(1)> $data & <b>"
@@ -67,6 +70,14 @@ def write(name, text):
     Path(name).parent.mkdir(parents=True, exist_ok=True)
     Path(name).write_text(text, encoding="utf-8")
     return Path(name).absolute()
+
+
+def zipped(files):
+    """The bytes of a zip file that holds these texts or bytes, by name."""
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
 
 
 def config(top=None, file="mine.yaml", **settings):

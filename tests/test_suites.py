@@ -17,6 +17,7 @@ from .helpers import (
     EXAMPLE,
     ON_LINUX,
     ROOT,
+    VARIANTS,
     assert_refused,
     python,
     write,
@@ -89,6 +90,48 @@ def test_a_suite_has_a_folder_for_each_collection_and_a_manifest(cli):
         "2",
         "pushes",
     ]
+
+
+def key():
+    return [(row["best_cost"], row["optimal"]) for row in manifest()]
+
+
+def test_the_answer_key_has_the_optimal_cost_in_the_problems_own_metric(cli):
+    domain, example = (VARIANTS / "teleport" / name for name in ("domain.pddl", "problem.pddl"))
+    write("two.xsb", "########\n#@   $.#\n########\n\n#####\n#$@.#\n#####")
+    words = (
+        "export",
+        "two.xsb",
+        "--suite",
+        "--domain",
+        domain,
+        "--example",
+        example,
+        "--out",
+        "suite",
+    )
+    assert "p02.pddl" in cli(*words).err
+    assert key() == [("3", "True"), ("", "True")]
+    assert Path("suite/two/p01.pddl").read_text().splitlines()[2] == ";   r1 #@   $.#"
+    plan = Path("suite", manifest()[0]["plan"])
+    given = "suite/two/p01.pddl", "--domain", "suite/two/domain.pddl", "--own-rules"
+    assert cli("validate", *given, "--plan", plan, "--json").records[0]["cost"] == 3
+
+    cli(*words, "--time-limit", "0.001")
+    assert key()[0] == ("3", "True")
+    plan.write_text(f"; Show this one in class.\n{plan.read_text()}")
+    assert_refused(cli(*words), "p01.plan was edited")
+
+
+def test_a_key_that_is_not_proved_says_so_and_an_older_manifest_is_kept(cli):
+    columns = "collection,problem,source,level,title,rows,columns,boxes,best_cost,cost_unit"
+    write("suite/manifest.csv", f"{columns}\nold,p01.pddl,old.xsb,1,,3,6,1,7,moves\n")
+    write("two.sok", "######\n#@$ .#\n######\nSolution\nRlrR\n")
+    words = "export", "two.sok", "--suite", "--out", "suite"
+    assert "not found in the time" in cli(*words, "--time-limit", "0.000001").err
+    assert key() == [("7", ""), ("4", "False")]
+    cli(*words)
+    assert key() == [("7", ""), ("2", "True")]
 
 
 def test_exporting_again_leaves_no_stale_problem_and_deletes_nothing_of_the_users(cli):

@@ -145,7 +145,7 @@ def _submissions(args: Namespace, defaults: list[File]) -> list[Submission]:
             continue
         for file in defaults:
             file.read()  # a mistyped name is the teacher's slip, and no verdict on a student
-        files = files_of(path, [*filter(None, (args.out, args.reference))])
+        files = files_of(path, args.out)
         found = list(submissions_in(files, path.resolve().stem))
         if not any(isinstance(each, Submission) for each in found):
             raise FileError(f"{path}: there is no PDDL domain in it, and no student's folder")

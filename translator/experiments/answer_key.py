@@ -17,7 +17,7 @@ from ..solving.batch import parallel
 from ..solving.export_folder import ExportFolder
 from ..solving.portfolio import available_cores
 from ..solving.result import Result, Status
-from ..support.disk import read_small_file, write_whole
+from ..support.disk import write_whole
 from ..user_pddl.given_task import GivenTask
 from ..user_pddl.task_solving import optimal_plan
 
@@ -64,7 +64,7 @@ class Answer:
     def _known_plans(self, domain: Domain) -> Iterator[list[str]]:
         level = self.folder.levels[self.name]
         if self.file.is_file():
-            yield plans.read(read_small_file(self.file, 10**7), domain.info.actions)
+            yield plans.read(self.file.read_text("utf-8"), domain.info.actions)
         if stored := best_solution(level, [self.entry.notes], domain.cost_unit or "moves"):
             with suppress(SokobanError):
                 yield domain.decoder(level).plan_for(list(lurd.play(level, stored))) or []

@@ -88,8 +88,8 @@ class Bisimulation:
                 self.has_stood_still |= found.move is None
                 if found.key not in seen:
                     seen.add(found.key)
-                    pushes = priority - (deep and found.position.boxes != node.position.boxes)
-                    heappush(queue, (self._urgency(found), pushes, len(seen), found))
+                    urgency, progress = self._merits(node, found)
+                    heappush(queue, (urgency, priority - deep * progress, len(seen), found))
             if self.counterexample:
                 return
         self.is_exhaustive = not queue
@@ -113,9 +113,9 @@ class Bisimulation:
     def _is_spent(self, most_states: int) -> bool:
         return self.states >= most_states or self._lookaheads >= most_states * _LOOKAHEAD
 
-    def _urgency(self, node: Node) -> int:  # noqa: ARG002
-        """Return a number that is lower for a node that should be looked at sooner."""
-        return 0
+    def _merits(self, parent: Node, node: Node) -> tuple[int, int]:
+        """Return a number that is lower for a more urgent node, and how much deeper it is."""
+        return 0, node.position.boxes != parent.position.boxes
 
     def _compare(self, node: Node) -> Iterator[Node | Counterexample]:
         """Yield the node's successors, and whatever the domain gets wrong there."""

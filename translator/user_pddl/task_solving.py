@@ -30,6 +30,7 @@ from .problem_file import ProblemFile
 _NO_PLAN = "the task as given has no plan, which proves nothing about any Sokoban level"
 _SECONDS_OF_GRACE = 0.25  # enough to read most boards, for a plan that comes at the deadline
 _ANY_TASK_SEARCH = "astar(blind())"
+_GREEDY = "let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))"
 
 
 def solve_as_given(entry: Entry, preset: Preset, options: RunOptions) -> Result:
@@ -59,11 +60,15 @@ def with_own_plan(problem: ProblemFile, result: Result) -> Result:
     return replace(result, plan=plan, cost=task.validated_cost(task.problem(), plan))
 
 
-def run_task(task: GivenTask, preset: Preset, options: RunOptions) -> Result:
+def run_task(
+    task: GivenTask, preset: Preset, options: RunOptions, *, reads_board: bool = True
+) -> Result:
     """Run the preset's searches on the task, under the preset's limits."""
     run = Run(preset, options)
     kind = OwnRulesContext if preset.own_rules else TaskContext
-    context = kind(task, may_simplify=preset.name != "custom", **run.shared)
+    context = kind(
+        task, may_simplify=preset.name != "custom", reads_board=reads_board, **run.shared
+    )
     with writing_files():
         result = run.search(context, on_task(preset, task).rounds)
         return run.finish(replace(result, own_rules=preset.own_rules), context.level())
@@ -72,10 +77,16 @@ def run_task(task: GivenTask, preset: Preset, options: RunOptions) -> Result:
 def optimal_plan(task: GivenTask, seconds: float, cancel: Event | None = None) -> Result:
     """Search on one core for a plan of the lowest cost, by the task's own rules."""
     is_plain = task.info.is_strips and not task.may_need_axioms
-    preset = optimal_preset()
-    preset = preset if is_plain else with_single_stage(preset, _ANY_TASK_SEARCH, None, None)
+    return any_plan(task, seconds, cancel, None if is_plain else _ANY_TASK_SEARCH)
+
+
+def any_plan(
+    task: GivenTask, seconds: float, cancel: Event | None = None, search: str | None = _GREEDY
+) -> Result:
+    """Search on one core for a plan. With no search string, the optimal preset's is used."""
+    preset = with_single_stage(optimal_preset(), search, None, None)
     preset = replace(preset, time_limit=seconds, own_rules=True)
-    return run_task(task, preset, RunOptions(cores=1, cancel=cancel))
+    return run_task(task, preset, RunOptions(cores=1, cancel=cancel), reads_board=False)
 
 
 def on_task(preset: Preset, task: GivenTask) -> Preset:
@@ -104,12 +115,13 @@ class TaskContext(Context):
     task: GivenTask
     may_simplify: bool
     """Whether blind search may stand in for a preset's heuristic that refuses the task."""
+    reads_board: bool
 
     def level(self) -> Level | None:
         """Return the task's board. It is read after the search, in the time that is left."""
         deadline = max(self.limits.deadline, time.monotonic() + _SECONDS_OF_GRACE)
         with stopping_when(replace(self.limits, deadline=deadline).is_over):
-            return self.task.level
+            return self.task.level if self.reads_board else None
 
     def run(self, stage: Stage, limits: Limits) -> Result:
         """Make one attempt. A preset's search was chosen for our domains, so it may not suit."""
@@ -159,7 +171,10 @@ class OwnRulesContext(TaskContext):
 
     def judge(self, stage: Stage, problem: str, plan: Sequence[str]) -> Result:
         """Validate the plan in the PDDL. It keeps its moves if they also win Sokoban."""
-        judged = super().judge(stage, problem, plan)
+        if self.reads_board:
+            judged = super().judge(stage, problem, plan)
+        else:
+            judged = Result.planned(plan, self.task.validated_cost(problem, plan), "")
         return replace(judged, status=Status.SOLVED, message="", own_rules=True)
 
     def with_claims(

@@ -9,13 +9,13 @@ from ...errors import FileError
 from ...formulations.domain import Text
 from ...user_pddl.given_task import GivenTask
 from ...user_pddl.loading import warn
-from ...user_pddl.task_solving import optimal_plan
+from ...user_pddl.task_solving import any_plan, optimal_plan
 from .check import in_a_worker
 from .download import File, files_of, of_kind
 from .handed_in_plans import HandedInPlan, handed_in_plans
 from .outcome import DomainCheck
 
-_SECONDS_FOR_THE_BEST = 30
+_SECONDS_FOR_THE_BEST, _SECONDS_FOR_A_PLAN = 30, 3
 _EXAMINE = "inspection.check_domain.reference_examination:examine_files"
 
 
@@ -39,7 +39,9 @@ class Assignment:
                 raise FileError(f"{file.source}: positions cannot be compared, since {why}")
             result = optimal_plan(task, _SECONDS_FOR_THE_BEST)
             self.best_costs[file.source] = result.cost if result.optimal else None
-            self._plans.append((file.source, result.plan or []))
+            self._plans.append(
+                (file.source, result.plan or any_plan(task, _SECONDS_FOR_A_PLAN).plan or [])
+            )
             if not result.optimal:
                 warn([f"{file.source} has no best cost to compare plans with: {result.message}"])
 
@@ -52,8 +54,11 @@ class Assignment:
     ) -> DomainCheck:
         """Compare a student's `domain`, any `problem_template` and tasks with the reference."""
         files = {**files, **{str(number): file.read() for number, file in enumerate(tasks)}}
+        # A greedy planner takes a goal that is too easy, however deep in the game it lies.
+        found = ((f.source, any_plan(task, _SECONDS_FOR_A_PLAN).plan) for f, task in tasks.items())
+        known = [*self._plans, *_valid(plans), *(pair for pair in found if pair[1])]
         seconds = max(0.0, deadline - time.monotonic())
-        check = in_a_worker(_EXAMINE, files, seconds, self._texts, self._plans + _valid(plans))
+        check = in_a_worker(_EXAMINE, files, seconds, self._texts, known)
         warnings = dict.fromkeys(warning for task in tasks.values() for warning in task.warnings)
         return replace(check, warnings=tuple(warnings))
 

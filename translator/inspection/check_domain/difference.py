@@ -12,7 +12,7 @@ from ...game.level import Cell, cell_name, neighbours
 from ...game.rules import Action, State, replay, why_blocked
 from ...support.text import count_of
 from ...user_pddl.bisimulation import Counterexample, Node
-from ...user_pddl.board.board import NOWHERE, BoardSimulation
+from ...user_pddl.board.board import NOWHERE, ON_SEVERAL_CELLS, BoardSimulation
 from ...user_pddl.interpreter import Atoms, Operator
 from ...user_pddl.model import Model
 from ...user_pddl.problem_info import atom_text
@@ -192,7 +192,8 @@ class ReferenceDifference(Difference):
 
     def _change(self, before: State, after: State) -> str:
         def names(cells: Iterable[Cell]) -> str:
-            return " and ".join(map(self._name, sorted({*cells} - {NOWHERE}))) or "no one cell"
+            odd = {NOWHERE: "no cell of the board", ON_SEVERAL_CELLS: "several cells"}
+            return " and ".join(odd.get(c) or self._name(c) for c in sorted(cells)) or odd[NOWHERE]
 
         player = f"takes the player from {names([before.player])} to {names([after.player])}"
         gone, new = before.boxes - after.boxes, after.boxes - before.boxes

@@ -45,8 +45,8 @@ def of_kind(files: Iterable[File], *kinds: str) -> list[File]:
     return [file for file in files if file.kind in kinds]
 
 
-def files_of(path: Path, skipped: Collection[Path] = ()) -> list[File]:
-    """Return all that is in a folder or a zip file, apart from some folders. Raises `FileError`."""
+def files_of(path: Path, skipped: Path | None = None) -> list[File]:
+    """Return all that is in a folder or a zip file, apart from one folder. Raises `FileError`."""
     if not path.is_dir():
         try:
             return list(_Zips().members((), str(path), path))
@@ -54,8 +54,8 @@ def files_of(path: Path, skipped: Collection[Path] = ()) -> list[File]:
             raise FileError(f"{path}: {error}") from None
     found: list[File] = []
     for directory, inner, names in os.walk(path):
-        here, resolved = Path(directory), {each.resolve() for each in skipped}
-        inner[:] = [n for n in inner if _counts([n]) and (here / n).resolve() not in resolved]
+        here, out = Path(directory), skipped and skipped.resolve()
+        inner[:] = [n for n in inner if _counts([n]) and (here / n).resolve() != out]
         found += (File((*(here / n).relative_to(path).parts, ""), str(here / n)) for n in inner)
         for file in (here / name for name in names if _counts([name])):
             parts = file.relative_to(path).parts

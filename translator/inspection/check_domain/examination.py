@@ -132,7 +132,10 @@ class Examination:
         is_wrong = isinstance(reading, Reading) and self._judge.failure(reading, OWN_BOARD)
         searches = [self._problem_mended, self._domain_mended][:: -1 if is_wrong else 1]
         found = (search(shown, reading) for search in searches)
-        self.outcome = next(filter(None, found), None) or self._unmended(shown, reading, witness)
+        mended = None
+        with suppress(PddlError):  # an edit may take the task past a limit
+            mended = next(filter(None, found), None)
+        self.outcome = mended or self._unmended(shown, reading, witness)
 
     def _domain_mended(self, shown: DomainCheck, reading: UserDomain) -> DomainCheck | None:
         likely = reading, self._judge.readings[0]

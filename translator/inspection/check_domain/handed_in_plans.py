@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ...errors import FileError, IllegalStepError, InvalidSolutionError, UsageError
-from ...formats.solutions import plans
+from ...formats.solutions import lurd, plans
 from ...support.stopping import StoppedError, checkpoint, stopping_when
 from ...user_pddl.given_task import GivenTask
 from ...user_pddl.task_solving import optimal_plan
@@ -52,7 +52,7 @@ def handed_in_plans(
     texts: Sequence[File], tasks: Mapping[File, GivenTask]
 ) -> Iterator[HandedInPlan]:
     """Yield each text that is called a plan, or that begins with an action on known objects."""
-    for file in texts if tasks else ():
+    for file in (each for each in texts if tasks and not lurd.looks_like_solution(each.text)):
         likeliest = [tasks[each] for each in sorted(tasks, key=lambda p: -likeness(p, file))]
         is_so_called = re.search(_PLAN_NAME, file.parts[-1].lower())
         try:

@@ -17,7 +17,7 @@ _NEAR = 0.25
 def misdrawn(
     spare: Sequence[GivenTask], assigned: GivenTask, *, by_name: bool
 ) -> DomainCheck | None:
-    """Return the verdict on the nearest of the problems that are near the board, or have its name."""
+    """Return the verdict on the nearest problem, if that is near the board or has its name."""
     level, near = assigned.board.level, []
     for own in (each for each in spare if each.level):
         has_name = by_name and re.search(rf"(^|_){re.escape(assigned.file_name)}$", own.file_name)
@@ -32,7 +32,9 @@ def misdrawn(
     how = f"it differs at {listed([cell_name(cell) for cell in sorted(cells)])}"
     if not cells:
         how = f"its goal {_goal(board)}, and the reference's {_goal(assigned.board)}"
-    summary = f"The problem is to blame. {own.file_name} is not the task of {assigned.file_name}"
+    summary = (
+        f"The problem is to blame. {own.file_name} is not the reference's {assigned.file_name}"
+    )
     return DomainCheck("differs", f"{summary}: {how}.", "\n".join(side_by_side(*drawings)))
 
 

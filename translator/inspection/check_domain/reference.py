@@ -73,7 +73,7 @@ class ReferenceJudge(Judge):
             self._excuses |= dict.fromkeys(tests, varies + _blind_spots(self._writers()))
             # A problem without a board may have been meant for this one.
             if not (tests and all(each.level for each in spare)):
-                self._unchecked.append(f"A problem for {task.file_name} would settle it.")
+                self._unchecked.append(f"A readable problem for {task.file_name} would settle it.")
         for task in () if near else spare:
             writers = _writers(reference[0], assigned, None)
             tests = self._add([task], _written(writers, task), any_goal=True)
@@ -182,7 +182,8 @@ def _written(writers: Sequence[UserDomain], like: GivenTask) -> Iterator[GivenTa
     seen = set[str]()
     for writer in filter(_can_write, writers if like.level else ()):
         if (text := writer.problem(like.board.level, frozenset())) not in seen:
-            yield GivenTask(writer.text, writer.source, Text(text, "the problem that we wrote"))
+            task = GivenTask(writer.text, writer.source, Text(text, "the problem that we wrote"))
+            yield from [task] if task.level else ()
         if len(seen := seen | {text}) == _MOST_PROBLEMS_WRITTEN:
             return
 

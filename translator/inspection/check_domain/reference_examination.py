@@ -8,13 +8,12 @@ from typing import Any
 
 from ...formulations.domain import Text
 from ...formulations.pddl_writer import METRIC
-from ...game.level import neighbours
 from ...support.stopping import StoppedError
 from ...user_pddl.bisimulation import Counterexample, comparison_of
 from ...user_pddl.board.board import BoardSimulation
 from ...user_pddl.domain import UserDomain
 from ...user_pddl.given_task import GivenTask
-from ...user_pddl.problem_info import ProblemInfo
+from ...user_pddl.problem_info import Atom, ProblemInfo
 from .difference import ReferenceDifference
 from .edits import Edit, insertion
 from .examination import Examination, Files
@@ -23,7 +22,7 @@ from .outcome import DomainCheck
 from .reference import Plans, ReferenceJudge
 from .repair import Repair, with_facts
 
-_MOST_FACTS_TRIED, _MOST_WHOLE_CHECKS = 1000, 3
+_MOST_FACTS_TRIED, _MOST_WHOLE_CHECKS = 300, 3
 
 
 def examine_files(
@@ -94,17 +93,28 @@ def _fact_edits(
     if found.excess and info.has_costs and not problem.metric:
         edit = Edit(*insertion(text, problem.definition, [f"(:metric {METRIC})"]), "")
         yield Repair(edit.made_in(text), (f"add (:metric {METRIC})",))
-    (player, boxes), after = found.node.position, found.missing_move
-    near = [after.player, *(after.boxes ^ boxes)] if after else neighbours(player)
-    names = own.task.types.keys() - set().union(*simulation.board.cells.values())
-    names.update(*map(simulation.objects_of, [player, *near]))
-    names.update(found.operator.name[1:] if found.operator else ())
-    for name in sorted(
-        info.tested - info.derived_predicates, key=lambda p: (len(info.predicates[p]), p)
+    names = set(found.operator.name[1:] if found.operator else ())
+    if found.missing_move:
+        (player, boxes), after, types = found.node.position, found.missing_move, own.task.types
+        cells = set().union(*simulation.board.cells.values())
+        kinds = {types[name] for name in cells} - {"object"}
+        names = {name for name in types.keys() - cells if types[name] not in kinds}
+        names.update(*map(simulation.objects_of, {player, after.player} | after.boxes ^ boxes))
+    cell_of = {name[0]: cell for cell, name in simulation.board.cells.items() if not name[1:]}
+
+    def shape(fact: Atom) -> tuple[object, ...]:
+        """Return a fact with each cell as its step from the first, as links of one kind share."""
+        row, column = next((cell_of[name] for name in fact if name in cell_of), (0, 0))
+        return tuple(
+            (cell_of[n][0] - row, cell_of[n][1] - column) if n in cell_of else n for n in fact
+        )
+
+    usual, facts = set(map(shape, problem.facts)), list[Atom]()
+    for name in sorted(info.tested - info.derived_predicates):
+        typed = (names.intersection(own.task.objects_of(t)) for t in info.argument_types(name))
+        facts += islice(product([name], *map(sorted, typed)), _MOST_FACTS_TRIED)
+    for fact in sorted(
+        facts, key=lambda each: (len(each) > 2 and shape(each) not in usual, len(each))
     ):
-        kinds = map(own.task.objects_of, info.argument_types(name))
-        for fact in product([name], *(sorted(names.intersection(each)) for each in kinds)):
-            is_there = fact in problem.facts
-            yield with_facts(
-                problem, text, [] if is_there else [fact], {fact} if is_there else set()
-            )
+        new, gone = ([], {fact}) if fact in problem.facts else ([fact], set())
+        yield with_facts(problem, text, new, gone)

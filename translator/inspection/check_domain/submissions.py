@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .download import File, of_kind
@@ -52,17 +52,20 @@ def submissions_in(files: Sequence[File], name: str, depth: int = 0) -> Iterator
 
 
 def belonging(
-    domain: File, domains: Sequence[File], files: Iterable[File], *, is_shared: bool = True
+    domain: File, domains: Sequence[File], files: Sequence[File], *, is_shared: bool = True
 ) -> list[File]:
     """Return the files that go with one of several domains, since they fit no other better.
 
     Unless they are shared, those that fit all alike go only with a domain that has no others.
     """
-    own, common = list[File](), list[File]()
-    for file in (each for each in files if each.kind != "domain"):
-        fits = [_fit(each, file) for each in domains]
-        if _fit(domain, file) == max(fits):
-            (common if min(fits) == max(fits) else own).append(file)
+    for fit in (_fit, likeness):  # a domain may have another name than its problems give
+        own, common = list[File](), list[File]()
+        for file in (each for each in files if each.kind != "domain"):
+            fits = [fit(each, file) for each in domains]
+            if fit(domain, file) == max(fits):
+                (common if min(fits) == max(fits) else own).append(file)
+        if of_kind(own + common, "problem"):
+            break
     return own if of_kind(own, "problem") and not is_shared else sorted(own + common)
 
 
@@ -75,10 +78,10 @@ def likeness(one: File, other: File) -> int:
     return len(first & second)
 
 
-def _fit(domain: File, file: File) -> tuple[int, bool]:
+def _fit(domain: File, file: File) -> int:
     names = (re.search(r"\(\s*:?domain\s+([^\s()]+)", each.text.lower()) for each in (domain, file))
     first, second = (found and found[1] for found in names)
-    return likeness(domain, file), first == second
+    return 2 * likeness(domain, file) + (first == second)
 
 
 def _named_by_a_platform(files: Sequence[File], depth: int) -> dict[str, re.Match[str]]:

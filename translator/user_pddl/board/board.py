@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import product
+from itertools import islice, product
 
 from ...game.level import Cell, Level, check_size, connected
 from ...game.rules import State
@@ -15,8 +15,9 @@ from .cell_sets import Cells
 from .encoding import CELL, PIECE, Encoding, filled
 from .layout import SYMMETRIES, CellName, Symmetry
 
-NOWHERE = (-1, -1)
-"""The place of a piece that is on no one cell of the board."""
+NOWHERE, ON_SEVERAL_CELLS = (-1, -1), (-2, -2)
+"""The places of a player who is not on one cell of the board."""
+MOST_SUCCESSORS = 5000
 
 
 @dataclass(frozen=True)
@@ -122,14 +123,14 @@ class BoardSimulation(Simulation):
     def position(self, state: Atoms) -> State:
         """Return where a state has the player and the boxes, whatever actions led to it."""
         players = self._placed(self.board.player_patterns, state, 1)
-        player = next(iter(players)) if len(players) == 1 else NOWHERE
+        player = ON_SEVERAL_CELLS if len(players) > 1 else next(iter(players), NOWHERE)
         return State(player, frozenset(self.boxes(state)))
 
     def successors(self, state: Atoms) -> list[tuple[Operator, Atoms, State]]:
-        """Return each operator that applies in a state, with the new state and its position."""
+        """Return the first operators that apply in a state, each with its state and position."""
         if state not in self.trials:
             found = []
-            for operator in self.task.applicable(state):
+            for operator in islice(self.task.applicable(state), MOST_SUCCESSORS):
                 if (after := operator.applied(state)) not in self._positions:
                     self._positions[after] = after, self.position(after)
                 found.append((operator, *self._positions[after]))

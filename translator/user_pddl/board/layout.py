@@ -91,7 +91,7 @@ def layouts(domain: DomainInfo, problem: ProblemInfo) -> Iterator[Layout]:
         embedded = (cells for chosen in distinct for cells in _embeddings(chosen, group, order))
         # Links do not say where a teleporter leads on the grid, or how separate rooms lie.
         named, has_jumps = _grid_by_names(adjacency, group)
-        for cells in chain(named, embedded) if has_jumps else chain(embedded, named):
+        for cells in named if has_jumps else chain(embedded, named):
             off_board = frozenset(group.union(unused).difference(cells))
             yield Layout({(name,): cell for name, cell in cells.items()}, off_board)
 
@@ -106,7 +106,7 @@ def relations(adjacency: Iterable[Atom], cells: Container[str]) -> dict[Atom, li
 
 
 def _grid_by_names(adjacency: list[Atom], group: set[str]) -> tuple[list[dict[str, Cell]], bool]:
-    """Return any grid that names such as pos-3-4 give to rooms that are apart, or have jumps."""
+    """Return any grid that names give to rooms that are apart, and whether links surely jump."""
     found = relations(adjacency, group).values()
     cells = {name: _numbers(name) for keys in found for key in keys for name in key}
     names = {cell: name for name, cell in cells.items()}
@@ -117,9 +117,11 @@ def _grid_by_names(adjacency: list[Atom], group: set[str]) -> tuple[list[dict[st
     is_grid = len(names) == len(cells) and all(b in near[a] for a, b in touching)
     if not (touching and is_grid and touching.isdisjoint(jumps)):
         return [], False
-    has_jumps = not all(near[a].keys() & near[b] for a, b in jumps)
     is_split = len(_reachable(min(touching)[0], near)) < len(cells)
-    return [cells] if has_jumps or is_split else [], has_jumps
+    # One running number, as in c12, makes every step to the next row look like a jump.
+    is_sure = all(re.search(r"\d\D+\d", name) for name in cells) and 2 * len(jumps) < len(touching)
+    has_jumps = not all(near[a].keys() & near[b] for a, b in jumps)
+    return [cells] if has_jumps or is_split else [], has_jumps and is_sure
 
 
 def _without_odd_links(adjacency: list[Atom], group: set[str]) -> list[Atom]:

@@ -1,7 +1,7 @@
 """Reads the board that a problem describes. This is the one way from a problem to a level."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from ...errors import LevelError
 from ...formats.levels.drawn import drawn_level
@@ -22,7 +22,7 @@ from .orientation import best_symmetry
 from .roles import ProblemOnGrid
 
 _MOST_ENCODINGS = 50
-_STATES_COMPARED = 60
+_STATES_COMPARED, _OPERATORS_TRIED = 60, 300
 _NO_MOVES = "the first actions, which are no moves"
 
 
@@ -51,7 +51,7 @@ def sokoban_part(simulation: BoardSimulation) -> DomainInfo:
     for state in (queue := [task.init]):
         here = simulation.position(state)
         legal = {here, *(step(simulation.level.floor, here, move) for move in Action)}
-        for operator in task.applicable(state):
+        for operator in islice(task.applicable(state), _OPERATORS_TRIED):
             if simulation.position(after := operator.applied(state)) not in legal:
                 others.add(id(operator.schema))
             elif len(queue) < _STATES_COMPARED and after not in queue:
