@@ -1,13 +1,14 @@
 """The examples in the docs run, and the reference leaves nothing out.
 
-In a page, a block with `title=NAME` is a file, `console` has commands with their output, and
-`pycon` is a doctest. `...` stands for any text.
+In a page, a block with `title=NAME` is a file or an edit of one, `console` has commands with their
+output, and `pycon` is a doctest. `...` stands for any text.
 """
 
 import doctest
 import os
 import re
 import shlex
+import shutil
 from dataclasses import asdict
 from importlib.util import find_spec
 from pathlib import Path
@@ -27,7 +28,7 @@ from translator.solving.api import solve
 from translator.solving.result import Status
 
 from .boards import PAIR
-from .helpers import ROOT, write
+from .helpers import ROOT, VARIANTS, python, write
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -42,6 +43,12 @@ def output_of(command, cli):
     program, *words = shlex.split(command)
     if program == "cat":
         return Path(*words).read_text()
+    if program == "mkdir":
+        return Path(*words).mkdir() or ""
+    if program == "cp":
+        return (shutil.copytree if words[0] == "-r" else shutil.copy)(*words[-2:]) and ""
+    if words[:2] == ["-m", "zipfile"]:
+        return python(*words).out
     if (program, words[0]) == ("python", "evaluate.py"):
         words[0] = "evaluate"
     else:
@@ -60,8 +67,14 @@ def output_of(command, cli):
 def test_the_examples_give_what_the_page_shows(page, cli, monkeypatch):
     monkeypatch.setenv("MINARI_DATASETS_PATH", "unused")  # restored after an example sets it
     names = {}
+    shutil.copytree(VARIANTS, "pddl/examples")
     for kind, file, text in BLOCK.findall(page.read_text("utf-8")):
-        if file:
+        if kind == "diff" and file:
+            old, new = (re.search(rf"(?m)^\{sign}(.*)", text)[1] for sign in "-+")
+            before = Path(file).read_text()
+            assert old in before
+            write(file, before.replace(old, new))
+        elif file:
             write(file, text)
         elif kind == "console":
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):

@@ -220,6 +220,7 @@ class Summary:
         idle = [config for config, wins in self.wins.items() if not wins]
         who = "all" if not idle else f"all but {' and '.join(idle)}"
         unit = self._cost_unit() or "moves, since the plans' domains have no unit in common"
+        unit = "what each plan costs in its own PDDL" if self.has_own_rules else unit
         return [
             f"Means are geometric, and the cost is a sum, over the {count_of(common, 'level')} "
             f"that {who if len(self.wins) > 1 else 'it'} solved.",
@@ -305,7 +306,7 @@ def _cost_unit(record: Record) -> str:
     if record.get("cost") is None:
         return ""
     if record.get("own_rules"):
-        return "what each task's own metric counts"
+        return "cost"
     if (domain := BUILTIN_DOMAINS.get(record.get("domain", ""))) and domain.cost_unit:
         return domain.cost_unit
     is_moves = not domain and record["cost"] == record["moves"]

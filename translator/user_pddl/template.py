@@ -106,6 +106,7 @@ class TemplateDomain(UserDomain):
 @lru_cache(maxsize=1)
 def variables_of(level: Level, domain: str) -> dict[str, Any]:
     """Return what a template is told about a level."""
+    square = product(range(max(level.shape)), repeat=2)
     return {
         "cells": [cell_name(cell) for cell in sorted(level.floor)],
         "boxes": [cell_name(cell) for cell in sorted(level.boxes)],
@@ -119,6 +120,7 @@ def variables_of(level: Level, domain: str) -> dict[str, Any]:
             if way.ahead_of(cell) in level.floor
         ],
         "walls": [cell_name(c) for c in product(*map(range, level.shape)) if c not in level.floor],
+        "square_walls": [cell_name(cell) for cell in square if cell not in level.floor],
         "rows": list(range(level.shape[0])),
         "columns": list(range(level.shape[1])),
         "domain": domain,

@@ -132,7 +132,7 @@ class Difference:
         if not operator:
             nothing: dict[str, Any] = {"needs": [], "adds": [], "deletes": [], "cells": []}
             return {
-                "action": "The domain and the rules differ",
+                "action": f"The domain and the {self.standard} differ",
                 "from": first,
                 "to": last,
             } | nothing

@@ -52,8 +52,10 @@ class LearnedDomain(TemplateDomain):
 
     def name_of(self, cell: Cell, level: Level) -> CellName:
         """Return the objects by which the template names one of a level's cells."""
+        is_square = len({each.prefix for each in self.coordinates}) == 1
+        shape = (max(level.shape),) * 2 if is_square else level.shape
         return tuple(
-            f"{prefix}{level.shape[axis] - 1 - cell[axis] if is_reversed else cell[axis]}"
+            f"{prefix}{shape[axis] - 1 - cell[axis] if is_reversed else cell[axis]}"
             for prefix, axis, is_reversed in self.coordinates
         ) or (cell_name(cell),)
 

@@ -116,6 +116,7 @@ class _Writer:
         self._domain, self._problem, self._encoding = domain, problem, encoding
         self._layout = layout = encoding.layout
         self._axes = ["column", "row"] if layout.symmetry.swaps_axes else ["row", "column"]
+        self._is_square = len(layout.axes) == 1
 
     def objects(self, counterparts: dict[str, str]) -> Iterator[str]:
         """Yield the declarations. Those without a type come last, where they stay without one."""
@@ -156,6 +157,8 @@ class _Writer:
             return self._atom(facts.pattern, "player")
         items, *conditions = _LOOPS[cells]
         if not facts.role:
+            # With one list of numbers for both axes, a teleport could reach all of their square.
+            items = items.replace("walls", "square_walls") if self._is_square else items
             return _loop("cell", items, self._atom(facts.pattern), conditions)
         body = self._atom(facts.pattern, piece=_piece(facts.role))
         if cells != facts.role:  # the condition stands inside, so that the numbering stays
@@ -208,15 +211,16 @@ class _Writer:
 
     def _numbers(self) -> list[tuple[str, str]]:
         """Return, for each axis, the start of its numbers' names, and their values."""
-        if len(self._layout.axes) == 1:
+        if self._is_square:
             return [("n", "range([rows | length, columns | length] | max)")]
         return [(axis, f"{axis}s") for axis in self._axes]
 
     def _atom(self, pattern: Atom, cell: str = "cell", piece: str = "") -> str:
         key = [f"{{{{ {cell} }}}}"]
         if self._layout.axes:
+            last = "(rows + columns) | max - " if self._is_square else "{}s[-1] - "
             key = [
-                f"{prefix}{{{{ {f'{axis}s[-1] - ' if is_reversed else ''}{cell} | {axis} }}}}"
+                f"{prefix}{{{{ {last.format(axis) if is_reversed else ''}{cell} | {axis} }}}}"
                 for (prefix, _, is_reversed), axis in zip(
                     coordinates_of(self._layout), self._axes, strict=True
                 )
