@@ -65,6 +65,21 @@ class Student:
         return False
 
 
+def with_pads(student, room, pads, *, are_linked):
+    """A student's files in which the teleport goes between two pads, as often as one likes."""
+    student.counter = ("(charged)", "", "(charged)", "", "(charged)")
+    a, b = (student.choices.name(Board(room), cell) for cell in pads)
+    has_two = student.choices.adjacency == "coordinates"
+    x, y = ("?x ?o", "?y ?q") if has_two else ("?x", "?y")
+    kind = "n" if has_two else "cell"
+    declared, needed, facts = f"(pad {x} - {kind})", f"(pad {x}) (pad {y})", f"(pad {a}) (pad {b})"
+    if are_linked:
+        declared, needed = f"(pad {x} {y} - {kind})", f"(pad {x} {y})"
+        facts = f"(pad {a} {b}) (pad {b} {a})"
+    domain = student.domain().replace("(charged)", declared, 1).replace("(charged)", needed)
+    return {"domain.pddl": domain, "p.pddl": student.problem(room).replace("(charged)", facts)}
+
+
 def _options(task, states):
     found, here = defaultdict(set), _position(min(states))
     for state in (queue := list(states)):

@@ -1,5 +1,6 @@
 """With --own-rules the PDDL is the game, in every command that takes it."""
 
+import os
 import random
 import re
 from heapq import heappop, heappush
@@ -25,7 +26,7 @@ from .helpers import (
     slow,
     write,
 )
-from .teleports import ROOMS, Student
+from .teleports import ROOMS, Student, with_pads
 
 CORNER = "######\n#$ @.#\n######"
 FAR = "########\n#@   $.#\n########"
@@ -143,6 +144,17 @@ def test_a_teleporter_is_drawn_where_it_is_and_needs_a_template_for_other_levels
     assert Replay(result.level, result).data()["moves"] == "r·R"
     words = write("far.xsb", FAR), "--domain", domain, "--example", problem, "--own-rules"
     assert_refused(cli("solve", *words), "(portal r1c2 r1c4)", "--problem-template")
+
+
+@pytest.mark.parametrize("seed", [100, *map(slow, range(int(os.environ.get("EXAMPLES", 10)) // 2))])
+def test_teleporters_are_not_taken_for_walls_or_targets(cli, seed):
+    pads = [(1, 1 + 2 * (seed % 2)), (3, 5)]
+    texts = with_pads(Student(seed), ROOMS[1], pads, are_linked=seed % 3 == 2)
+    domain, problem = (write(*each) for each in texts.items())
+    level = solve(problem, domain=domain, own_rules=True).level
+    assert (len(level.floor), len(level.targets - {level.player})) == (13, 2)
+    words = write("far.xsb", FAR), "--domain", domain, "--example", problem, "--own-rules"
+    assert_refused(cli("solve", *words), "(pad ", "--problem-template")
 
 
 def test_cells_with_one_running_number_have_no_jumps():

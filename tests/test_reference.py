@@ -9,7 +9,7 @@ from benchmarks.mutation import mutants
 from translator.errors import PddlError
 
 from .helpers import BOTH_WIDTHS, VARIANTS, assert_refused, fits_the_width, slow, write
-from .teleports import ROOMS, Student
+from .teleports import ROOMS, Student, with_pads
 
 SEEDS = pytest.mark.parametrize("seed", range(int(os.environ.get("EXAMPLES", 10)) // 2))
 
@@ -119,6 +119,16 @@ def test_a_problem_with_the_name_of_one_that_was_set_must_be_that_board(cli):
     hand_in("reference", work(Student(0), ROOMS[:2]))
     record = marked(cli, work(Student(1), ROOMS[::2]), "reference")
     assert "p1.pddl is not the reference's p1.pddl" in record["message"]
+
+
+@pytest.mark.slow
+@SEEDS
+def test_teleporters_must_stand_on_the_same_cells(cli, seed):
+    pads, room = [(1, 3), (3, 5)], ROOMS[1]
+    hand_in("reference", with_pads(Student(100 + seed), room, pads, are_linked=seed % 3 == 0))
+    for cells, verdict in ((pads, "passed"), ([(1, 3), (3, 4)], "differs")):
+        files = with_pads(Student(seed), room, cells, are_linked=seed % 2 == 0)
+        assert marked(cli, files, "reference", "--time-limit", "5")["verdict"] == verdict
 
 
 def test_each_box_must_have_the_same_target(cli):

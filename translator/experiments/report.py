@@ -92,6 +92,9 @@ def write_csv(folder: Path, found: Iterable[Record]) -> None:
         for record in found:
             flat = record.get("statistics", {}) | record
             flat["coverage"] = int(record["status"] == Status.SOLVED)
+            flat |= (
+                {"moves": len(record["plan"])} if record.get("own_rules") and record["plan"] else {}
+            )
             table.writerow(tables.csv_cell(flat.get(key)) for key in _CSV_COLUMNS.values())
 
 

@@ -31,10 +31,10 @@ def as_game(domain: Domain) -> Domain:
     """Return a domain that writes levels with its example's goal, even if that is not Sokoban's."""
     if not isinstance(domain, ExampleDomain):
         return domain
-    if domain.learned.has_own_targets:
+    if domain.game.has_own_targets:
         how = "Boxes get their targets in reading order, and a template can pair them otherwise"
         warn([f"{domain.example.source}: {OWN_TARGETS}. {how}"])
-    return domain.learned
+    return domain.game
 
 
 def task_for(entry: Entry, preset: Preset) -> GivenTask | None:

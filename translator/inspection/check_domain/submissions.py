@@ -9,6 +9,7 @@ from .download import File, of_kind
 
 _MOODLE = re.compile(r"(?P<name>.+?)(?P<late>)_(?P<id>\d+)_assignsubmission_.*")
 _CANVAS = re.compile(r"(?i)(?P<name>.+?)(?P<late>_late)?_(?P<id>\d+)_(\d+_.+|(text|link)\.html)")
+_SAYS_NOTHING = r"\(\d+\)|\.\w+$|domain|problem"
 _NO_STUDENT = re.compile(r"(?i)(domain|problem|instance|level|map|test|plan|solution|pddl|src)s?")
 
 
@@ -72,7 +73,7 @@ def belonging(
 def likeness(one: File, other: File) -> int:
     """Return how many words two files' paths share. A copy's number, as in (1), is no word."""
     first, second = (
-        set(re.findall(r"[^\W_]+", re.sub(r"\(\d+\)|\.\w+$", "", "/".join(each.parts).lower())))
+        set(re.findall(r"[^\W_]+", re.sub(_SAYS_NOTHING, " ", "/".join(each.parts).lower())))
         for each in (one, other)
     )
     return len(first & second)

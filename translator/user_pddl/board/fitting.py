@@ -8,12 +8,13 @@ from ...game.level import neighbours
 from ...pddl.domain_info import DomainInfo
 from ..problem_info import ProblemInfo
 from .cell_sets import Cells
-from .encoding import Encoding
+from .encoding import CELL, Encoding
 from .explaining import encodings
 from .layout import SYMMETRIES, layouts
 from .roles import ProblemOnGrid
 
 _MOST_FACTS_NAMED = 6
+_SETS_OF_TARGETS = {Cells.TARGETS, Cells.NON_TARGETS, Cells.WALLS | Cells.NON_TARGETS}
 
 
 def grids(domain: DomainInfo, problem: ProblemInfo) -> Iterator[ProblemOnGrid]:
@@ -29,6 +30,7 @@ def likeliest(seen: ProblemOnGrid) -> list[Encoding]:
     understood = [each for each in found if not each.not_understood]
     if not understood:
         return sorted(found, key=lambda each: len(each.faults))[:1]
+    understood = [each for each in understood if _has_the_goals_targets(seen, each)] or understood
     fewest = min(len(each.unread) for each in understood)
     best = [each for each in understood if len(each.unread) == fewest]
     best.sort(key=_has_an_odd_goal)
@@ -60,6 +62,16 @@ def why_no_board(faults: list[str] | None, domain: DomainInfo, problem: ProblemI
         predicates = ", ".join(sorted({fact[0] for fact in problem.facts})) or "no predicate"
         return f"the facts of {predicates} give no grid with a player, boxes and as many targets"
     return f"these are not understood: {listed(faults)}"
+
+
+def _has_the_goals_targets(seen: ProblemOnGrid, encoding: Encoding) -> bool:
+    """Return whether the targets are cells that the goal depends on, as teleporters are not."""
+    domain, words = seen.domain, {*seen.problem.goal.tokens()}
+    makers = (s for s in domain.schemas if words & domain.fluents & {*s.field(":effect").tokens()})
+    words = words.union(*(each.tokens() for each in (*makers, *domain.derived))) - domain.fluents
+    marks = (each for each in encoding.facts + encoding.types if each.pattern[0] in words)
+    names_cells = encoding.box_on_each_target or any(CELL in g.pattern for g in encoding.goals)
+    return bool(names_cells) or any(_SETS_OF_TARGETS.intersection(m.candidates) for m in marks)
 
 
 def _has_an_odd_goal(encoding: Encoding) -> bool:

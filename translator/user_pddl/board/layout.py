@@ -15,6 +15,8 @@ from ..problem_info import Atom, ProblemInfo
 
 _UNIT_STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _MOST_PLACEMENTS, _MOST_ODD_LINKS = 50_000, 4
+_MOST_JUMPS = 0.2
+"""A predicate with no more than this share of the links may be a teleporter's."""
 
 CellName = tuple[str, ...]
 """The objects that name one cell: a single object, or two coordinates."""
@@ -86,7 +88,12 @@ def layouts(domain: DomainInfo, problem: ProblemInfo) -> Iterator[Layout]:
         mentioned = {word for fact in set(facts).difference(adjacency) for word in fact[1:]}
         inner = [fact for fact in adjacency if mentioned.issuperset(group.intersection(fact[1:]))]
         order = [*types, *domain.constants]
-        choices = adjacency, inner, _without_odd_links(adjacency, group)
+        choices = (
+            adjacency,
+            inner,
+            _without_odd_links(adjacency, group),
+            *_without_jumps(adjacency, group),
+        )
         distinct = filter(None, map(list, dict.fromkeys(map(tuple, choices))))
         embedded = (cells for chosen in distinct for cells in _embeddings(chosen, group, order))
         # Links do not say where a teleporter leads on the grid, or how separate rooms lie.
@@ -122,6 +129,19 @@ def _grid_by_names(adjacency: list[Atom], group: set[str]) -> tuple[list[dict[st
     is_sure = all(re.search(r"\d\D+\d", name) for name in cells) and 2 * len(jumps) < len(touching)
     has_jumps = not all(near[a].keys() & near[b] for a, b in jumps)
     return [cells] if has_jumps or is_split else [], has_jumps and is_sure
+
+
+def _without_jumps(adjacency: list[Atom], group: set[str]) -> Iterator[list[Atom]]:
+    """Yield the links without each rare predicate whose cells are connected in other ways too."""
+    for name, count in sorted(Counter(fact[0] for fact in adjacency).items()):
+        if count <= _MOST_JUMPS * len(adjacency):
+            kept = [fact for fact in adjacency if fact[0] != name]
+            keys = (key for keys in relations(kept, group).values() for key in keys)
+            ends = {
+                word for fact in adjacency if fact[0] == name for word in group.intersection(fact)
+            }
+            if ends <= {*_reachable(min(ends), _neighbours(key[:2] for key in keys))}:
+                yield kept
 
 
 def _without_odd_links(adjacency: list[Atom], group: set[str]) -> list[Atom]:

@@ -32,7 +32,7 @@ def read_board(task: Task) -> Board:
         return drawn
     faults = []
     for seen in grids(task.domain, task.problem):
-        if best := _best_played(_understood(seen), task):
+        if best := _best_played(seen, task):
             return _as_drawn(Board.of(task.domain, best.turned(symmetry_of(best, task))), task)
         faults += [each.faults or [_NO_MOVES] for each in encodings(seen)]
     nearest = min(faults, key=len, default=None)
@@ -61,7 +61,9 @@ def sokoban_part(simulation: BoardSimulation) -> DomainInfo:
 
 
 def _understood(seen: ProblemOnGrid) -> list[Encoding]:
-    return [each for each in likeliest(seen) if not each.not_understood][:_MOST_ENCODINGS]
+    """Return the encodings that account for the pieces and the goal, whatever else is unread."""
+    found = (each for each in encodings(seen) if not each.not_understood)
+    return sorted(found, key=lambda each: len(each.unread))[:_MOST_ENCODINGS]
 
 
 def _as_drawn(best: Board, task: Task) -> Board:
@@ -73,20 +75,38 @@ def _as_drawn(best: Board, task: Task) -> Board:
     return max(fitting, key=lambda b: sum(n == (cell_name(c),) for c, n in b.cells.items()))
 
 
-def _best_played(found: list[Encoding], task: Task) -> Encoding | None:
+def _best_played(seen: ProblemOnGrid, task: Task) -> Encoding | None:
     """Return the encoding under which the task follows the rules of the game the furthest."""
+    found = [each for each in likeliest(seen) if not each.not_understood][:_MOST_ENCODINGS]
     plays = [BoardSimulation(Board.of(task.domain, each), task) for each in found]
     for encoding, simulation in zip(found, plays, strict=True):
         if not trial(simulation, _STATES_COMPARED).counterexample:
             return encoding
-    best, furthest, is_stuck = None, -1, not any(task.applicable(task.init))
-    for encoding, simulation in zip(found, plays, strict=True):
-        for each in (simulation, simulation.with_domain(sokoban_part(simulation))):
-            comparison = trial(each, _STATES_COMPARED)
-            # With no move in common, nothing shows that this is the board, unless none applies.
-            if (comparison.has_moved or is_stuck) and comparison.moves > furthest:
-                best, furthest = encoding, comparison.moves
-    return best
+    if variant := next((each for each in _understood(seen) if _has_teleporters(each, task)), None):
+        return variant
+    reached = list(map(_moves_in_common, plays))
+    # With no move in common, nothing shows that this is the board, unless no action applies.
+    is_shown = any(reached) or not any(task.applicable(task.init))
+    return found[reached.index(max(reached))] if found and is_shown else None
+
+
+def _moves_in_common(simulation: BoardSimulation) -> int:
+    """Return how far a task follows the rules, with or without the actions that Sokoban lacks."""
+    both = simulation, simulation.with_domain(sokoban_part(simulation))
+    trials = (trial(each, _STATES_COMPARED) for each in both)
+    return max(each.moves if each.has_moved else 0 for each in trials)
+
+
+def _has_teleporters(encoding: Encoding, task: Task) -> bool:
+    """Return whether the task is Sokoban, but for further actions that need the unread facts."""
+    if not (encoding.unread and encoding.unread.keys() <= task.domain.tested):
+        return False
+    simulation = BoardSimulation(Board.of(task.domain, encoding), task)
+    plain = sokoban_part(simulation)
+    if plain.tested.intersection(encoding.unread) or any("wall" in p for p in encoding.unread):
+        return False
+    done = trial(simulation.with_domain(plain), _STATES_COMPARED)
+    return done.has_moved and not done.counterexample
 
 
 def symmetry_of(encoding: Encoding, task: Task) -> Symmetry:

@@ -113,6 +113,13 @@ class ExampleDomain(UserDomain):
             self._lesson["has_own_targets"],
         )
 
+    @property
+    def game(self) -> LearnedDomain:
+        """The learned domain, if it is sure enough to stand for the rules. Raises `PddlError`."""
+        if self.learned and self._lesson["doubt"]:
+            raise PddlError(self._lesson["doubt"])
+        return self.learned
+
     def problem(self, level: Level, *_: object, **__: object) -> str:
         """Write the level as the example is written. No pruning applies."""
         if self.learned.has_own_targets:

@@ -1,16 +1,19 @@
 """Chooses the reading of an example with which other levels are written."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
-from ...errors import PddlError
+from ...errors import LevelError, PddlError
 from ...formulations.domain import Text
 from ...game.level import Level
 from ...game.small_levels import STATES_IN_A_PROBE, probes
 from ..bisimulation import trial
+from ..board.board import BoardSimulation
 from ..board.fitting import listed
-from ..board.reading import sokoban_part
+from ..board.reading import read_board, sokoban_part
+from ..problem_info import atom_text
 from .reading import Reading
 from .readings import readings
 
@@ -32,15 +35,13 @@ def learn(domain: Sequence[str], example: Sequence[str]) -> dict[str, Any]:
                 "what that means; give a problem that has such facts"
             )
     if chosen.unwritable:
-        raise PddlError(
-            f"{chosen.template.source}: these are not understood: {listed(chosen.unwritable)}. "
-            "If the problem is right, write a template for it, and give --problem-template"
-        )
+        raise PddlError(_not_understood(chosen, chosen.unwritable))
     return {
         "template": chosen.template.text,
         "player_patterns": chosen.player_patterns,
         "coordinates": chosen.coordinates,
         "has_own_targets": chosen.has_own_targets,
+        "doubt": _not_understood(chosen, odd) if (odd := _misread(chosen)) else "",
     }
 
 
@@ -58,6 +59,29 @@ def furthest(found: Sequence[Reading]) -> Reading:
         most = min(failures.values()) + _MOST_BEHIND
         failures = {each: count for each, count in failures.items() if count <= most}
     return min(failures, key=lambda each: (failures[each], not own[each].has_moved))
+
+
+def _misread(reading: Reading) -> list[str]:
+    """Return the facts that only a variant's actions test, if the reading mistakes their board.
+
+    A teleporter's cell fits the meaning "wall", though the player walks over it.
+    """
+    if not trial(reading.own, STATES_IN_A_PROBE).counterexample:
+        return []
+    with suppress(LevelError):
+        board = read_board(task := reading.own.task)
+        if not any(board.placed_on(reading.own.level)):
+            plain = sokoban_part(BoardSimulation(board, task))
+            odd = set(task.domain.tested_statics) - plain.tested - board.drawn
+            return [atom_text(fact) for fact in task.problem.facts if fact[0] in odd]
+    return []
+
+
+def _not_understood(reading: Reading, facts: list[str]) -> str:
+    return (
+        f"{reading.template.source}: these are not understood: {listed(facts)}. "
+        "If the problem is right, write a template for it, and give --problem-template"
+    )
 
 
 def _keeps_the_rules(reading: Reading, level: Level) -> bool:
