@@ -170,8 +170,11 @@ DOWNLOADS = {
         [("dan", 0), ("monday/ann", 1), ("monday/bob", 1), ("monday/carla", 0)],
     ),
     "flat": (
-        {"ann-domain.pddl": DOMAIN, "ann-1.pddl": PROBLEM, "domain_bob.pddl": DOMAIN},
-        [("ann-domain.pddl", 1), ("domain_bob.pddl", 1)],
+        {
+            **{f"all/{name}.pddl": DOMAIN for name in ("annDomain", "domain_bob")},
+            **{f"all/{name}.pddl": PROBLEM for name in ("annProblem", "bob-1", "cy-1")},
+        },
+        [("all/annDomain.pddl", 1), ("all/cy-1.pddl", 0), ("all/domain_bob.pddl", 1)],
     ),
     "one student": ({"domain/d.pddl": DOMAIN, "problems/p.pddl": PROBLEM}, [("class", 1)]),
 }

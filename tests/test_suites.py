@@ -119,6 +119,10 @@ def test_the_answer_key_has_the_optimal_cost_in_the_problems_own_metric(cli):
 
     cli(*words, "--time-limit", "0.001")
     assert key()[0] == ("3", "True")
+    walk = (f"(walk r1c{n} r1c{n + 1} right)\n" for n in (1, 2, 3))
+    plan.write_text(f"{''.join(walk)}(push r1c4 r1c5 r1c6 right)\n; cost = 4 (unit cost)\n")
+    cli(*words, "--time-limit", "0.000001")
+    assert key()[0] == ("4", "False")
     plan.write_text(f"; Show this one in class.\n{plan.read_text()}")
     assert_refused(cli(*words), "p01.plan was edited")
 

@@ -1,5 +1,6 @@
 """Works out a suite's answer key: a plan for each problem, and its cost in the problem's metric."""
 
+import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
 
-from ..errors import SokobanError
+from ..errors import FileError, SokobanError
 from ..formats.levels.entry import Entry
 from ..formats.solutions import lurd, plans
 from ..formats.solutions.snapshots import best_solution
@@ -18,23 +19,29 @@ from ..solving.export_folder import ExportFolder
 from ..solving.portfolio import available_cores
 from ..solving.result import Result, Status
 from ..support.disk import write_whole
+from ..support.text import decode, with_plain_spacing
 from ..user_pddl.given_task import GivenTask
 from ..user_pddl.task_solving import optimal_plan
 
 SECONDS_FOR_EACH, SECONDS_FOR_ALL = 10.0, 30.0
+_PLAN = r"(\(.*\)\n)*; cost = [\d.]+ \(\w+ cost\)\n"
 
 
 @dataclass
 class Answer:
-    """The best that is known for one problem of a suite. The plan is kept in `file`."""
+    """The best that is known for one problem of a suite."""
 
     entry: Entry
     folder: ExportFolder
     name: str
-    file: Path
     cost: float | None = None
     is_optimal: bool = False
     """Whether the cost is proved the lowest or, without a cost, that there is no plan."""
+
+    @property
+    def file(self) -> Path:
+        """Where the plan is kept."""
+        return plan_path(self.folder.path, self.name)
 
     def task(self) -> GivenTask:
         """Return the problem as it is exported."""
@@ -43,15 +50,17 @@ class Answer:
             domain.text, domain.source, Text(self.folder.problem(self.name), self.name)
         )
 
-    def recall(self, *, was_optimal: bool) -> None:
-        """Take the cheaper of the earlier key's plan and the level's stored solution, if valid."""
+    def recall(self, proved: str) -> None:
+        """Take the cheaper of the earlier key's plan and the level's stored solution, if valid.
+
+        `proved` is the cost that the earlier key called optimal, if it did.
+        """
         known = []
         for plan in self._known_plans(self.folder.domain):
             with suppress(SokobanError):
                 known.append((self.task().validated_cost("", plan), plan))
-        is_same = was_optimal and self.folder.is_up_to_date(self.name)
-        self.is_optimal = is_same and bool(known) and self.file.is_file()
         self.keep(*min(known, default=(None, None)))
+        self.is_optimal = str(self.cost) == proved and self.folder.is_up_to_date(self.name)
 
     def keep(self, cost: float | None, plan: list[str] | None) -> None:
         """Write a plan in place of the earlier one, or remove that."""
@@ -64,10 +73,21 @@ class Answer:
     def _known_plans(self, domain: Domain) -> Iterator[list[str]]:
         level = self.folder.levels[self.name]
         if self.file.is_file():
-            yield plans.read(self.file.read_text("utf-8"), domain.info.actions)
+            yield plans.read(decode(self.file.read_bytes()), domain.info.actions)
         if stored := best_solution(level, [self.entry.notes], domain.cost_unit or "moves"):
             with suppress(SokobanError):
                 yield domain.decoder(level).plan_for(list(lurd.play(level, stored))) or []
+
+
+def plan_path(folder: Path, problem: str) -> Path:
+    """Return the file of a problem's plan. Beside the problems, Lab would take it for another."""
+    return folder.parent / "answers" / folder.name / f"{Path(problem).stem}.plan"
+
+
+def require_unedited(file: Path) -> None:
+    """Raise `FileError` if a plan's file has more in it than an export writes."""
+    if file.is_file() and not re.fullmatch(_PLAN, with_plain_spacing(decode(file.read_bytes()))):
+        raise FileError(f"{file} was edited, and would be lost; move it, or choose another --out")
 
 
 def prove(answers: Sequence[Answer], time_limit: float | None) -> None:

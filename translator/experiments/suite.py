@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import chain, repeat
@@ -17,7 +16,7 @@ from ..solving.export_folder import ExportFolder
 from ..support.disk import write_whole
 from ..support.tables import csv_cell
 from ..support.text import decode
-from .answer_key import Answer, prove
+from .answer_key import Answer, plan_path, prove, require_unedited
 
 MANIFEST = "manifest.csv"
 _COLUMNS = [
@@ -56,37 +55,33 @@ def export_suite(
     folders, answers = [], list[Answer]()
     for name, entries in collections.items():
         digits = max(2, len(str(entries[-1].number)))
-        valid = {
-            f"p{e.number:0{digits}}": (e, level) for e, level in valid_levels(entries, on_invalid)
-        }
-        levels = {f"{stem}.pddl": level for stem, (_, level) in valid.items()}
+        names = {entry.number: f"p{entry.number:0{digits}}.pddl" for entry in entries}
+        valid = list(valid_levels(entries, on_invalid))
+        levels = {names[entry.number]: level for entry, level in valid}
         folder = ExportFolder(out / name, domain, rules, levels, partial(_problem_name, name))
         old = {Path(row["source"]).resolve() for row in earlier if row["collection"] == name}
-        new = {Path(str(csv_cell(entry.source))).resolve() for entry, _ in valid.values()}
+        new = {Path(str(csv_cell(entry.source))).resolve() for entry, _ in valid}
         folder.require_no_loss(has_other_source=bool(old) and old.isdisjoint(new))
         folders.append(folder)
-        # Lab would take a plan beside the problems for another problem.
-        key = out / "answers" / name
-        answers += (
-            Answer(e, folder, f"{s}.pddl", key / f"{s}.plan") for s, (e, _) in valid.items()
-        )
-    replaced = {out / r["plan"]: r for r in earlier if r["collection"] in collections and r["plan"]}
+        answers += (Answer(entry, folder, names[entry.number]) for entry, _ in valid)
+    own_rows = (row for row in earlier if row["collection"] in collections)
+    replaced = {plan_path(out / row["collection"], row["problem"]): row for row in own_rows}
     files = {answer.file for answer in answers}
     for file in {*replaced, *files}:
-        _require_unedited(file, replaced.get(file))
+        require_unedited(file)
     for folder in folders:
         folder.write()
     for file in replaced.keys() - files:
         file.unlink(missing_ok=True)
     try:
         for answer in answers:
-            answer.recall(was_optimal=replaced.get(answer.file, {}).get("optimal") == "True")
+            row = replaced.get(answer.file, {})
+            answer.recall(proved=row["best_cost"] if row.get("optimal") == "True" else "")
         prove(answers, time_limit)
     finally:
-        kept = [list(row.values()) for row in earlier if row["collection"] not in collections]
-        csv.writer(text := io.StringIO()).writerows(
-            [_COLUMNS, *kept, *(_row(a, out) for a in answers)]
-        )
+        kept = (list(row.values()) for row in earlier if row["collection"] not in collections)
+        rows = chain([_COLUMNS], kept, (_row(answer, out) for answer in answers))
+        csv.writer(text := io.StringIO()).writerows(rows)
         write_whole(out / MANIFEST, text.getvalue().encode(errors="replace"))
     return {folder.path: len(folder.levels) for folder in folders}, answers
 
@@ -97,16 +92,6 @@ def _row(answer: Answer, out: Path) -> list[object]:
     about = [folder.path.name, answer.name, entry.source, entry.number, entry.title]
     key = [answer.cost, cost_unit(folder.domain), answer.is_optimal, plan]
     return list(map(csv_cell, (*about, *level.shape, len(level.boxes), *key)))
-
-
-def _require_unedited(file: Path, row: Mapping[str, str] | None) -> None:
-    """Raise `FileError` unless a plan file is missing, or just as an earlier export wrote it."""
-    if file.is_file():
-        text = decode(file.read_bytes()).replace("\r\n", "\n")
-        if not (row and re.fullmatch(r"(\(.*\)\n)*; cost = [\d.]+ \(\w+ cost\)\n", text)):
-            raise FileError(
-                f"{file} was edited, and would be lost; move it, or choose another --out"
-            )
 
 
 def _problem_name(collection: str, file: str) -> str:

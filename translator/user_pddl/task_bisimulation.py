@@ -77,14 +77,10 @@ class TaskBisimulation(Bisimulation):
                 yield Counterexample(node, missing_move=position)
                 continue
             ours = _cheapest(own[position].values())
-            self.applied.update(
-                n.operator.schema.start for n in own[position].values() if n.operator
-            )
-            wrong = (
-                Counterexample(ours.parent or ours, ours.operator)
-                if position
-                else Counterexample(ours)
-            )
+            wrong = Counterexample(ours)
+            if position and ours.parent and ours.operator:
+                wrong = Counterexample(ours.parent, ours.operator)
+                self.applied.add(ours.operator.schema.start)
             if position not in theirs:
                 yield wrong
             elif excess := ours.cost - _cheapest(theirs[position].values()).cost:

@@ -55,7 +55,8 @@ class Assignment:
         """Compare a student's `domain`, any `problem_template` and tasks with the reference."""
         files = {**files, **{str(number): file.read() for number, file in enumerate(tasks)}}
         # A greedy planner takes a goal that is too easy, however deep in the game it lies.
-        found = ((f.source, any_plan(task, _SECONDS_FOR_A_PLAN).plan) for f, task in tasks.items())
+        share = min(_SECONDS_FOR_A_PLAN, (deadline - time.monotonic()) / (3 * len(tasks) + 1))
+        found = ((file.source, any_plan(task, share).plan) for file, task in tasks.items())
         known = [*self._plans, *_valid(plans), *(pair for pair in found if pair[1])]
         seconds = max(0.0, deadline - time.monotonic())
         check = in_a_worker(_EXAMINE, files, seconds, self._texts, known)

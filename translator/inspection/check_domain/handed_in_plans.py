@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...errors import FileError, IllegalStepError, InvalidSolutionError, UsageError
 from ...formats.solutions import lurd, plans
 from ...support.stopping import StoppedError, checkpoint, stopping_when
+from ...support.text import one_line
 from ...user_pddl.given_task import GivenTask
 from ...user_pddl.task_solving import optimal_plan
 from .download import File
@@ -35,7 +36,7 @@ class HandedInPlan(NamedTuple):
         return self._replace(best_cost=result.cost if result.optimal else None)
 
     def __str__(self) -> str:
-        about = f"{self.file.parts[-1]}, for {self.task.file_name}"
+        about = one_line(f"{self.file.parts[-1]}, for {self.task.file_name}", 600)
         best = "not known" if self.best_cost is None else self.best_cost
         if self.fault:
             return f"{about}: invalid: {self.fault}"

@@ -10,6 +10,7 @@ from ...config.domains import user_domain
 from ...errors import FileError, SokobanError
 from ...solving.batch import parallel
 from ...support.stopping import stopping_when
+from ...support.text import one_line
 from ...user_pddl.domain import read_domain_info
 from ...user_pddl.edited_copy import original_of
 from ...user_pddl.example.domain import ExampleDomain
@@ -87,14 +88,14 @@ class Marker:
             checks[domain] = _combined(parts, "file")
             plans += found
             used.update(parts, (plan.file for plan in found))
-        unused = [f.fault or f.source for f in files if f not in used and f.parts[-1]]
+        left = (file for file in files if file not in used and file.parts[-1])
+        unused = [one_line(file.fault or file.source, 1000) for file in left]
         if not domains:
             faults = "".join(f" {file.fault}." for file in files if file.fault)
             check = DomainCheck("unreadable", f"There is no PDDL domain.{faults}")
             return Marking(submission, "", check, unused=unused)
-        return Marking(
-            submission, _worst_first(checks)[0].source, _combined(checks, "domain"), plans, unused
-        )
+        worst = _worst_first(checks)[0]
+        return Marking(submission, worst.source, _combined(checks, "domain"), plans, unused)
 
     def _checks(self, domain: File, own: list[File]) -> tuple[_Checks, list[HandedInPlan]]:
         """Return the outcome for each file that was checked with a domain, and the plans."""
@@ -111,9 +112,8 @@ class Marker:
         if not self.assignment:
             checks |= _by_the_rules(domain, [*templates, *tasks] or [domain], deadline)
             return checks, [plan.beside_the_best({}) for plan in plans]
-        files = dict(
-            zip(("domain", "problem_template"), map(File.read, [domain, *templates]), strict=False)
-        )
+        files = {"domain": domain.read()}
+        files |= {"problem_template": templates[0].read()} if templates else {}
         check = self.assignment.check(files, tasks, plans, deadline)
         best = self.assignment.best_costs
         costs = {own: best[theirs] for own, theirs in check.boards.items() if theirs in best}
@@ -138,10 +138,8 @@ def _by_the_rules(domain: File, files: list[File], deadline: float) -> _Checks:
 
     def check(file: File, *, is_quick: bool) -> DomainCheck:
         try:
-            template, example = (
-                file.read() if file.kind == k else None for k in ("template", "problem")
-            )
-            loaded = user_domain(domain.read(), template, example)
+            second = {file.kind: file.read()}
+            loaded = user_domain(domain.read(), second.get("template"), second.get("problem"))
             return check_loaded(loaded, deadline, is_quick=is_quick)
         except SokobanError as error:
             return DomainCheck("unreadable", str(error))

@@ -60,9 +60,8 @@ class ReferenceJudge(Judge):
         missing = [task for task in assigned if not self._add(own, [task])]
         has_names = len(assigned) > 1
         near = [found for task in missing if (found := misdrawn(spare, task, by_name=has_names))]
-        self.misdrawn = (
-            near[0].adding(" ".join(each.summary for each in near[1:])) if near else None
-        )
+        others = " ".join(each.summary for each in near[1:])
+        self.misdrawn = near[0].adding(others) if near else None
         self._writers = cache(partial(_writers, domain, own, files.get("problem_template")))
         # An example cannot show that another board has more teleports, or fewer.
         is_uniform = len({frozenset(_about_no_cell(task)) for task in assigned}) == 1

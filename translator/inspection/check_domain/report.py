@@ -5,7 +5,7 @@ import csv
 import io
 import re
 from html import escape
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from ...errors import FileError
@@ -45,16 +45,7 @@ class Report:
             named = [dict(zip(header, cells, strict=True)) for cells in rows]
             at = next((n for n, row in enumerate(named) if _is_about(row, marking)), len(rows))
             file = _page_name(marking, [row for n, row in enumerate(named) if n != at])
-            values = marking.as_dict() | {"message": marking.check.summary, "page": file}
-            values |= {
-                "plans": list(map(str, marking.plans)),
-                "late": "late" if values["late"] else "",
-            }
-            lines = {k: "\n".join(v) if isinstance(v, list) else v for k, v in values.items()}
-            # A table of the teacher's may have had its own column of students.
-            new = {
-                k: str(csv_cell(v)) for k, v in lines.items() if v or k not in _FURTHER_COLUMNS[:3]
-            }
+            new = _cells(marking) | {"page": str(csv_cell(file))}
             old = rows[at] if at < len(rows) else [""] * len(header)
             rows[at : at + 1] = [list(map(new.get, header, old))]
             write_whole(self._folder / file, as_page(marking))
@@ -74,9 +65,8 @@ class Report:
         if missing := [name for name in _COLUMNS if table[0].count(name) != 1]:
             raise self._refusal(f"its first line must have {missing[0]} once, between commas")
         width = max(map(len, table))
-        table[0] += [""] * (width - len(table[0])) + [
-            c for c in _FURTHER_COLUMNS if c not in table[0]
-        ]
+        table[0] += [""] * (width - len(table[0]))
+        table[0] += (name for name in _FURTHER_COLUMNS if name not in table[0])
         return [[*row, *[""] * (len(table[0]) - len(row))] for row in table]
 
     def _is_edited(self, row: _Row) -> bool:
@@ -85,17 +75,27 @@ class Report:
         if not (row["page"].endswith(".html") and file.is_file()):
             return False
         text = " ".join(decode(file.read_bytes()).split())
-        cells = (
-            row["message"],
-            *"\n".join([row["warnings"], row["plans"], row["unused"]]).split("\n"),
-        )
-        said = (" ".join(escape(cell.removeprefix("'")).split()) + "</p>" for cell in cells if cell)
+        lists = (row[name].splitlines() for name in ("warnings", "plans", "unused"))
+        cells = chain([row["message"]], *lists)
+        said = (" ".join(escape(cell.removeprefix("'")).split()) + "</p>" for cell in cells)
         return not all(part in text for part in (f": {escape(row['verdict'])}</h1>", *said))
 
     def _refusal(self, cause: str) -> FileError:
         return FileError(
             f"cannot add to {self._file} without loss: {cause}. Rename it, or choose another --out"
         )
+
+
+def _cells(marking: Marking) -> _Row:
+    """Return what is written in a row. The teacher may have filled in who the student is."""
+    submission, domain, check, plans, unused = marking
+    who = submission.student, submission.student_id, "late" if submission.is_late else ""
+    cells = {name: cell for name, cell in zip(_FURTHER_COLUMNS, who, strict=False) if cell}
+    cells |= {"submission": submission.name, "domain": domain}
+    cells |= {"verdict": check.verdict, "message": check.summary}
+    for name, lines in {"warnings": check.warnings, "plans": plans, "unused": unused}.items():
+        cells[name] = "\n".join(map(str, lines))
+    return {name: str(csv_cell(cell)) for name, cell in cells.items()}
 
 
 def _is_about(row: _Row, marking: Marking) -> bool:

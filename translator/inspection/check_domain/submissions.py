@@ -28,7 +28,7 @@ def submissions_in(files: Sequence[File], name: str, depth: int = 0) -> Iterator
     entries = defaultdict(list)
     for file in files:
         entries[file.parts[depth]].append(file)
-    students, loose = defaultdict(list), []
+    students, loose, is_alone = defaultdict(list), [], depth == 0 and len(entries) == 1
     named = _named_by_a_platform(files, depth)
     for entry, own in entries.items():
         path = "/".join(own[0].parts[: depth + 1])
@@ -37,7 +37,7 @@ def submissions_in(files: Sequence[File], name: str, depth: int = 0) -> Iterator
             students[named[entry]["name"], named[entry]["id"]].append(entry)
         elif not is_folder or (_NO_STUDENT.fullmatch(entry) and not _is_a_class(own, depth + 1)):
             loose += own
-        elif _is_a_class(own, depth + 1):
+        elif _is_a_class(own, depth + 1) or (is_alone and of_kind(own, "domain")[1:]):
             yield from submissions_in(own, path, depth + 1)
         else:
             yield Submission(re.sub(r"(?i)\.zip$", "", path), own)
@@ -49,7 +49,9 @@ def submissions_in(files: Sequence[File], name: str, depth: int = 0) -> Iterator
     for domain in domains:
         taken.update(own := [domain, *belonging(domain, domains, loose, is_shared=False)])
         yield Submission("/".join(domain.parts) if domains[1:] else name, own)
-    yield from (file for file in loose if file not in taken and file.parts[-1])
+    for file in (each for each in loose if each not in taken and each.parts[-1]):
+        is_a_students = domains and file.kind == "problem"
+        yield Submission("/".join(file.parts), [file]) if is_a_students else file
 
 
 def belonging(
@@ -99,8 +101,6 @@ def _is_a_class(files: Sequence[File], depth: int) -> bool:
     """Return whether a folder holds several students' work, or just wraps a folder that does."""
     files = [file for file in files if file.parts[depth:]]
     holders = {f.parts[depth] for f in files if f.kind == "domain" and f.parts[depth + 1 :]}
-    if len(holders) == 1 and _is_a_class(
-        [f for f in files if f.parts[depth] in holders], depth + 1
-    ):
+    if len(holders) > 1 or _named_by_a_platform(files, depth):
         return True
-    return len(holders) > 1 or bool(_named_by_a_platform(files, depth))
+    return bool(holders) and _is_a_class([f for f in files if f.parts[depth] in holders], depth + 1)
