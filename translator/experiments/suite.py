@@ -80,7 +80,7 @@ def export_suite(
         prove(answers, time_limit)
     finally:
         kept = (list(row.values()) for row in earlier if row["collection"] not in collections)
-        rows = chain([_COLUMNS], kept, (_row(answer, out) for answer in answers))
+        rows: list[Sequence[object]] = [_COLUMNS, *kept, *(_row(each, out) for each in answers)]
         csv.writer(text := io.StringIO()).writerows(rows)
         write_whole(out / MANIFEST, text.getvalue().encode(errors="replace"))
     return {folder.path: len(folder.levels) for folder in folders}, answers
