@@ -6,7 +6,9 @@ import { Player } from "./player.js";
 export function outcomeOf(run) {
   if (!run) return "not run";
   if (run.status !== "solved") return run.status;
-  const length = run.isCost ? `cost ${run.moves}` : `${run.moves} move${run.moves === 1 ? "" : "s"}`;
+  const length = run.isCost
+    ? `cost ${run.moves}`
+    : `${run.moves} move${run.moves === 1 ? "" : "s"}`;
   return `${length}, ${run.seconds.toFixed(run.seconds < 1 ? 3 : 1)} s`;
 }
 
