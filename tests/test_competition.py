@@ -68,7 +68,7 @@ def test_its_picture_is_not_read_whatever_the_line_ends(end):
     ("old", "new", "cause"),
     [
         ("minimize (total-cost)", "minimize (total-time)", "line 9: this metric is for temporal"),
-        ("(and (at-goal stone-0)", "(and (at stone-0 place1)", "a target of its own"),
+        ("(and (at-goal stone-0)", "(and (at stone-0 place1)", r"the goal \(at stone-0 place1"),
         ("(and (at-goal stone-0)", "(and", "not a Sokoban level"),
         ("dir-up)", "dir-north)", "line 7: there is no object dir-north"),
         ("dir-up)", "dir-left)", "dir-left|no grid"),

@@ -240,8 +240,7 @@ class _Explainer:
         elif len(own) == len(parts) == len(names) and sorted(own.values()) == targets:
             encoding.box_on_each_target, encoding.own_targets = pattern, own
         else:
-            odd = ", which gives a box a target of its own" if own else ""
-            self._unexplained.append(f"the goal {one_line(str(parts[0]), 80)}{odd}")
+            self._unexplained.append(f"the goal {one_line(str(parts[0]), 80)}")
 
     def _predicates_without_facts(self) -> Iterator[CellFacts]:
         """Yield the patterns of the predicates that only other boards may have, as `at-goal`."""
