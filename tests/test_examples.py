@@ -97,7 +97,7 @@ def test_what_an_example_does_not_show_is_not_guessed(encoder, room, message):
 def test_other_peoples_domains_get_the_right_verdict(cli):
     public = shared("encodings/public")
     finished = cli("check-domain", public, "--json")
-    verdicts = {Path(record["domain"]): record["verdict"] for record in finished.records}
+    verdicts = {Path(d): v for record in finished.records for d, v in record["domains"].items()}
     assert verdicts.pop(public / "aml/domain-learned.pddl") == "differs"
     assert list(verdicts.values()) == ["passed"] * 9
 

@@ -35,6 +35,8 @@ class Marking(NamedTuple):
     check: DomainCheck
     plans: Sequence[HandedInPlan] = ()
     unused: Sequence[str] = ()
+    verdicts: Sequence[tuple[str, str]] = ()
+    """Each domain, with its own verdict."""
 
     def as_dict(self) -> dict[str, Any]:
         """Return the verdict as `--json` prints it."""
@@ -47,6 +49,7 @@ class Marking(NamedTuple):
             "domain": self.domain,
             "verdict": self.check.verdict,
             "message": str(self.check),
+            "domains": dict(self.verdicts),
             "warnings": list(self.check.warnings),
             "plans": [plan.as_dict() for plan in self.plans],
             "unused": list(self.unused),
@@ -94,8 +97,9 @@ class Marker:
             faults = "".join(f" {file.fault}." for file in files if file.fault)
             check = DomainCheck("unreadable", f"There is no PDDL domain.{faults}")
             return Marking(submission, "", check, unused=unused)
-        worst = _worst_first(checks)[0]
-        return Marking(submission, worst.source, _combined(checks, "domain"), plans, unused)
+        worst, check = _worst_first(checks)[0].source, _combined(checks, "domain")
+        verdicts = [(file.source, each.verdict) for file, each in checks.items()]
+        return Marking(submission, worst, check, plans, unused, verdicts)
 
     def _checks(self, domain: File, own: list[File]) -> tuple[_Checks, list[HandedInPlan]]:
         """Return the outcome for each file that was checked with a domain, and the plans."""

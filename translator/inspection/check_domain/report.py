@@ -88,7 +88,7 @@ class Report:
 
 def _cells(marking: Marking) -> _Row:
     """Return what is written in a row. The teacher may have filled in who the student is."""
-    submission, domain, check, plans, unused = marking
+    submission, domain, check, plans, unused, _ = marking
     who = submission.student, submission.student_id, "late" if submission.is_late else ""
     cells = {name: cell for name, cell in zip(_FURTHER_COLUMNS, who, strict=False) if cell}
     cells |= {"submission": submission.name, "domain": domain}
@@ -118,7 +118,7 @@ def _page_name(marking: Marking, others: list[_Row]) -> str:
 
 def as_page(marking: Marking) -> str:
     """Return one submission's verdict as a page, with any repair and counterexample."""
-    submission, domain, check, plans, unused = marking
+    submission, domain, check, plans, unused, _ = marking
     title = f"{submission.name}: {check.verdict}"
     style = {"passed": "good", "differs": "bad", "unreadable": "bad"}.get(check.verdict, "")
     body = [
