@@ -91,7 +91,7 @@ def require_unedited(file: Path) -> None:
 
 
 def prove(answers: Sequence[Answer], time_limit: float | None) -> None:
-    """Search for the optimal plans that are not known, for `time_limit` each or for a while."""
+    """Search for the optimal plans that are not known, those with the fewest boxes first."""
     deadline = time.monotonic() + SECONDS_FOR_ALL
 
     def search(answer: Answer, cancel: Event) -> tuple[Answer, Result | None]:
@@ -105,4 +105,5 @@ def prove(answers: Sequence[Answer], time_limit: float | None) -> None:
             answer.is_optimal = True
 
     unproved = [each for each in answers if not each.is_optimal]
+    unproved.sort(key=lambda each: len(each.folder.levels[each.name].boxes))
     parallel(search, unproved, available_cores(), deliver, in_order=False)
