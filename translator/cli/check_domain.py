@@ -27,16 +27,16 @@ from collections.abc import Callable
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from ..config.domains import domain_file
+from ..config.domains import MOST_EXAMPLE_BYTES, domain_file
 from ..errors import FileError, PddlError, SokobanError, UsageError
 from ..inspection.check_domain.assignment import Assignment
 from ..inspection.check_domain.check import DEFAULT_SECONDS
-from ..inspection.check_domain.download import MOST_BYTES, File, files_of
+from ..inspection.check_domain.download import File, files_of
 from ..inspection.check_domain.marking import Marker, Marking
 from ..inspection.check_domain.report import TABLE_NAME, Report
 from ..inspection.check_domain.submissions import Submission, submissions_in
 from ..solving.portfolio import available_cores
-from ..support.disk import read_small_file, refuse_if_input, write_whole
+from ..support.disk import MAX_SMALL_FILE_BYTES, read_small_file, refuse_if_input, write_whole
 from ..support.text import (
     count_of,
     decode,
@@ -131,8 +131,11 @@ def _is_a_class(path: Path) -> bool:
 def _given(path: Path, kind: str) -> File:
     """Return a file whose role the user has named. If it cannot be read, the verdict says so."""
     try:
-        text, source = domain_file(path) if kind == "domain" else ("", str(path))
-        return File((path.name,), source, kind, text or read_small_file(path, MOST_BYTES))
+        if kind == "domain":
+            text, source = domain_file(path)
+            return File((path.name,), source, kind, text)
+        limit = MOST_EXAMPLE_BYTES if kind == "problem" else MAX_SMALL_FILE_BYTES
+        return File((path.name,), str(path), kind, read_small_file(path, limit))
     except SokobanError as error:
         return File((path.name,), str(path), kind, fault=str(error))
 

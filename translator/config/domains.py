@@ -22,7 +22,7 @@ DomainChoice = File | Formulation | Domain
 USER_DOMAINS = "user_pddl.loading"
 """The module that makes a domain of a user's files."""
 _PATH = v.Any(keys.text("a path"), os.PathLike)
-_MOST_EXAMPLE_BYTES = 2_000_000
+MOST_EXAMPLE_BYTES = 2_000_000
 DOMAIN_KEYS = {
     "domain": keys.must_be(
         "the name of a domain, or the path of a PDDL file", v.Any(_PATH, Formulation)
@@ -54,7 +54,7 @@ def load_domain(
     file = resolve(os.fspath(second))
     if template:
         return user_domain(domain, template=Text(read_small_file(file), str(file)))
-    return user_domain(domain, example=Text(read_small_file(file, _MOST_EXAMPLE_BYTES), str(file)))
+    return user_domain(domain, example=Text(read_small_file(file, MOST_EXAMPLE_BYTES), str(file)))
 
 
 def domain_file(

@@ -22,7 +22,7 @@ MAX_FILE_BYTES, MAX_LINES = 10_000_000, 1_250_000
 STANDARD_INPUT = "-"
 
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~).*", re.MULTILINE)
-_DEEPEST_ZIP = 3
+DEEPEST_ZIP = 3
 
 _Found = list[tuple[str, LazyLevel]]
 """Each board that was found, with the name of its file."""
@@ -138,7 +138,7 @@ class _Reader:
     def _file(self, source: str, data: bytes, depth: int) -> _Found:
         if len(data) > MAX_FILE_BYTES:
             raise FileError(f"larger than the limit of {MAX_FILE_BYTES:,} bytes")
-        if data.startswith(b"PK\x03\x04") and depth < _DEEPEST_ZIP:
+        if data.startswith(b"PK\x03\x04") and depth < DEEPEST_ZIP:
             return self._archive(source, data, depth + 1)
         if data.startswith(arrays.NPY_MAGIC):
             return [(source, lazy_level) for lazy_level in arrays.read_npy(data, self._symbols)]

@@ -8,13 +8,14 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
+from ...config.domains import MOST_EXAMPLE_BYTES
 from ...errors import FileError
 from ...formats.levels import folders
+from ...formats.levels.files import DEEPEST_ZIP
 from ...formulations.domain import Text
 from ...support.disk import MAX_SMALL_FILE_BYTES, read_input
 from ...support.text import decode, one_line, with_plain_spacing
 
-MOST_BYTES, _DEEPEST_ZIP = 2_000_000, 3
 # Reports, pictures and programs may quote PDDL, and are never it.
 _NOT_READ = re.compile(
     r"(?i)\.(pdf|docx?|odt|pptx?|xlsx?|png|jpe?g|gif|mp4|mov|html?|md|tex|py|ipynb|java|cpp|js|sh)$"
@@ -93,8 +94,8 @@ class _Zips:
                 return [File(parts, source)]
             if not parts[-1].lower().endswith(".zip"):
                 return [_text_file(parts, source, read())]
-            if sum(name.lower().endswith(".zip") for name in parts) > _DEEPEST_ZIP:
-                raise FileError(f"zip files are opened only {_DEEPEST_ZIP} deep")
+            if sum(name.lower().endswith(".zip") for name in parts) > DEEPEST_ZIP:
+                raise FileError(f"zip files are opened only {DEEPEST_ZIP} deep")
             members = self.members(parts, source, path or io.BytesIO(read()))
             return [File((*parts, ""), source), *members]
         except (FileError, OSError) as error:
@@ -105,7 +106,7 @@ def _start_of(file: Path) -> bytes:
     if not file.is_file():
         raise FileError("it is no plain file")
     with file.open("rb") as opened:
-        return read_input(opened, MOST_BYTES + 1)
+        return read_input(opened, MOST_EXAMPLE_BYTES + 1)
 
 
 def _counts(names: Collection[str]) -> bool:
@@ -113,9 +114,9 @@ def _counts(names: Collection[str]) -> bool:
 
 
 def _text_file(parts: tuple[str, ...], source: str, data: bytes) -> File:
-    text = with_plain_spacing(decode(data[:MOST_BYTES]))
+    text = with_plain_spacing(decode(data[:MOST_EXAMPLE_BYTES]))
     kind = _kind(PurePath(parts[-1].lower()), re.sub(r";.*|\{#.*", "", text.lower()))
-    limit = MAX_SMALL_FILE_BYTES if kind in ("domain", "template") else MOST_BYTES
+    limit = MAX_SMALL_FILE_BYTES if kind in ("domain", "template") else MOST_EXAMPLE_BYTES
     fault = f"{source}: larger than the limit of {limit:,} bytes" if len(data) > limit else ""
     return File(parts, source, kind, "" if fault else text, fault)
 
