@@ -16,7 +16,6 @@ from pathlib import Path
 
 from ..config.load import optimal_preset
 from ..errors import LevelError, UsageError
-from ..experiments.suite import MANIFEST, export_suite
 from ..solving.export import export
 from ..support.text import count_of
 from ..user_pddl.problem_file import task_of
@@ -54,6 +53,8 @@ def run(args: Namespace) -> int:
         print(f"invalid-level: {error}", file=sys.stderr)
 
     if args.suite:
+        from ..experiments.suite import MANIFEST, export_suite  # slow to import
+
         if options.has_only_tasks(args):
             raise UsageError(_NOT_LEVELS)
         preset = options.chosen_preset(args, optimal_preset)

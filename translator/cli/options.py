@@ -22,7 +22,7 @@ from ..solving.inputs import have_own_domain, problem_domain
 from ..support.text import count_of, decode
 from ..user_pddl.given_solution import Given
 from ..user_pddl.given_task import GivenTask
-from ..user_pddl.own_rules import task_for, with_own_rules
+from ..user_pddl.own_rules import with_own_rules
 from . import argtypes
 from .parser import no_effect
 
@@ -212,11 +212,6 @@ def add_own_rules(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--own-rules", action="store_true", help="make your PDDL the game, in place of Sokoban"
     )
-
-
-def own_game(args: Namespace, entry: Entry) -> GivenTask | None:
-    """Return the task that is the entry's game under --own-rules."""
-    return task_for(entry, chosen_preset(args)) if getattr(args, "own_rules", False) else None
 
 
 def add_given(parser: ArgumentParser) -> None:

@@ -27,6 +27,7 @@ from ..solving.preflight import warm_up
 from ..support.disk import refuse_if_input
 from ..user_pddl.given_solution import Given, Played
 from ..user_pddl.given_task import GivenTask
+from ..user_pddl.own_rules import task_for
 from ..user_pddl.problem_file import task_of
 from . import format_result, options
 from .parser import no_effect
@@ -48,7 +49,7 @@ def run(args: Namespace) -> int:
     """Run the command, and return its exit status."""
     check_replay_name(args.out)
     preset, entry = options.chosen_preset(args), options.chosen_entry(args)
-    game = options.own_game(args, entry)
+    game = task_for(entry, preset) if args.own_rules else None
     if not game:
         entry.level()  # raises if there is no board to draw
     refuse_if_input(args.out)

@@ -20,6 +20,7 @@ from ..errors import UsageError
 from ..game.rules import actions_of
 from ..support.text import count_of, number_ranges
 from ..user_pddl.given_solution import Given
+from ..user_pddl.own_rules import task_for
 from ..user_pddl.validation import validate_given, validate_stored
 from . import format_result, options
 from .parser import no_effect
@@ -43,7 +44,7 @@ def run(args: Namespace) -> int:
     if args.plan is None and args.solution is None:
         return _check_stored(args)
     entry = options.chosen_entry(args)
-    game = options.own_game(args, entry)
+    game = task_for(entry, options.chosen_preset(args)) if args.own_rules else None
     verdict = validate_given(entry, options.given_solution(args, entry, game) or Given(), game)
     print(json.dumps({"level": entry.number} | verdict.as_dict()) if args.json else verdict.message)
     if verdict.winning_moves is not None and not args.json:
@@ -59,10 +60,11 @@ def run(args: Namespace) -> int:
 
 def _check_stored(args: Namespace) -> int:
     entries, as_json = options.chosen_entries(args), args.json
+    rules = options.chosen_preset(args) if args.own_rules else None
     checked: list[tuple[int, bool]] = []
     saved_games = 0
     for entry in entries:
-        for title, verdict in validate_stored(entry, options.own_game(args, entry)):
+        for title, verdict in validate_stored(entry, task_for(entry, rules) if rules else None):
             line = f"{entry.name}{f', {title}' if title else ''}: {verdict.message}"
             print(json.dumps({"level": entry.number} | verdict.as_dict()) if as_json else line)
             saved_games += verdict.is_saved_game

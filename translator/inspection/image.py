@@ -44,16 +44,14 @@ def draw(level: Level, state: State, shape: tuple[int, int] | None = None) -> Pi
 def gif(level: Level, states: Sequence[State], marks: Sequence[Mapping[Cell, int]] = ()) -> bytes:
     """Return an animated GIF with a frame for each position, and any numbers on its cells."""
     pillow = packages.require("PIL.Image", "gif")
+    drawing = packages.require("PIL.ImageDraw", "gif")
     # Every kind of tile is in the first frame or the last, so they give one palette for all.
     ends = pillow.fromarray(np.vstack([draw(level, states[0]), draw(level, states[-1])]))
     palette = ends.quantize(255)
 
     def frame(state: State, numbers: Mapping[Cell, int] | None) -> Any:
         image = pillow.fromarray(draw(level, state))
-        side, pen = (
-            image.width // level.shape[1],
-            packages.require("PIL.ImageDraw", "gif").Draw(image),
-        )
+        side, pen = image.width // level.shape[1], drawing.Draw(image)
         for (row, column), number in (numbers or {}).items():
             corner = (column + 0.1) * side, (row + 0.05) * side
             pen.text(

@@ -53,12 +53,8 @@ class TemplateDomain(UserDomain):
         return super().files | {"problem_template": Text(self.template.text, self.template.source)}
 
     def problem(self, level: Level, *_: object, **__: object) -> str:
-        """Render the template for the level. No pruning applies."""
-        return self.finished(self.rendered(level), level)
-
-    def finished(self, rendered: str, level: Level) -> str:
-        """Return a rendered problem in standard form, with a metric and the level's drawing."""
-        problem = parser.standardised(rendered)[0]
+        """Render the template under the level's drawing. No pruning applies."""
+        problem = parser.standardised(self.rendered(level))[0]
         return f"{drawing(level)}\n\n{_with_metric(problem) if self.info.has_costs else problem}"
 
     def rendered(self, level: Level) -> str:

@@ -58,10 +58,11 @@ class Examination:
         deadline = time.monotonic() + seconds
         with suppress(StoppedError), stopping_when(lambda: time.monotonic() > deadline):
             self._judge = self._judge_of(self._files)
-            self._run(self._judge)
+            self._run()
         return self.outcome
 
-    def _run(self, judge: Judge) -> None:
+    def _run(self) -> None:
+        judge = self._judge
         if self._is_quick and any(not judge.failure(each, OWN_BOARD) for each in judge.learned):
             self.outcome = DomainCheck("passed", "Its own board is played by the rules.")
             return

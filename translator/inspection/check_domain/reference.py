@@ -73,8 +73,8 @@ class ReferenceJudge(Judge):
             # A problem without a board may have been meant for this one.
             if not (tests and all(each.level for each in spare)):
                 self._unchecked.append(f"A readable problem for {task.file_name} would settle it.")
+        writers = _writers(reference[0], assigned, None) if spare and not near else ()
         for task in () if near else spare:
-            writers = _writers(reference[0], assigned, None)
             tests = self._add([task], _written(writers, task), any_goal=True)
             self._excuses |= dict.fromkeys(tests, varies + _blind_spots(writers))
             why = "the reference cannot write its board" if task.level else task.why_no_board

@@ -45,11 +45,11 @@ class _ReferenceExamination(Examination):
     def _judge_of(self, files: Files) -> Judge:
         return ReferenceJudge(files, self._reference, self._plans)
 
-    def _run(self, judge: Judge) -> None:
+    def _run(self) -> None:
         pairs, remarks = self._judge.pairs, self._judge.remarks
         with suppress(StoppedError):
             if not self._judge.misdrawn:
-                super()._run(judge)
+                super()._run()
         outcome = self._judge.misdrawn or self.outcome
         trials = [(pair, test.run(pair.simulation)) for test, pair in pairs.items()]
         if len(failed := {p.own.file_name for p, each in trials if each.counterexample}) > 1:

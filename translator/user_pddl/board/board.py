@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import islice, product
+from typing import cast
 
 from ...game.level import Cell, Level, check_size, connected
 from ...game.rules import State
@@ -40,7 +41,7 @@ class Board:
     @classmethod
     def of(cls, domain: DomainInfo, encoding: Encoding) -> "Board":
         """Return an encoding's board, without any floor that lies outside its walls."""
-        level = _walled(_rooms(encoding.whole_level), encoding.whole_level)
+        level = _walled_rooms(encoding.whole_level)
         pieces = {name: encoding.pieces[name].cell for name in encoding.names_of(Cells.BOXES)}
         placing = [
             facts
@@ -135,7 +136,7 @@ class BoardSimulation(Simulation):
                     self._positions[after] = after, self.position(after)
                 found.append((operator, *self._positions[after]))
             self.trials[state] = found
-        return list(self.trials[state])
+        return cast("list[tuple[Operator, Atoms, State]]", self.trials[state])
 
     def boxes(self, state: Atoms) -> dict[Cell, str]:
         """Return the cells on which a state has a box, each with any name that the box has."""
@@ -182,7 +183,8 @@ def _rooms(level: Level) -> frozenset[Cell]:
     return frozenset(connected([level.player, *level.boxes, *level.targets], level.floor))
 
 
-def _walled(floor: frozenset[Cell], level: Level) -> Level:
+def _walled_rooms(level: Level) -> Level:
+    floor = _rooms(level)
     around = product(floor, (-1, 0, 1), (-1, 0, 1))
     walls = {(row + down, column + right) for (row, column), down, right in around} - floor
     return replace(level, walls=frozenset(walls), floor=floor)

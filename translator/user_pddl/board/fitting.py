@@ -9,7 +9,6 @@ from ...pddl.domain_info import DomainInfo
 from ..problem_info import ProblemInfo
 from .cell_sets import Cells
 from .encoding import CELL, Encoding
-from .explaining import encodings
 from .layout import SYMMETRIES, layouts
 from .roles import ProblemOnGrid
 
@@ -24,13 +23,13 @@ def grids(domain: DomainInfo, problem: ProblemInfo) -> Iterator[ProblemOnGrid]:
             yield ProblemOnGrid(domain, problem, layout.turned(SYMMETRIES[0]))
 
 
-def likeliest(seen: ProblemOnGrid) -> list[Encoding]:
+def likeliest(seen: ProblemOnGrid, found: list[Encoding]) -> list[Encoding]:
     """Return the encodings that leave the fewest predicates unread, or else the nearest miss."""
-    found = list(encodings(seen))
     understood = [each for each in found if not each.not_understood]
     if not understood:
         return sorted(found, key=lambda each: len(each.faults))[:1]
-    understood = [each for each in understood if _has_the_goals_targets(seen, each)] or understood
+    words = _behind_the_goal(seen)
+    understood = [each for each in understood if _has_the_goals_targets(each, words)] or understood
     fewest = min(len(each.unread) for each in understood)
     best = [each for each in understood if len(each.unread) == fewest]
     best.sort(key=_has_an_odd_goal)
@@ -64,11 +63,15 @@ def why_no_board(faults: list[str] | None, domain: DomainInfo, problem: ProblemI
     return f"these are not understood: {listed(faults)}"
 
 
-def _has_the_goals_targets(seen: ProblemOnGrid, encoding: Encoding) -> bool:
-    """Return whether the targets are cells that the goal depends on, as teleporters are not."""
-    domain, words = seen.domain, {*seen.problem.goal.tokens()}
+def _behind_the_goal(seen: ProblemOnGrid) -> set[str]:
+    """Return the names, other than fluents, in the goal and in whatever can make it true."""
+    domain, words = seen.domain, set[str](seen.problem.goal.tokens())
     makers = (s for s in domain.schemas if words & domain.fluents & {*s.field(":effect").tokens()})
-    words = words.union(*(each.tokens() for each in (*makers, *domain.derived))) - domain.fluents
+    return words.union(*(each.tokens() for each in (*makers, *domain.derived))) - domain.fluents
+
+
+def _has_the_goals_targets(encoding: Encoding, words: set[str]) -> bool:
+    """Return whether the targets are cells that the goal depends on, as teleporters are not."""
     marks = (each for each in encoding.facts + encoding.types if each.pattern[0] in words)
     names_cells = encoding.box_on_each_target or any(CELL in g.pattern for g in encoding.goals)
     return bool(names_cells) or any(_SETS_OF_TARGETS.intersection(m.candidates) for m in marks)

@@ -23,6 +23,7 @@ from .roles import ProblemOnGrid
 
 _MOST_ENCODINGS = 50
 _STATES_COMPARED, _OPERATORS_TRIED = 60, 300
+_DRAWN_IN_OUR_DOMAINS = frozenset({"player-at", "box-at", "clear"})
 _NO_MOVES = "the first actions, which are no moves"
 
 
@@ -32,9 +33,10 @@ def read_board(task: Task) -> Board:
         return drawn
     faults = []
     for seen in grids(task.domain, task.problem):
-        if best := _best_played(seen, task):
+        found = list(encodings(seen))
+        if best := _best_played(seen, found, task):
             return _as_drawn(Board.of(task.domain, best.turned(symmetry_of(best, task))), task)
-        faults += [each.faults or [_NO_MOVES] for each in encodings(seen)]
+        faults += [each.faults or [_NO_MOVES] for each in found]
     nearest = min(faults, key=len, default=None)
     raise LevelError(why_no_board(nearest, task.domain, task.problem))
 
@@ -42,7 +44,7 @@ def read_board(task: Task) -> Board:
 def possible_boards(task: Task) -> Iterator[Board]:
     """Yield every board that the task's facts fit, however the actions play on it."""
     for seen in grids(task.domain, task.problem):
-        yield from (Board.of(task.domain, each) for each in _understood(seen))
+        yield from (Board.of(task.domain, each) for each in _understood(encodings(seen)))
 
 
 def sokoban_part(simulation: BoardSimulation) -> DomainInfo:
@@ -60,10 +62,10 @@ def sokoban_part(simulation: BoardSimulation) -> DomainInfo:
     return DomainInfo(kept, "", []) if others else task.domain
 
 
-def _understood(seen: ProblemOnGrid) -> list[Encoding]:
+def _understood(found: Iterable[Encoding]) -> list[Encoding]:
     """Return the encodings that account for the pieces and the goal, whatever else is unread."""
-    found = (each for each in encodings(seen) if not each.not_understood)
-    return sorted(found, key=lambda each: len(each.unread))[:_MOST_ENCODINGS]
+    understood = (each for each in found if not each.not_understood)
+    return sorted(understood, key=lambda each: len(each.unread))[:_MOST_ENCODINGS]
 
 
 def _as_drawn(best: Board, task: Task) -> Board:
@@ -75,14 +77,15 @@ def _as_drawn(best: Board, task: Task) -> Board:
     return max(fitting, key=lambda b: sum(n == (cell_name(c),) for c, n in b.cells.items()))
 
 
-def _best_played(seen: ProblemOnGrid, task: Task) -> Encoding | None:
+def _best_played(seen: ProblemOnGrid, every: list[Encoding], task: Task) -> Encoding | None:
     """Return the encoding under which the task follows the rules of the game the furthest."""
-    found = [each for each in likeliest(seen) if not each.not_understood][:_MOST_ENCODINGS]
-    plays = [BoardSimulation(Board.of(task.domain, each), task) for each in found]
-    for encoding, simulation in zip(found, plays, strict=True):
+    found = [each for each in likeliest(seen, every) if not each.not_understood][:_MOST_ENCODINGS]
+    plays = []
+    for encoding in found:
+        plays.append(simulation := BoardSimulation(Board.of(task.domain, encoding), task))
         if not trial(simulation, _STATES_COMPARED).counterexample:
             return encoding
-    if variant := next((each for each in _understood(seen) if _has_teleporters(each, task)), None):
+    if variant := next((each for each in _understood(every) if _has_teleporters(each, task)), None):
         return variant
     reached = list(map(_moves_in_common, plays))
     # With no move in common, nothing shows that this is the board, unless no action applies.
@@ -141,9 +144,6 @@ def _drawn_board(task: Task) -> Board | None:
         loose = boxes - level.walls - {NOWHERE}
         fits = "box-at" in task.domain.predicates and drawn in ((loose, targets), (targets, loose))
     names = {cell: (name,) for name, cell in cells.items()}
-    player, drawn_facts = (
-        (("player-at", CELL),) if players else (),
-        {"player-at", "box-at", "clear"},
-    )
-    board = Board(level, names, player, (("box-at", CELL),), drawn=frozenset(drawn_facts))
+    player = (("player-at", CELL),) if players else ()
+    board = Board(level, names, player, (("box-at", CELL),), drawn=_DRAWN_IN_OUR_DOMAINS)
     return board if fits else None

@@ -116,9 +116,10 @@ class ExampleDomain(UserDomain):
     @property
     def game(self) -> LearnedDomain:
         """The learned domain, if it is sure enough to stand for the rules. Raises `PddlError`."""
-        if self.learned and self._lesson["doubt"]:
-            raise PddlError(self._lesson["doubt"])
-        return self.learned
+        learned = self.learned
+        if doubt := self._lesson["doubt"]:
+            raise PddlError(doubt)
+        return learned
 
     def problem(self, level: Level, *_: object, **__: object) -> str:
         """Write the level as the example is written. No pruning applies."""

@@ -13,7 +13,7 @@ from ...support.stopping import checkpoint
 from ..board.board import Board, BoardSimulation
 from ..board.cell_sets import STATIC_SETS, Cells
 from ..board.encoding import CellFacts, Encoding
-from ..board.explaining import with_supposed_walls
+from ..board.explaining import encodings, with_supposed_walls
 from ..board.fitting import grids, likeliest, why_no_board
 from ..board.reading import symmetry_of
 from ..board.roles import ProblemOnGrid
@@ -38,7 +38,7 @@ def readings(domain: Text, example: Text) -> list[Reading]:
     best: list[_Family] = []
     failures: list[tuple[bool, list[str]]] = []
     for seen in grids(task.domain, task.problem):
-        found, fitting = likeliest(seen), []
+        found, fitting = likeliest(seen, list(encodings(seen))), []
         failures += [(True, each.faults) for each in found if each.not_understood]
         for encoding in (each for each in found if not each.not_understood):
             for family in _families(domain, example.source, task, seen, encoding):
