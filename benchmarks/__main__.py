@@ -12,6 +12,8 @@ from .tools import Setting
 NAMES = (
     "classic",
     "packing",
+    "easy_rooms",
+    "states",
     "translation",
     "shortening",
     "competition",

@@ -5,9 +5,8 @@ from pathlib import Path
 from tests.boards import GOAL_ROOM, PARKING
 from translator.deadlocks.pruning import PruningRule, prune
 from translator.game.level import Cell, Level
-from translator.pack.box_reachability import BoxReachability
+from translator.pack.analysis import analysis_of
 from translator.pack.features import PackOptions, square_penalties
-from translator.pack.floor_graph import FloorGraph
 from translator.pack.packing_order import packing_order
 
 SIDE = 40
@@ -27,16 +26,18 @@ def disc(cell: Cell, colour: str, label: object = "") -> str:
 
 def picture(level: Level, *, shaded: bool) -> str:
     board = prune(level, frozenset(PruningRule))
-    reachability = BoxReachability(board)
-    points = square_penalties(reachability, FloorGraph(board), PackOptions()) if shaded else {}
-    steps = [step for layer in packing_order(reachability, PackOptions()) for step in layer]
+    analysis = analysis_of(board, False)
+    points = square_penalties(
+        analysis.reachability, analysis.graph, analysis.blocking_squares, PackOptions()
+    )
+    steps = [step for layer in packing_order(board) for step in layer]
     height, width = (cells * SIDE for cells in level.shape)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         'font-family="sans-serif" font-size="17" font-weight="bold" text-anchor="middle">',
         *(square(cell, "#546278") for cell in sorted(level.walls)),
         *(
-            square(cell, "#cfc3e8" if points.get(cell) else "#f1eada")
+            square(cell, "#cfc3e8" if shaded and points.get(cell) else "#f1eada")
             for cell in sorted(level.floor)
         ),
         *(square(cell, "#d9962f", inset=6) for cell in sorted(level.boxes)),

@@ -9,10 +9,9 @@
 
 (define (domain sokoban-pack)
   (:requirements :adl :derived-predicates :action-costs)
-  (:types cell side line anchor way step
+  (:types cell side line step
           packing-point region-point stuck-point burden-point deadlock-point)
   (:constants up down left right here - side
-              shore islands - anchor  ; the outer wall, and some of the others
               wall - cell)  ; stands for every wall, and holds a box that never moves
 
   (:predicates
@@ -21,7 +20,9 @@
     (marked ?l - line)
     (player-side ?s - side)  ; where the player can be, beside that box
     (lifted)
+    (hauled)
     (postponed)
+    (vanished ?c - cell)
     (unwound)
     (paid)
     (stopped)
@@ -38,37 +39,38 @@
     (can-shift ?c - cell ?s - side ?to ?room - cell)
     ; The player gets to another side of a box round its corner, or else by a longer way.
     (can-turn ?c - cell ?from ?to - side ?corner ?near - cell)
-    (detour ?c - cell ?from ?to - side ?near - cell ?w - way)
-    ; The two sides cut the ring of cells about the box into an inner arc and an outer one.
-    (arcs ?w - way ?a - anchor ?i1 ?i2 ?i3 ?i4 ?i5 ?o1 ?o2 ?o3 ?o4 ?o5 - cell)
-    (solid ?c - cell)          ; a place, or a piece of wall
-    (touches ?c ?near - cell)  ; at a side or at a corner
-    (holds ?a - anchor ?wall - cell)
+    (may-turn ?c - cell ?from ?to - side)
     (last-stand ?c - cell)  ; backwards, the player may begin here
     (home ?c - cell)        ; in the end, the player must be able to walk here
+    (sink ?c - cell)        ; when a goal room is emptied, a box vanishes here
 
     ; These come from analysing the board.
     (fills ?s - step ?c - cell)     ; the packing order: each step puts a box on a cell
     (before ?first ?then - step)
     (moves-on ?s - step ?c - cell)  ; the step only parks its box, which later goes to ?c
+    (needs ?s - step ?c - cell)     ; during the step, another box is parked on ?c
     (burdens ?c - cell ?p - burden-point)  ; a box on ?c costs this point of penalty
     (for-pockets ?p - region-point)  ; this point counts only floor that is out of reach
     (lost-with ?c - cell ?s - side ?other - cell)  ; a deadlock of two boxes, if ?c is shifted
+    (jams-with ?c - cell ?s - side ?other1 ?other2 ?other3 - cell)  ; or of up to four boxes
     ; A player on ?stand can move the box on ?c if ?room is free, unless it is lost with an ?other.
     (can-clear ?c ?stand ?room ?other1 ?other2 ?other3 - cell)
     (use-frozen)
     (use-corrals)
+    (use-parking)
+    (use-parking-rule)
     (use-postponing)
     (use-stopping)
 
     ; Axioms derive these from the others, afresh in each state.
     (at ?c - cell) (reach ?c - cell) (movable ?c - cell)
-    (carry ?c - cell ?s - side) (carried-to ?c - cell)
-    (tied ?c - cell ?a - anchor) (loose ?c - cell ?a - anchor) (open ?w - way)
+    (just-lifted) (free ?c - cell) (carry ?c - cell ?s - side) (carried-to ?c - cell)
+    (snag ?c - cell) (close ?c - cell) (splits ?c - cell)
     (pointless ?c - cell ?s - side)
     (clearable ?c - cell) (enterable ?c - cell) (frozen)
     (outside ?c - cell) (corral-unfinished) (can-wait ?c - cell)
-    (relieved ?s - step) (waiting ?s - step) (early ?s - step) (due ?c - cell) (deliverable)
+    (parks ?s - step) (gap ?s - step) (unready ?s - step) (passed ?s - step)
+    (waiting ?s - step) (early ?s - step) (due ?c - cell) (deliverable)
     (unfinished)
     (unpacked ?s - step ?p - packing-point) (idle ?p - packing-point)
     (nook ?c - cell ?p - region-point) (bend ?c - cell ?p - region-point)
@@ -83,9 +85,12 @@
     (exists (?row ?column - line)
       (and (crossing ?c ?row ?column) (marked ?row) (marked ?column))))
 
+  ; A lifted box is not in the player's way, unless it has been hauled.
   (:derived (reach ?c - cell)
     (or (exists (?box - cell ?s - side) (and (beside ?box ?s ?c) (at ?box) (player-side ?s)))
-        (exists (?near - cell) (and (adjacent ?near ?c) (reach ?near) (not (box-at ?c))))))
+        (and (at ?c) (not (box-at ?c)) (not (hauled)))
+        (exists (?near - cell)
+          (and (adjacent ?near ?c) (reach ?near) (not (box-at ?c)) (not (at ?c))))))
 
   ; The player can move this box. The box that was just put down counts only from a new side.
   (:derived (movable ?c - cell)
@@ -96,41 +101,51 @@
 
   ; ---- Macro moves: the lifted box can be taken to ?c, with the player on side ?s of it ----
 
+  ; Behind these two, the axioms below cost almost nothing in a state with no box lifted.
+  (:derived (just-lifted) (and (lifted) (not (hauled))))
+  (:derived (free ?c - cell) (and (lifted) (not (box-at ?c))))
+
   (:derived (carry ?c - cell ?s - side)
-    (or (exists (?near - cell) (and (beside ?c ?s ?near) (at ?c) (player-side ?s) (lifted)))
+    (or (exists (?near - cell) (and (beside ?c ?s ?near) (at ?c) (player-side ?s) (just-lifted)))
+        (exists (?other - side ?near - cell)
+          (and (may-turn ?c ?other ?s) (beside ?c ?s ?near)
+               (at ?c) (hauled) (reach ?near) (not (player-side ?s))))
         (exists (?from ?room - cell)
           (and (can-shift ?from ?s ?c ?room) (carry ?from ?s)
-               (not (box-at ?c)) (not (box-at ?room)) (not (pointless ?from ?s))))
+               (free ?c) (free ?room) (not (pointless ?from ?s))))
         (exists (?other - side ?corner ?near - cell)
           (and (can-turn ?c ?other ?s ?corner ?near) (carry ?c ?other)
-               (not (box-at ?corner)) (not (box-at ?near))))
-        (exists (?other - side ?near - cell ?w - way)
-          (and (detour ?c ?other ?s ?near ?w) (carry ?c ?other) (open ?w) (not (box-at ?near))))))
+               (free ?corner) (free ?near)))))
 
-  ; To put the box back as it was would change nothing.
+  ; To put the box back where it was would change nothing, unless it has been elsewhere.
   (:derived (carried-to ?c - cell)
-    (exists (?s - side) (and (carry ?c ?s) (not (and (at ?c) (player-side ?s))))))
+    (exists (?from ?room - cell ?s - side)
+      (and (can-shift ?from ?s ?c ?room) (carry ?from ?s) (carry ?c ?s))))
 
-  ; Walls and boxes that touch are one obstacle. The player can walk round the inner arc unless
-  ; an obstacle joins it to the outer arc. None does if only the outer arc is tied to an anchor.
-  (:derived (tied ?c - cell ?a - anchor)
-    (or (holds ?a ?c)
-        (exists (?near - cell) (and (touches ?near ?c) (tied ?near ?a) (box-at ?c)))))
+  ; From here the box could go on to something new, if the player has a long way round it.
+  (:derived (snag ?c - cell)
+    (exists (?other ?s - side ?stand ?to ?room - cell)
+      (and (may-turn ?c ?other ?s) (can-shift ?c ?s ?to ?room) (beside ?c ?s ?stand)
+           (carry ?c ?other) (not (carry ?to ?s))
+           (free ?stand) (free ?to) (free ?room) (not (pointless ?c ?s)))))
 
-  (:derived (loose ?c - cell ?a - anchor) (and (solid ?c) (box-at ?c) (not (tied ?c ?a))))
+  ; The parking rule: a box is not left where it keeps the player from one of its free sides, as
+  ; in a doorway or a tunnel, unless that is a target or only one push away.
+  (:derived (close ?c - cell)
+    (exists (?near - cell) (and (use-parking-rule) (adjacent ?near ?c) (at ?near))))
 
-  (:derived (open ?w - way)
-    (exists (?a - anchor ?i1 ?i2 ?i3 ?i4 ?i5 ?o1 ?o2 ?o3 ?o4 ?o5 - cell)
-      (and (arcs ?w ?a ?i1 ?i2 ?i3 ?i4 ?i5 ?o1 ?o2 ?o3 ?o4 ?o5)
-           (not (tied ?i1 ?a)) (not (tied ?i2 ?a)) (not (tied ?i3 ?a))
-           (not (tied ?i4 ?a)) (not (tied ?i5 ?a))
-           (not (loose ?o1 ?a)) (not (loose ?o2 ?a)) (not (loose ?o3 ?a))
-           (not (loose ?o4 ?a)) (not (loose ?o5 ?a)))))
+  (:derived (splits ?c - cell)
+    (exists (?s - side ?near - cell)
+      (and (use-parking-rule) (place ?c) (not (target ?c)) (beside ?c ?s ?near)
+           (carried-to ?c) (free ?near) (not (carry ?c ?s)) (not (close ?c)) (not (at ?c)))))
 
   ; ---- Deadlocks ----
 
   (:derived (pointless ?c - cell ?s - side)
-    (exists (?other - cell) (and (lost-with ?c ?s ?other) (box-at ?other))))
+    (or (exists (?other - cell) (and (lost-with ?c ?s ?other) (box-at ?other)))
+        (exists (?other1 ?other2 ?other3 - cell)
+          (and (jams-with ?c ?s ?other1 ?other2 ?other3)
+               (box-at ?other1) (box-at ?other2) (box-at ?other3)))))
 
   ; Freeze deadlocks: let each box vanish as soon as the player can get to it and move it. The
   ; position is lost if a box remains off target, or an empty target remains out of reach.
@@ -149,7 +164,8 @@
     (exists (?c - cell)
       (and (use-frozen) (not (lifted))
            (or (and (place ?c) (not (target ?c)) (not (clearable ?c)))
-               (and (or (target ?c) (home ?c)) (not (box-at ?c)) (not (enterable ?c)))))))
+               (and (or (target ?c) (home ?c)) (not (box-at ?c)) (not (vanished ?c))
+                    (not (enterable ?c)))))))
 
   ; PI-corrals are as in push.pddl: "outside" holds for every cell that is in no PI-corral.
   (:derived (outside ?c - cell)
@@ -169,18 +185,30 @@
 
   ; ---- The packing order ----
 
-  ; A parking step no longer needs its box once that has moved on, or is about to.
-  (:derived (relieved ?s - step)
-    (or (exists (?c - cell) (and (moves-on ?s ?c) (box-at ?c)))
-        (exists (?parked ?c - cell)
-          (and (or (fills ?s ?parked) (moves-on ?s ?parked)) (at ?parked)
-               (moves-on ?s ?c) (carried-to ?c)))))
+  (:derived (parks ?s - step) (exists (?c - cell) (moves-on ?s ?c)))
+
+  ; A step is ready if every box that earlier steps have packed, or still keep parked, is in place.
+  (:derived (gap ?s - step)
+    (exists (?first - step ?c - cell)
+      (and (use-parking) (before ?first ?s) (fills ?first ?c)
+           (or (gap ?first) (and (not (parks ?first)) (not (box-at ?c)))))))
+
+  (:derived (unready ?s - step)
+    (or (gap ?s) (exists (?c - cell) (and (needs ?s ?c) (not (box-at ?c))))))
+
+  ; A parking step is passed once a later step that is ready has its box, or is about to get it.
+  (:derived (passed ?s - step)
+    (exists (?then - step ?c - cell)
+      (and (use-parking) (before ?s ?then) (fills ?then ?c)
+           (or (passed ?then) (and (not (unready ?then)) (or (box-at ?c) (carried-to ?c)))))))
 
   (:derived (early ?s - step) (exists (?first - step) (and (before ?first ?s) (waiting ?first))))
 
   (:derived (waiting ?s - step)
     (or (early ?s)
-        (exists (?c - cell) (and (fills ?s ?c) (not (box-at ?c)) (not (relieved ?s))))))
+        (exists (?c - cell)
+          (and (fills ?s ?c) (not (box-at ?c)) (not (vanished ?c))
+               (not (and (parks ?s) (passed ?s)))))))
 
   (:derived (due ?c - cell)
     (exists (?s - step) (and (fills ?s ?c) (waiting ?s) (not (early ?s)))))
@@ -194,7 +222,8 @@
   (:derived (unfinished)
     (exists (?c - cell)
       (and (not (stopped))
-           (or (and (target ?c) (not (box-at ?c))) (and (home ?c) (not (reach ?c)))))))
+           (or (and (target ?c) (not (box-at ?c)) (not (vanished ?c)))
+               (and (home ?c) (not (reach ?c)))))))
 
   ; Count each packing step that is not done, and one more unless the lifted box can do one.
   (:derived (unpacked ?s - step ?p - packing-point) (and (waiting ?s) (not (stopped))))
@@ -238,11 +267,22 @@
                  (when (reach ?to-left) (player-side left))
                  (when (reach ?to-right) (player-side right))))
 
+  ; Take the lifted box to a snag, where the flood fill of "reach" decides whether the player can
+  ; walk round it. So one macro move can make every possible turn.
+  (:action haul
+    :parameters (?c - cell ?row ?column - line)
+    :precondition (and (crossing ?c ?row ?column) (snag ?c) (carried-to ?c) (not (deliverable)))
+    :effect (and (hauled) (not (postponed))
+                 (forall (?l - line) (not (marked ?l))) (marked ?row) (marked ?column)
+                 (forall (?s - side)
+                   (and (not (player-side ?s)) (when (carry ?c ?s) (player-side ?s))))))
+
   ; A step of the packing order costs nothing.
   (:action deliver
     :parameters (?c - cell ?row ?column - line)
     :precondition (and (crossing ?c ?row ?column) (deliverable) (due ?c) (carried-to ?c))
-    :effect (and (box-at ?c) (not (lifted))
+    :effect (and (when (not (sink ?c)) (box-at ?c)) (when (sink ?c) (vanished ?c))
+                 (not (lifted)) (not (hauled))
                  (forall (?l - line) (not (marked ?l))) (marked ?row) (marked ?column)
                  (forall (?s - side)
                    (and (not (player-side ?s)) (when (carry ?c ?s) (player-side ?s))))))
@@ -257,8 +297,9 @@
   ; Leaving a box anywhere else costs 1.
   (:action park
     :parameters (?c - cell ?row ?column - line)
-    :precondition (and (crossing ?c ?row ?column) (place ?c) (not (deliverable)) (carried-to ?c))
-    :effect (and (box-at ?c) (not (lifted)) (not (postponed))
+    :precondition (and (crossing ?c ?row ?column) (place ?c) (not (deliverable)) (carried-to ?c)
+                       (not (splits ?c)))
+    :effect (and (box-at ?c) (not (lifted)) (not (hauled)) (not (postponed))
                  (forall (?l - line) (not (marked ?l))) (marked ?row) (marked ?column)
                  (forall (?s - side)
                    (and (not (player-side ?s)) (when (carry ?c ?s) (player-side ?s))))

@@ -1,6 +1,8 @@
 """The pack domain, its analysis, and what is built on it."""
 
+import math
 import re
+from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,22 +14,23 @@ from translator.deadlocks.pruning import ALL_RULES, prune
 from translator.errors import ConfigError
 from translator.formats.levels.files import read_levels
 from translator.formulations import BUILTIN_DOMAINS
-from translator.game.level import cell_name, connected, neighbours
+from translator.game.level import cell_name
 from translator.game.pushes import pushes_of
 from translator.game.rules import replay, require_win
 from translator.pack.box_reachability import BoxReachability, union_of_sides
-from translator.pack.detours import Obstacles
-from translator.pack.features import PackOptions
-from translator.pack.floor_graph import FloorGraph
+from translator.pack.local_deadlocks import deadlock_patterns
 from translator.pack.macro_moves import macro_moves_of, plan_of
-from translator.pack.packing_order import packing_order
 from translator.pack.waypoint import stopping_search, waypoint_before
+from translator.planner.backends.fast_path import FAST_PATH, FastPath
 from translator.planner.installation import package_folder
+from translator.planner.limits import Limits
 from translator.solving.api import solve
+from translator.solving.attempt import planning_task
 from translator.solving.export import to_pddl
 from translator.solving.result import Status
 
 from .boards import (
+    EASY_LAYOUTS,
     FROZEN_ON_TARGETS,
     GOAL_ROOM,
     JAMMED,
@@ -37,6 +40,7 @@ from .boards import (
     WALLED_IN_OFF_TARGET,
     WALLED_IN_ON_TARGET,
     board,
+    easy_room,
     open_room,
 )
 from .brute_force import fewest, successors, wins
@@ -45,11 +49,8 @@ from .strategies import GUIDANCE, WEIGHTS, levels
 
 PACK = BUILTIN_DOMAINS["pack"]
 SEARCH = PACK.hints.default_search
-
-
-def order_of(level, **guidance):
-    pruned = prune(level, ALL_RULES)
-    return packing_order(BoxReachability(pruned), PackOptions(**guidance))
+# The box goes right, and must then be pushed down from above.
+LOOP = board("#######|#    ##|# ## ##|#@ $ ##|#### ##|####.##|#######")
 
 
 @pytest.mark.parametrize("backwards", [False, True])
@@ -127,11 +128,20 @@ def test_the_waypoint_is_the_best_state_of_the_probe(monkeypatch):
     assert (wins(PARKING, result.solution), result.cost) == (True, None)
 
 
-def test_an_edited_copy_of_the_released_domain_still_gets_its_problems():
-    copy = ROOT / "tests/stored/v1/pack-domain.pddl"
-    assert wins(PARKING, solve(PARKING, domain=copy).solution)
+@pytest.mark.parametrize("file", ["v1/pack-domain.pddl", "pack-with-anchors.pddl"])
+@pytest.mark.parametrize("level", [PARKING, LOOP], ids=["parking", "detour"])
+def test_an_edited_copy_of_an_earlier_domain_still_gets_its_problems(file, level):
+    guidance = {"patterns": True, "splitting": False}
+    stage = preset(domain=str(ROOT / "tests/stored" / file), search=SEARCH, guidance=guidance)
+    assert wins(level, solve(level, stage).solution)
+
+
+def test_a_waypoint_needs_a_copy_that_can_stop():
+    stored = ROOT / "tests/stored"
+    stage = preset(domain=str(stored / "pack-with-anchors.pddl"), search=SEARCH, waypoint={})
+    assert wins(PARKING, solve(PARKING, stage).solution)
     with pytest.raises(ConfigError, match="no action stop"):
-        preset(domain=str(copy), search=SEARCH, waypoint={})
+        preset(domain=str(stored / "v1/pack-domain.pddl"), search=SEARCH, waypoint={})
 
 
 @given(levels())
@@ -150,40 +160,131 @@ def test_a_box_is_carried_just_where_the_rules_let_it_go(level):
     assert {box, *grid.cells(union_of_sides(sides))} == {min(boxes - others) for _, boxes in seen}
 
 
+def plan_in_one_macro_move(level, **guidance):
+    """A plan that parks no box, if there is one."""
+    guidance = {"order": "none"} | guidance
+    return solve(level, preset(domain="pack", search="astar(blind(), bound=1)", guidance=guidance))
+
+
+def test_in_one_macro_move_the_player_may_walk_round_an_island():
+    names = [action.split()[0] for action in plan_in_one_macro_move(LOOP).plan]
+    assert names == ["(lift", "(haul", "(deliver"]
+    assert not plan_in_one_macro_move(LOOP, detours=False).solved
+
+
+def test_the_player_cannot_walk_round_an_island_that_a_box_ties_to_the_wall():
+    tied = replace(LOOP, boxes=LOOP.boxes | {(1, 1)}, targets=LOOP.targets | {(1, 1)})
+    assert solve(tied, preset(domain="pack", search=SEARCH)).status is Status.GAVE_UP
+
+
+def cells_without_pushing_back(level, box):
+    """Where one box can go if it never turns straight back, by brute force."""
+    others = level.boxes - {box}
+    seen = {(level.player, level.boxes, None)}
+    for player, boxes, came_from in (frontier := list(seen)):
+        for _, (next_player, after) in successors(level, player, boxes):
+            is_push = after != boxes
+            state = next_player, after, next_player if is_push else came_from
+            if others < after and not (is_push and came_from in after) and state not in seen:
+                seen.add(state)
+                frontier.append(state)
+    return {min(boxes - others) for _, boxes, _ in seen} - {box}
+
+
 ISLANDS = board(
     "##########|#        #|# ## # # #|#  #   # #|# @$ # . #|#  #  ## #|#        #|##########"
 )
 
 
-@given(st.sets(st.sampled_from(sorted(ISLANDS.floor)), max_size=14))
-@example(set())
-def test_a_detour_that_seems_open_can_be_walked(boxes):
-    plan = FloorGraph(prune(ISLANDS, frozenset()))
-    obstacles, boxes = Obstacles(plan), boxes & plan.places
-    touching = obstacles.touching()
-    solid = boxes | {cell for cell, _ in touching if cell not in plan.floor}
-    tied = [
-        connected(held, solid, lambda cell: (near for c, near in touching if c == cell))
-        for held in obstacles.anchors
-    ]
-    opened = 0
-    for box, sides, (anchor, inner, outer) in obstacles.detours():
-        start, end = (neighbours(box)[side] for side in sides)
-        is_open = tied[anchor].isdisjoint(inner) and solid.intersection(outer) <= tied[anchor]
-        if is_open and boxes.isdisjoint([box, start, end]):
-            assert end in connected([start], plan.floor - boxes - {box})
-            opened += 1
-    if not boxes:
-        assert opened, "on the empty board, the player can walk round some island"
+@given(others=st.sets(st.sampled_from(sorted(ISLANDS.floor)), max_size=3), data=st.data())
+def test_one_macro_move_makes_every_turn_that_the_rules_allow(others, data):
+    others -= {ISLANDS.player, *ISLANDS.boxes, *ISLANDS.targets}
+    level = replace(ISLANDS, boxes=ISLANDS.boxes | others, targets=ISLANDS.targets | others)
+    if cells := cells_without_pushing_back(level, *ISLANDS.boxes):
+        level = replace(
+            level, targets=frozenset({data.draw(st.sampled_from(sorted(cells))), *others})
+        )
+        assert wins(level, plan_in_one_macro_move(level).solution)
 
 
-@pytest.mark.parametrize(("detours", "lifts"), [(True, 1), (False, 2)])
-def test_in_one_macro_move_the_player_may_walk_round_an_island(detours, lifts):
-    # The box goes right, and must then be pushed down from above.
-    loop = board("#######|#    ##|# ## ##|#@ $ ##|#### ##|####.##|#######")
-    mine = preset(domain="pack", search="astar(blind())", guidance={"detours": detours})
-    assert solve(loop, mine, keep=".").solved
-    assert Path("level/mine/plan").read_text().count("(lift") == lifts
+@pytest.mark.parametrize(
+    ("column", "splitting", "is_allowed"), [(5, True, True), (5, False, False), (3, False, True)]
+)
+def test_the_parking_rule_keeps_a_box_out_of_a_distant_tunnel(column, splitting, is_allowed):
+    level = board("###########|#    ######|#@$      .#|#    ######|###########")
+    problem = PACK.with_guidance({"splitting": splitting}).problem(level).partition("(:goal")[0]
+    problem += f"(:goal (box-at r2c{column})) (:metric minimize (total-cost)))"
+    task = replace(planning_task(PACK, problem), takes_patches=False)
+    planned = FastPath(FAST_PATH, "astar(blind(), bound=2)").plan(task, Limits(math.inf))
+    assert bool(planned.plan) == is_allowed
+
+
+def states_of_solutions(level):
+    """Each move between two states that lie on a solution."""
+    moves, seen = [], {(level.player, level.boxes)}
+    for state in (frontier := list(seen)):
+        for _, after in successors(level, *state):
+            moves.append((state, after))
+            if after not in seen:
+                seen.add(after)
+                frontier.append(after)
+    sources = defaultdict(list)
+    for before, after in moves:
+        sources[after].append(before)
+    alive = {state for state in seen if state[1] == level.targets}
+    for state in (frontier := list(alive)):
+        frontier += (new := set(sources[state]) - alive)
+        alive |= new
+    return [(before, after) for before, after in moves if after in alive]
+
+
+CROWDED = board("#######|#  .  #|# $$. #|#.$ $ #|# .# @#|#    ##|######")
+
+
+@pytest.mark.parametrize("backwards", [False, True])
+@given(level=levels())
+@example(level=CROWDED)
+def test_no_push_of_any_solution_closes_a_local_pattern(backwards, level):
+    patterns = defaultdict(list)
+    for shift, others in deadlock_patterns(prune(level, ALL_RULES), backwards):
+        patterns[shift.box, shift.to].append(set(others))
+    for (_, before), (_, after) in states_of_solutions(level):
+        if before != after:
+            ends = (*(before - after), *(after - before))
+            assert not any(others <= before for others in patterns[ends[:: -1 if backwards else 1]])
+    if level is CROWDED:
+        assert {len(others) for each in patterns.values() for others in each} == {2, 3}
+
+
+def test_local_patterns_spare_the_planner_states():
+    def states(patterns):
+        stage = preset(
+            domain="pack", search="astar(blind())", guidance={"patterns": patterns, "order": "none"}
+        )
+        return solve(CROWDED, stage).statistics["generated"]
+
+    assert states(True) < states(False)
+
+
+@pytest.mark.parametrize("layout", EASY_LAYOUTS)
+def test_with_direct_routes_each_box_goes_to_its_own_target(layout):
+    room = easy_room(12, layout)
+    result = solve(room, preset(domain="pack", search=SEARCH, guidance={"direct": True}))
+    assert wins(room, result.solution)
+    assert result.pushes <= 3 * 12
+
+
+def test_a_direct_route_is_not_always_to_the_nearest_target():
+    level = board("###########|#         #|#@$ .$   .#|#         #|###########")
+    result = solve(level, preset(domain="pack", search=SEARCH, guidance={"direct": True}))
+    assert (wins(level, result.solution), result.pushes) == (True, 6)
+
+
+@pytest.mark.parametrize("layout", ["up", "scattered"])
+@pytest.mark.slow
+def test_a_large_easy_room_is_solved(layout):
+    room = easy_room(84, layout)
+    assert wins(room, solve(room, "first").solution)
 
 
 @given(levels())
@@ -194,26 +295,6 @@ def test_any_solution_is_a_plan_that_maps_back_to_a_win(level):
     if plan:
         moves = list(replay(level, PACK.decoder(level).action_ids(plan)))
         assert moves[-1].after.boxes == level.targets
-
-
-def test_a_corridor_is_packed_from_its_far_end():
-    corridor = board("##########|#      ###|#@$$$ ...#|#      ###|##########")
-    assert [[step.cell for step in layer] for layer in order_of(corridor)] == [
-        *([(2, 8)], [(2, 7)], [(2, 6)])
-    ]
-    assert [len(layer) for layer in order_of(corridor, order="none")] == [3]
-
-
-def test_a_box_is_parked_where_the_order_needs_it():
-    steps = [step for layer in order_of(PARKING) for step in layer]
-    assert [step.later_cells for step in steps] == [[(1, 3)], [], [], []]
-    assert steps[-1].cell == (1, 3)
-    assert not any(step.later_cells for layer in order_of(PARKING, parking=False) for step in layer)
-    result = solve(PARKING, preset(domain="pack", search=SEARCH), keep=".")
-    assert wins(PARKING, result.solution)
-    assert (
-        f"(deliver r{steps[0].cell[0]}c{steps[0].cell[1]} " in Path("level/mine/plan").read_text()
-    )
 
 
 @pytest.mark.parametrize("backwards", [False, True])
@@ -237,7 +318,7 @@ def test_the_planners_own_driver_solves_an_export_and_the_plan_comes_back(cli, b
         ("(lift r1c1)\n(park r1c2)", "there is no box at r1c1"),
         ("(lift r1c3)\n(park r1c1)", "cannot be pushed from r1c3 to r1c1"),
         ("(lift r1c3)\n(park r0c0)", "cannot be pushed"),
-        ("(lift r1c3)\n(lift r1c3)", "only deliver or park or postpone can be next"),
+        ("(lift r1c3)\n(lift r1c3)", "only deliver or park or haul or postpone can be next"),
         ("(lift r1c3)", "ends with a box lifted"),
     ],
 )

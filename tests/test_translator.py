@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from translator.deadlocks.pruning import ALL_RULES, prune
 from translator.formulations import BUILTIN_DOMAINS
 from translator.pack.features import PackOptions
-from translator.pack.problem import PackProblem
+from translator.pack.packing_order import packing_order
+from translator.pack.problem import PackProblem, Variant
 from translator.planner.installation import package_folder
 from translator.planner.process.worker.translate import translate
 from translator.solving.api import solve
@@ -36,11 +37,17 @@ def test_the_patches_change_no_byte_on_random_boards(domain, pruning, level):
 
 
 @given(level=levels(), guidance=GUIDANCE, backwards=st.booleans(), may_stop=st.booleans())
-@example(level=PAIR, guidance={"regions": 0, "pockets": 1}, backwards=False, may_stop=False)
+@example(
+    level=PAIR,
+    guidance={"regions": 0, "pockets": 1, "splitting": False},
+    backwards=False,
+    may_stop=False,
+)
 @pytest.mark.slow
 def test_the_patches_change_no_byte_under_any_guidance(level, guidance, backwards, may_stop):
     pack, options = BUILTIN_DOMAINS["pack"], PackOptions(backwards=backwards, **guidance)
-    problem = PackProblem(prune(level, ALL_RULES), options, may_stop=may_stop).text(pack.info)
+    pruned, variant = prune(level, ALL_RULES), Variant(may_stop=may_stop)
+    problem = PackProblem(pruned, options, packing_order(pruned, options), variant).text(pack.info)
     task = pack.text, problem, pack.hints.translate_options
     with redirect_stdout(io.StringIO()):
         assert translate(*task, use_patches=True) == translate(*task, use_patches=False)

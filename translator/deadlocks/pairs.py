@@ -4,18 +4,16 @@ Removing boxes only makes a level easier. So in every state of a solution, each 
 the player, lies on a path from two of the starting boxes to two of the targets.
 """
 
-import threading
 from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
 from itertools import combinations
-from typing import Any
 
-from ..game.bitboard import Bitboard, flood, lines_through
+from ..game.bitboard import Bitboard, flood, lines_through, single_bits
 from ..game.level import Cell
+from ..support.shared_work import computed_once
 from ..support.stopping import checkpoint
 
 Placements = dict[int, int]
-"""For the bits of one or two boxes, the cells on which the player can be."""
+"""For the bits of some boxes, the cells on which the player can be."""
 
 # The work grows with the floor times the square of the cells that boxes can be on.
 # This much takes about a fifth of a second.
@@ -53,6 +51,11 @@ class PairTable:
     def allows(self, player: Cell, *boxes: Cell) -> bool:
         """Return whether the player and one or two boxes can be on these cells in a solution."""
         return bool(self._allowed.get(self._bits(boxes), 0) & self._bit[player])
+
+    def lost_pairs(self) -> Placements:
+        """Return, for each two boxes, the player's cells with which they are in no solution."""
+        pairs = map(sum, combinations(single_bits(self._box_cells), 2))
+        return {pair: self._floor & ~self._allowed.get(pair, 0) for pair in pairs}
 
     def partners(self, before: tuple[Cell, Cell], after: tuple[Cell, Cell]) -> list[Cell]:
         """Return the cells on which a second box turns this move into a deadlock.
@@ -103,14 +106,5 @@ class PairTable:
         return seen
 
 
-def table_for(*level: Any) -> PairTable:
-    """Return the `PairTable` of these arguments. The stages of a race build it only once."""
-    while not _building.acquire(timeout=0.02):
-        checkpoint()
-    try:
-        return _cached_table(*level)
-    finally:
-        _building.release()
-
-
-_cached_table, _building = lru_cache(maxsize=8)(PairTable), threading.Lock()
+table_for = computed_once(PairTable)
+"""Return the `PairTable` of these arguments. The stages of a race build it only once."""

@@ -44,6 +44,13 @@ class PrunedLevel:
         moved = (cell for push in self.pushes for cell in push[1:])
         return self.boxes.union(self.targets, moved)
 
+    def pair_table(self) -> pairs.PairTable | None:
+        """Return the table of pair deadlocks, if that rule is on and the board is small enough."""
+        floor, cells = self.floor, self.box_cells
+        if PruningRule.PAIR_DEADLOCKS in self.rules and pairs.is_affordable(floor, cells):
+            return pairs.table_for(floor, cells, self.boxes, self.targets, self.level.player)
+        return None
+
     def pushes_with_deadlock_patterns(
         self, *, backwards: bool
     ) -> Iterator[tuple[Push, list[tuple[Cell, ...]]]]:
@@ -51,13 +58,7 @@ class PrunedLevel:
 
         With `backwards`, the patterns are for the pull that undoes the push.
         """
-        table = None
-        if PruningRule.PAIR_DEADLOCKS in self.rules and pairs.is_affordable(
-            self.floor, self.box_cells
-        ):
-            table = pairs.table_for(
-                self.floor, self.box_cells, self.boxes, self.targets, self.level.player
-            )
+        table = self.pair_table()
         for push in self.pushes:
             checkpoint()
             pair_partners: set[Cell] = set()

@@ -1,14 +1,14 @@
 """The analysis of a level for the pack domain, which all the stages that work on it share."""
 
-from functools import lru_cache
+from functools import cached_property
 
 from ..deadlocks.pruning import PrunedLevel
 from ..game.level import Cell
+from ..support.shared_work import computed_once
 from .box_reachability import BoxReachability
-from .detours import Obstacles
-from .features import PackOptions, blocking_squares
-from .floor_graph import FloorGraph
-from .packing_order import PackingStep, packing_order
+from .detours import detours
+from .features import blocking_squares
+from .floor_graph import FloorGraph, Side
 
 
 class Analysis:
@@ -18,16 +18,19 @@ class Analysis:
         self.graph = FloorGraph(pruned, backwards=backwards)
         self.reachability = BoxReachability(pruned, backwards=backwards)
         self.shifts = sorted(self.graph.shifts())
-        self.obstacles = Obstacles(self.graph)
-        self.detours = list(self.obstacles.detours())
-        self.blocking_squares: list[Cell] = blocking_squares(self.reachability, self.graph)
-        self._orders: dict[tuple[str, bool], list[list[PackingStep]]] = {}
 
-    def packing_order(self, options: PackOptions) -> list[list[PackingStep]]:
-        """Return the layers of the packing order that the options ask for."""
-        if (key := (options.order, options.parking)) not in self._orders:
-            self._orders[key] = packing_order(self.reachability, options)
-        return self._orders[key]
+    @cached_property
+    def detours(self) -> list[tuple[Cell, Side, Side]]:
+        """Each place, with two sides of it between which the player may have a long way."""
+        return list(detours(self.graph, self.shifts))
+
+    @cached_property
+    def blocking_squares(self) -> list[Cell]:
+        """The squares where a box would block another box's every route to a target."""
+        return blocking_squares(self.reachability, self.graph)
 
 
-analysis_of = lru_cache(maxsize=6)(Analysis)
+@computed_once
+def analysis_of(pruned: PrunedLevel, backwards: bool) -> Analysis:
+    """Return the analysis of a level, for a search forwards or backwards."""
+    return Analysis(pruned, backwards)

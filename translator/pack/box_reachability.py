@@ -3,6 +3,7 @@
 Sets of cells are bitboards.
 """
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from ..deadlocks.pruning import PrunedLevel
@@ -79,17 +80,18 @@ class BoxReachability:
         """A lone box's distance from the nearest start, by the `bit_length` of its cell."""
         return self._distances(self.starts, in_reverse=False)
 
-    def _distances(self, frontier: int, in_reverse: bool) -> dict[int, int]:
-        shifts, seen, distance = self._shifts(self.grid.floor, in_reverse), 0, 0
-        found: dict[int, int] = {}
+    def by_distance(self, frontier: int, *, in_reverse: bool = False) -> Iterator[int]:
+        """Yield the cells that a lone box reaches in no shift, in one, in two, and so on."""
+        shifts, seen = self._shifts(self.grid.floor, in_reverse), 0
         while frontier:
-            found |= dict.fromkeys(map(int.bit_length, single_bits(frontier)), distance)
-            seen, distance = seen | frontier, distance + 1
-            frontier = (
-                union_of_sides([shifted(frontier & movable, offset) for movable, offset in shifts])
-                & ~seen
-            )
-        return found
+            yield frontier
+            seen |= frontier
+            moved = [shifted(frontier & movable, offset) for movable, offset in shifts]
+            frontier = union_of_sides(moved) & ~seen
+
+    def _distances(self, cells: int, in_reverse: bool) -> dict[int, int]:
+        layers = enumerate(self.by_distance(cells, in_reverse=in_reverse))
+        return {bit.bit_length(): far for far, layer in layers for bit in single_bits(layer)}
 
     def _shifts(self, free: int, in_reverse: bool) -> list[tuple[int, int]]:
         """Return, for each side of the player, the cells that a box can leave, and its shift."""

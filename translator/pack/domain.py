@@ -12,7 +12,7 @@ from ..formulations.domain import Domain, PlannerHints
 from ..formulations.push_pull_common import NO_INVARIANTS
 from ..game.level import Cell, Level
 from ..game.rules import Action
-from .box_reachability import BoxReachability
+from .direct_routes import with_direct_routes
 from .features import PackOptions
 from .macro_moves import expand_macro_moves, macro_moves_of, runs_backwards
 from .packing_order import packing_order
@@ -52,7 +52,10 @@ class PackDomain(BuiltinDomain):
 
     def write_problem(self, pruned: PrunedLevel) -> str:
         """Analyse the level, and write the findings as facts and as goal atoms."""
-        return PackProblem(pruned, self.options or PackOptions()).text(self.info)
+        options = self.options or PackOptions()
+        if options.direct:
+            pruned = with_direct_routes(pruned)
+        return PackProblem(pruned, options, packing_order(pruned, options)).text(self.info)
 
     def decoder(self, level: Level) -> Decoder:
         """Return the decoder for a plan of macro moves."""
@@ -93,9 +96,9 @@ def packing_numbers(level: Level, domain: Domain | None = None) -> dict[Cell, li
     options = options_of(domain) if domain else PackOptions()
     if options.backwards:
         options = PackOptions()
-    reachability = BoxReachability(prune(level, frozenset({PruningRule.DEAD_SQUARES})))
+    pruned = prune(level, frozenset({PruningRule.DEAD_SQUARES}))
     numbers = defaultdict(list)
-    for number, layer in enumerate(packing_order(reachability, options), 1):
+    for number, layer in enumerate(packing_order(pruned, options), 1):
         for step in layer:
             numbers[step.cell].append(number)
     return numbers

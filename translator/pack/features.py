@@ -21,10 +21,20 @@ class PackOptions:
     """Whether the packing order asks for one target at a time, for a layer of them, or for all."""
     parking: bool = True
     """Whether the packing order may put a box aside, to move it on later."""
+    ranking: Literal["access", "passages"] = "access"
+    """Whether the target that is filled last is that which most boxes reach, or is in a passage."""
+    in_the_way: bool = False
+    """Whether the packing order reckons with the boxes that start on or beside a target."""
     detours: bool = True
     """Whether the player may walk a long way round the box within one macro move."""
     postponing: bool = True
     """Whether a box that could be delivered may be parked instead."""
+    splitting: bool = True
+    """Whether a box may be parked where it keeps the player from one of its free sides."""
+    patterns: bool = False
+    """Whether to look for local deadlock patterns of three and four boxes before the search."""
+    direct: bool = False
+    """Whether each box may go only by a shortest route to a near target of its own."""
     packed: int = 4
     """Points for each step of the packing order that is not done."""
     regions: int = 1

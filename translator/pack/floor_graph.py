@@ -26,6 +26,11 @@ class Shift(NamedTuple):
     deadlocks_with: list[Cell]
     """The shift causes a deadlock if another box is on any of these cells."""
 
+    @property
+    def stand(self) -> Cell:
+        """The cell on which the player must be."""
+        return neighbours(self.box)[self.side]
+
 
 class FloorGraph:
     """The places and regions of one level, and the ways in which a box moves between places."""

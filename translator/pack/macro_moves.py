@@ -47,12 +47,12 @@ def macro_moves_of(plan: Sequence[str]) -> list[MacroMove]:
         name = action_name(text)
         if (backwards and number == 1) or name in ("pay", "stop"):
             continue
-        expected = ("deliver", "park", "postpone") if lifted else ("lift",)
+        expected = ("deliver", "park", "haul", "postpone") if lifted else ("lift",)
         if name not in expected:
             raise IllegalStepError(number, f"{text}: only {' or '.join(expected)} can be next")
         if name == "lift":
             (lifted,) = cells_named(number, text, 1)
-        elif lifted and name != "postpone":
+        elif lifted and name in ("deliver", "park"):
             (dropped,) = cells_named(number, text, 1)
             ends = (dropped, lifted) if backwards else (lifted, dropped)
             macro_moves.append(MacroMove(*ends, number, text))

@@ -1,9 +1,11 @@
 """Writes a problem for pddl/pack.pddl, whose comments explain each predicate."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import count, pairwise, product
 from math import dist
+from typing import NamedTuple
 
 from ..deadlocks.pruning import PrunedLevel, PruningRule
 from ..formulations import pddl_writer
@@ -11,16 +13,45 @@ from ..formulations.pddl_writer import Group, atoms, cell_facts, negated_atoms, 
 from ..game.level import Cell, neighbours
 from ..pddl.domain_info import DomainInfo
 from .analysis import analysis_of
-from .detours import LONGEST_ARC
 from .features import PackOptions, square_penalties
 from .floor_graph import Shift
+from .local_deadlocks import MOST_BOXES, deadlock_patterns
 
 _SIDES = ("up", "down", "left", "right")
-_ANCHORS = ("shore", "islands", "islands2", "islands3")  # the domain declares the first two
 _PARTNERS = 3
 """`can-clear` has room for this many boxes with which a move would be a deadlock."""
 _DEADLOCK_POINTS = 20
 """With this penalty, a position that is lost is not taken for the best waypoint."""
+
+
+class PackingStep(NamedTuple):
+    """One step of the packing order, which puts a box on `cell`."""
+
+    cell: Cell
+    later_cells: Sequence[Cell] = ()
+    """The cells to which later steps take the box, if this step only parks it."""
+    parked: Sequence[Cell] = ()
+    """The cells on which other boxes are parked during this step."""
+
+
+PackingOrder = list[list[PackingStep]]
+"""The layers of a packing order. The steps of one layer can be done in any order."""
+
+
+@dataclass(frozen=True)
+class Variant:
+    """How a problem differs from that of a whole level: for a waypoint, or to empty a room."""
+
+    may_stop: bool = False
+    """Whether a plan may end anywhere."""
+    finish: Cell | None = None
+    """Where the player must end up, in a search that runs forwards."""
+    first_stands: Sequence[Cell] = ()
+    """The player may begin on any of these cells, and then end up anywhere."""
+    sinks: Sequence[Cell] = ()
+    """A box that is delivered to one of these cells vanishes."""
+    penalties: Mapping[Cell, int] = field(default_factory=dict)
+    """Further points for a box on each of these cells."""
 
 
 class PackProblem:
@@ -30,56 +61,48 @@ class PackProblem:
         self,
         pruned: PrunedLevel,
         options: PackOptions,
-        *,
-        may_stop: bool = False,
-        finish: Cell | None = None,
+        order: PackingOrder,
+        variant: Variant | None = None,
     ) -> None:
-        """With `may_stop`, a plan may end anywhere. `finish` is where the player must end up."""
-        self._pruned, self._options = pruned, options
-        self._may_stop, self._finish = may_stop, finish
-        analysis = analysis_of(pruned, options.backwards)
+        self._pruned, self._options, self._variant = pruned, options, variant or Variant()
+        self._analysis = analysis = analysis_of(pruned, options.backwards)
         self._graph, self._reachability = analysis.graph, analysis.reachability
-        self._shifts, self._obstacles = analysis.shifts, analysis.obstacles
         self._places, self._node = sorted(self._graph.places), self._graph.node
-        self._detours = analysis.detours if options.detours else []
-        ways = dict.fromkeys(detour.way for detour in self._detours)
-        self._ways = {way: f"way{number}" for number, way in enumerate(ways, 1)}
-        self._touching = self._obstacles.touching() if self._detours else set()
-        self._walls = {cell for cell, _ in self._touching} - self._graph.places
         self._region_points = [*self._points("regions"), *self._points("pockets")]
-        points = range(1, _DEADLOCK_POINTS + 1) if may_stop else ()
+        points = range(1, _DEADLOCK_POINTS + 1) if self._variant.may_stop else ()
         self._deadlock_points = [f"deadlock{number}" for number in points]
-        self._penalties = square_penalties(
-            self._reachability, self._graph, analysis.blocking_squares, options
-        )
+        blocking = analysis.blocking_squares if options.blocking else []
+        self._penalties = square_penalties(self._reachability, self._graph, blocking, options)
+        for cell in self._penalties:
+            self._penalties[cell] += self._variant.penalties.get(cell, 0)
         numbers = count(1)
-        self._layers = [
-            {f"step{next(numbers)}": step for step in layer}
-            for layer in analysis.packing_order(options)
-        ]
+        self._layers = [{f"step{next(numbers)}": step for step in layer} for layer in order]
         self._steps = {name: step for layer in self._layers for name, step in layer.items()}
 
     def text(self, domain: DomainInfo) -> str:
-        """Return the PDDL problem."""
-        init = [
+        """Return the PDDL problem. A user's copy of the domain gets only the facts that it uses."""
+        groups = [
             *self._initial_state(),
             *self._floor_facts(),
             *self._macro_move_facts(),
-            *self._detour_facts(),
+            *self._deadlock_facts(),
             *self._guidance_facts(),
-            # A user's copy of an earlier pack.pddl does without these.
-            *(self._clearing_facts() if "can-clear" in domain.predicates else ()),
         ]
+        init: list[Group] = [
+            (comment, [line for line in lines if line.split()[0].strip("()") in domain.predicates])
+            for comment, lines in groups
+        ]
+        init.append(pddl_writer.ZERO_COST)
         return pddl_writer.problem(self._pruned.level, domain, self._objects(), init, self._goal())
 
     @cached_property
     def _player_starts(self) -> list[Cell]:
         """The nodes on which the player can be before the first action."""
-        if not self._options.backwards:
-            return [self._node[self._pruned.level.player]]
-        grid = self._reachability.grid
-        regions = grid.regions(grid.floor & ~self._reachability.starts)
-        return [self._node[grid.cell(region & -region)] for region in regions]
+        cells, grid = self._variant.first_stands, self._reachability.grid
+        if self._options.backwards and not cells:
+            regions = grid.regions(grid.floor & ~self._reachability.starts)
+            return [self._node[grid.cell(region & -region)] for region in regions]
+        return [self._node[cell] for cell in cells or [self._pruned.level.player]]
 
     @cached_property
     def _blocks(self) -> dict[Cell, list[Cell | str]]:
@@ -103,12 +126,10 @@ class PackProblem:
             yield from ((cell, f"burden{number}") for number in range(1, points + 1))
 
     def _objects(self) -> Iterator[str]:
-        yield from pddl_writer.cell_objects({*self._node.values(), *self._blocks, *self._walls})
+        yield from pddl_writer.cell_objects({*self._node.values(), *self._blocks})
         highest_penalty = max(self._penalties.values(), default=0)
         for type_name, names in (
             ("line", pddl_writer.rows_and_columns({*self._places, *self._player_starts})),
-            ("anchor", _ANCHORS[2 : len(self._obstacles.anchors)]),
-            ("way", list(self._ways.values())),
             ("step", list(self._steps)),
             ("packing-point", self._points("packed")),
             ("region-point", self._region_points),
@@ -119,20 +140,21 @@ class PackProblem:
             yield from pddl_writer.objects(names, type_name)
 
     def _initial_state(self) -> Iterator[Group]:
-        grid, player = self._reachability.grid, self._node[self._pruned.level.player]
-        here = atoms("beside", ((cell, "here", cell) for cell in self._player_starts))
-        if self._options.backwards:
-            ends = [*cell_facts("last-stand", self._player_starts), *cell_facts("home", [player])]
-            yield "The level is played backwards", ["(unwound)", *ends, *here]
+        grid, variant, starts = self._reachability.grid, self._variant, self._player_starts
+        here = atoms("beside", ((cell, "here", cell) for cell in starts))
+        if self._options.backwards or variant.first_stands:
+            stands = cell_facts("last-stand", starts)
+            yield "The level is played backwards", ["(unwound)", *stands, *here]
         else:
-            marked = atoms("marked", zip(sorted(row_and_column(player))))
+            marked = atoms("marked", zip(sorted(row_and_column(*starts))))
             yield "The player", [*marked, "(player-side here)", *here]
-            if self._finish:
-                yield "Where the player must end up", cell_facts("home", [self._node[self._finish]])
+        is_whole_level_backwards = self._options.backwards and not variant.first_stands
+        if finish := self._pruned.level.player if is_whole_level_backwards else variant.finish:
+            yield "Where the player must end up", cell_facts("home", [self._node[finish]])
         boxes = cell_facts("box-at", grid.cells(self._reachability.starts))
         yield "The boxes", [*boxes, "(box-at wall)"]
         yield "Where they must go", cell_facts("target", grid.cells(self._reachability.goals))
-        yield pddl_writer.ZERO_COST
+        yield "Where they vanish", cell_facts("sink", variant.sinks)
 
     def _floor_facts(self) -> Iterator[Group]:
         places, node = self._places, self._node
@@ -147,7 +169,7 @@ class PackProblem:
         yield "2x2 blocks, each named by its lower right cell", atoms("square", blocks)
 
     def _macro_move_facts(self) -> Iterator[Group]:
-        node, shifts = self._node, self._shifts
+        node, shifts = self._node, self._analysis.shifts
         moves = ((s.box, _SIDES[s.side], s.to, node[s.must_be_free]) for s in shifts)
         turns = (
             (cell, _SIDES[first], _SIDES[second], node[corner], node[neighbours(cell)[second]])
@@ -155,52 +177,43 @@ class PackProblem:
             for *sides, corner in self._graph.corners(cell)
             for first, second in (sides, sides[::-1])
         )
-        pairs = ((s.box, _SIDES[s.side], other) for s in shifts for other in s.deadlocks_with)
         yield "Box, the player's side, where it goes, what must be free", atoms("can-shift", moves)
         yield "How the player walks round the corner of a box", atoms("can-turn", turns)
-        yield "Deadlocks of two boxes", atoms("lost-with", pairs)
+        if self._options.detours:
+            detours = ((c, _SIDES[one], _SIDES[other]) for c, one, other in self._analysis.detours)
+            yield "Where the player may have a long way round a box", atoms("may-turn", detours)
 
-    def _clearing_facts(self) -> Iterator[Group]:
-        def cells(shift: Shift) -> list[Cell]:
-            stand, room = (
-                self._node[neighbours(shift.box)[shift.side]],
-                self._node[shift.must_be_free],
-            )
+    def _deadlock_facts(self) -> Iterator[Group]:
+        def clearing(shift: Shift) -> list[Cell]:
+            stand, room = self._node[shift.stand], self._node[shift.must_be_free]
             # To leave out a partner only misses some deadlocks. The room fills any spare places.
             nearest = sorted(shift.deadlocks_with, key=partial(dist, shift.to))
             return [shift.box, stand, room, *[*nearest, *[room] * _PARTNERS][:_PARTNERS]]
 
-        if PruningRule.FREEZE_DEADLOCKS in self._pruned.rules:
-            yield "What lets a box move at all", atoms("can-clear", map(cells, self._shifts))
-
-    def _detour_facts(self) -> Iterator[Group]:
-        def padded(arc: Sequence[Cell]) -> list[Cell | str]:
-            return [*arc, *["wall"] * (LONGEST_ARC - len(arc))]
-
-        anchors = zip(_ANCHORS, self._obstacles.anchors, strict=False)
-        held = ((anchor, wall) for anchor, walls in anchors for wall in sorted(walls & self._walls))
-        detours = (
-            (box, _SIDES[one], _SIDES[other], self._node[neighbours(box)[other]], self._ways[way])
-            for box, sides, way in self._detours
-            for one, other in (sides, sides[::-1])
-        )
-        arcs = (
-            (name, _ANCHORS[way.anchor], *padded(way.inner), *padded(way.outer))
-            for way, name in self._ways.items()
-        )
-        touching = pddl_writer.facts("touches", self._touching)
-        yield "Each piece of wall is named by its first cell", cell_facts("box-at", self._walls)
-        yield "What can be an obstacle", cell_facts("solid", {cell for cell, _ in self._touching})
-        yield "Which obstacles touch", [*atoms("holds", held), *touching]
-        yield "The long ways round a box", [*atoms("detour", detours), *atoms("arcs", arcs)]
+        rules, shifts, options = self._pruned.rules, self._analysis.shifts, self._options
+        pairs = ((s.box, _SIDES[s.side], other) for s in shifts for other in s.deadlocks_with)
+        yield "Deadlocks of two boxes", atoms("lost-with", pairs)
+        if options.patterns and PruningRule.PAIR_DEADLOCKS in rules:
+            patterns: Iterator[tuple[Cell | str, ...]] = (
+                (s.box, _SIDES[s.side], *others, *["wall"] * (MOST_BOXES - 1 - len(others)))
+                for s, others in deadlock_patterns(self._pruned, options.backwards)
+            )
+            yield "Local deadlock patterns", atoms("jams-with", patterns)
+        if PruningRule.FREEZE_DEADLOCKS in rules:
+            facts = ["(use-frozen)", *atoms("can-clear", map(clearing, shifts))]
+            yield "Freeze deadlocks are pruned. This is what lets a box move at all", facts
+        if PruningRule.PI_CORRALS in rules and not (options.backwards or self._graph.is_thinned):
+            yield "PI-corral pruning is on", ["(use-corrals)"]
 
     def _guidance_facts(self) -> Iterator[Group]:
-        rules, steps = self._pruned.rules, self._steps.items()
+        steps = self._steps.items()
         fills = ((name, step.cell) for name, step in steps)
         before = (pair for first, then in pairwise(self._layers) for pair in product(first, then))
-        later = ((name, cell) for name, step in steps for cell in step.later_cells)
         yield "The packing order", [*atoms("fills", fills), *atoms("before", before)]
-        yield "Where the boxes that it parks go later", atoms("moves-on", later)
+        if later := {(name, cell) for name, step in steps for cell in step.later_cells}:
+            parked = ((name, cell) for name, step in steps for cell in step.parked)
+            facts = ["(use-parking)", *atoms("moves-on", sorted(later)), *atoms("needs", parked)]
+            yield "The boxes that it parks", facts
         yield (
             "Penalties for a box that is in the way, or far off",
             atoms("burdens", self._penalty_points()),
@@ -208,14 +221,10 @@ class PackProblem:
         yield "Points for unreachable regions", atoms("for-pockets", zip(self._points("pockets")))
         if self._options.postponing:
             yield "A box that could be delivered may be parked instead", ["(use-postponing)"]
-        if self._may_stop:
+        if not self._options.splitting:
+            yield "No box is parked in a doorway or a tunnel", ["(use-parking-rule)"]
+        if self._variant.may_stop:
             yield "A plan may stop anywhere, at a waypoint", ["(use-stopping)"]
-        if PruningRule.FREEZE_DEADLOCKS in rules:
-            yield "Freeze deadlocks are pruned", ["(use-frozen)"]
-        if PruningRule.PI_CORRALS in rules and not (
-            self._options.backwards or self._graph.is_thinned
-        ):
-            yield "PI-corral pruning is on", ["(use-corrals)"]
 
     def _goal(self) -> Iterator[Group]:
         def can_block(*cells: Cell | str) -> bool:

@@ -13,7 +13,9 @@ from ..config.stage_kind import StageKind
 from ..deadlocks.pruning import prune
 from ..errors import ConfigError
 from ..formulations.domain import Domain
+from ..game.level import Level
 from ..planner import log as logs
+from ..planner.installation import using_build
 from ..planner.limits import Limits
 from ..planner.result import PlannerResult, Termination
 from ..solving.attempt import run_planner
@@ -25,7 +27,8 @@ from ..support.stopping import StoppedError, stopping_when
 from .domain import options_of
 from .features import PackOptions
 from .macro_moves import is_stopped, macro_moves_of, plan_of
-from .problem import PackProblem
+from .packing_order import packing_order
+from .problem import PackProblem, Variant
 from .waypoint import stopping_search, waypoint_before
 
 _SHARE_OF_THE_TIME = 0.1
@@ -65,7 +68,7 @@ class ViaWaypoint(StageKind):
         """Plan from both ends to a waypoint, and check the joined plan by the rules."""
         context.listen(StageBegan(stage.name))
         try:
-            with stopping_when(limits.is_over):
+            with stopping_when(limits.is_over), using_build(context.fast_downward):
                 planned = _joined_plan(context, stage, limits, self.scouting)
         except StoppedError:
             planned = PlannerResult(Termination.OUT_OF_TIME)
@@ -81,13 +84,19 @@ def _joined_plan(
 ) -> PlannerResult:
     domain, rules = stage.domain, stage.pruning & stage.domain.pruning_rules
     scouting = replace(scouting, backwards=True)
-    problem = PackProblem(prune(context.level, rules), scouting, may_stop=True).text(domain.info)
+
+    def written(level: Level, options: PackOptions, variant: Variant) -> str:
+        pruned = prune(level, rules)
+        order = packing_order(pruned, options)
+        return PackProblem(pruned, options, order, variant).text(domain.info)
+
+    problem = written(context.level, scouting, Variant(may_stop=True))
     backward = _plan_to_the_best_state(context, stage, limits, problem)
     if not backward.plan or not is_stopped(backward.plan):
         return backward
     last_moves = macro_moves_of(backward.plan)
     rest, finish = waypoint_before(context.level, last_moves)
-    problem = PackProblem(prune(rest, rules), options_of(domain), finish=finish).text(domain.info)
+    problem = written(rest, options_of(domain), Variant(finish=finish))
     forward = run_planner(context, stage, limits, problem)
     if forward.plan is None:
         return forward

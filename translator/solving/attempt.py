@@ -8,6 +8,7 @@ from ..errors import ConfigError
 from ..formulations.domain import Domain
 from ..planner import log as logs
 from ..planner.engine import PlanningTask, Watcher
+from ..planner.installation import using_build
 from ..planner.limits import Limits
 from ..planner.result import PlannerResult, Termination
 from ..support.disk import new_folder
@@ -23,7 +24,7 @@ def attempt(context: Context, stage: Stage, limits: Limits) -> Result:
     """Write the PDDL problem, run the planner, and check its plan."""
     context.listen(StageBegan(stage.name))
     try:
-        with stopping_when(limits.is_over):
+        with stopping_when(limits.is_over), using_build(context.fast_downward):
             problem = context.problem(stage)
     except StoppedError:
         return classify(context, stage, limits, "", PlannerResult(Termination.OUT_OF_TIME))

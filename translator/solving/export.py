@@ -11,6 +11,7 @@ from ..errors import LevelError
 from ..formats.levels.entry import Entry
 from ..formulations.domain import Domain
 from ..game.level import Level
+from ..planner.installation import using_build
 from .export_folder import ExportFolder
 
 
@@ -50,10 +51,11 @@ def export(
     }
     ways = _folders(out, preset) if names else {}
     folders = [ExportFolder(path, domain, rules, names) for path, (domain, rules) in ways.items()]
-    for folder in folders:
-        folder.require_no_loss()
-    for folder in folders:
-        folder.write()
+    with using_build(preset.fast_downward):
+        for folder in folders:
+            folder.require_no_loss()
+        for folder in folders:
+            folder.write()
     return list(ways), len(names)
 
 

@@ -25,6 +25,8 @@ _KEPT_PREDICATES = {
     "pack": {"marked", "can-shift"},
     "ipc": {"at", "at-goal", "clear", "move-dir"},
 }
+# A copy of an earlier pack.pddl has these. Without their facts, it plans as with `detours: false`.
+_NEEDING_NO_FACTS = {"pack": {"detour", "arcs", "solid", "touches", "holds"}}
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,7 @@ def original_of(copy: DomainInfo) -> BuiltinDomain | None:
         has_types = name != "ipc" or original.info.types.keys() <= copy.types.keys()
         if has_types and kept <= copy.predicates.keys():
             needed = kept | (copy.predicates.keys() - copy.fluents - copy.derived_predicates)
+            needed -= _NEEDING_NO_FACTS.get(name, set())
             if all(_signature(copy, each) in _signatures(original.info) for each in needed):
                 return original
     return None
