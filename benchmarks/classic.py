@@ -1,37 +1,43 @@
-"""`first` on turned boards of the classic collections, on two cores, against Festival on one."""
+"""`first` on turned boards of the classic collections, against another version and Festival."""
 
+from translator.game.level import Level
 from translator.inspection.plots import cactus
 
 from . import festival
-from .tools import XSOKOBAN, Setting, moved, solve, table, use_cores
+from .tools import XSOKOBAN, Setting, moved, solve, table, use_cores, varied_levels
 
-# A set is run once, with its longest limit, and the levels are counted by their times.
-_LIMITS = {
-    XSOKOBAN: (10, 60),
-    "sasquatch.xsb": (10,),
-    "boxxle-1.xsb": (5,),
-    "held-out.xsb": (5,),
-}
+_SECONDS = 10
 
 
 def run(setting: Setting) -> None:
     use_cores(2)
-    rows = []
-    for name, limits in _LIMITS.items():
-        if setting.only not in (None, name):
-            continue
-        levels = [moved(level, mirror=False) for level in setting.levels(name)]
-        ours = solve(levels, "first", "--time-limit", max(limits))
-        times = {"sokoban-pddl": [record["seconds"] for record in ours.wins()]}
-        if setting.festival:
-            found = festival.solutions(setting.festival, levels, max(limits))
-            times["Festival"] = [each.seconds for each in found]
-        peak = max(record["statistics"].get("memory", 0) for record in ours.records) // 1000
-        for limit in limits:
-            counts = [sum(seconds <= limit for seconds in each) for each in times.values()]
-            rows.append((name, len(levels), limit, peak, *counts))
-        setting.out.mkdir(parents=True, exist_ok=True)
-        (setting.out / name).with_suffix(".svg").write_text(cactus(times), encoding="utf-8")
-        ours.save((setting.out / name).with_suffix(".jsonl"))
-    peers = ["Festival"] if setting.festival else []
-    table(("Set", "Levels", "Seconds for each", "A planner's peak MB", "`first`", *peers), *rows)
+    varied = varied_levels(setting)
+    sets = {
+        "xsokoban": setting.levels(XSOKOBAN),
+        "sasquatch": setting.levels("sasquatch.xsb"),
+        "set-aside": varied.set_aside,
+        "studied": varied.studied,
+    }
+    setting.out.mkdir(parents=True, exist_ok=True)
+    for name, levels in sets.items():
+        if setting.only in (None, name):
+            times = _times(setting, name, [moved(level, mirror=False) for level in levels])
+            (setting.out / f"{name}.svg").write_text(cactus(times), encoding="utf-8")
+            counts = [sum(seconds <= _SECONDS for seconds in each) for each in times.values()]
+            table(("Set", "Levels", *times), (name, len(levels), *counts))
+
+
+def _times(setting: Setting, name: str, levels: list[Level]) -> dict[str, list[float]]:
+    """Each solver's seconds for the levels that it solved."""
+    limit = "--time-limit", _SECONDS
+    runs = {"first": solve(levels, "first", *limit)}
+    if setting.release:
+        runs["other-version"] = solve(levels, "first", *limit, root=setting.release)
+    times = {}
+    for solver, timed in runs.items():
+        timed.save(setting.out / f"{name}-{solver}.jsonl")
+        times[solver] = [record["seconds"] for record in timed.wins()]
+    if setting.festival:
+        found = festival.solutions(setting.festival, levels, _SECONDS)
+        times["Festival"] = [each.seconds for each in found]
+    return times

@@ -21,6 +21,7 @@ ROOT = Path(__file__).resolve().parents[1]
 COURSE, SIX_BOXES = "course-400.xsb", "course-six-boxes.xsb"
 MICROBAN, BOXOBAN = "microban.xsb", "boxoban-hard-000.txt"
 XSOKOBAN = "xsokoban.xsb"
+_STUDIED = 10, 14, 68, 84, 105, 116, 128, 133, 159, 173
 
 Record = dict[str, Any]
 
@@ -41,6 +42,22 @@ class Setting(NamedTuple):
         """From an independent breadth-first search. Negative where it gave up."""
         with (self.folder / name).with_suffix(".tsv").open() as file:
             return [int(row["fewest_moves"]) for row in csv.DictReader(file, delimiter="\t")]
+
+
+class Varied(NamedTuple):
+    """The parts of varied.xsb."""
+
+    for_tuning: list[Level]
+    set_aside: list[Level]
+    studied: list[Level]
+    """Levels for tuning that Festival solves at once, and whose misses were taken apart."""
+
+
+def varied_levels(setting: Setting) -> Varied:
+    levels = dict(enumerate(setting.levels("varied.xsb"), 1))
+    aside = [number for number in levels if number % 3 == 1 and number not in _STUDIED]
+    parts = sorted(levels.keys() - aside), aside, _STUDIED
+    return Varied(*([levels[number] for number in part] for part in parts))
 
 
 class Timed(NamedTuple):

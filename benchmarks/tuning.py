@@ -1,11 +1,14 @@
-"""What `tune` finds for the pack domain alone, on a collection."""
+"""What `tune` builds from one default pack stage. `--only first` chooses that preset's race."""
 
-import tempfile
+import sys
 from pathlib import Path
 
-from .tools import Setting, python, use_cores
+from translator.formats.levels import xsb
 
-_PRESET = """\
+from . import festival
+from .tools import XSOKOBAN, Setting, python, use_cores, varied_levels
+
+_ONE_STAGE = """\
 version: 1
 presets:
   packing:
@@ -15,11 +18,23 @@ presets:
 
 
 def run(setting: Setting) -> None:
-    use_cores(1)
-    with tempfile.TemporaryDirectory() as folder:
-        preset = Path(folder, "packing.yaml")
-        preset.write_text(_PRESET)
-        levels = "--levels", setting.folder / "boxxle-1.xsb", "--level", "1-60", "--time-limit", 2
-        options = "--config", preset, "--budget", 900, "--out", Path(folder)
-        print(python("-m", "translator", "tune", *levels, *options)[0])
-        print(Path(folder, "tuned.yaml").read_text())
+    if not setting.festival:
+        sys.exit("This benchmark needs --festival PROGRAM.")
+    use_cores(2)
+    setting.out.mkdir(parents=True, exist_ok=True)
+    if not (levels := setting.out / "training.xsb").exists():
+        # The levels that even Festival finds hard would take most of the time, and teach nothing.
+        known = [*setting.levels(XSOKOBAN), *setting.levels("sasquatch.xsb")]
+        easier = festival.solutions(
+            setting.festival, [*known, *varied_levels(setting).for_tuning], 2
+        )
+        levels.write_text("".join(xsb.write(each.level, "level") for each in easier))
+    if setting.only == "first":
+        start, out = Path(__file__).with_name("candidates.yaml"), setting.out / "first"
+        options = "--budget", 1620, "--time-limit", 10, "--test-share", 0.05
+    else:
+        start, out = setting.out / "packing.yaml", setting.out / "packing"
+        options = "--budget", 1200, "--time-limit", 6, "--test-share", 0.4
+        start.write_text(_ONE_STAGE)
+    words = "tune", "--levels", levels, "--config", start, "--out", out, *options
+    print(python("-m", "translator", *words)[0])

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import optuna
@@ -5,9 +6,11 @@ import pytest
 
 from translator.config.load import load_preset
 from translator.experiments import tuning_space
+from translator.experiments.stone_soup import Racer, choose_racers
 from translator.experiments.study import open_study
 from translator.experiments.tune import Score, Tuned, Tuning
 from translator.solving.api import solve
+from translator.solving.result import Status
 
 from .boards import CORNER
 from .brute_force import wins
@@ -25,9 +28,37 @@ def trials(folder):
 def test_every_suggestion_runs_and_keeps_the_promise(name):
     start, study = load_preset(name), optuna.create_study(sampler=optuna.samplers.RandomSampler(0))
     for _ in range(8):
-        candidate = tuning_space.suggest_preset(study.ask(), start)
+        candidate = tuning_space.racing(start, [tuning_space.suggest_stage(study.ask(), start)])
         assert start.promise in (None, candidate.promise)
-        assert wins(CORNER, solve(CORNER, candidate).solution)
+        result = solve(CORNER, candidate)
+        # Some guidance of the pack domain loses solutions, and such a stage is never chosen.
+        if result.status is not Status.GAVE_UP or name != "first":
+            assert wins(CORNER, result.solution)
+
+
+def test_the_stages_that_we_ship_are_among_the_choices():
+    start = load_preset("first")
+    trials = map(optuna.trial.FixedTrial, tuning_space.choices_of_the_start(start))
+    chosen = [tuning_space.suggest_stage(trial, start) for trial in trials]
+    assert chosen == list(start.stages())
+
+
+def test_the_race_takes_the_stage_that_solves_the_most_further_levels():
+    stages = [{1: 1, 2: 1, 3: 1}, {1: 2, 2: 2, 3: 2, 4: 2}, {3: 0.1, 5: 0.8}, {5: 0.4}, {6: 4}]
+    assert choose_racers(stages, 20) == [Racer(1, 2.6, 4), Racer(3, 0.6, 1), Racer(4, 5.1, 1)]
+    assert choose_racers(stages, 3) == [Racer(1, 2.6, 4), Racer(3, 0.6, 1)]
+    assert choose_racers([{}, {}], 20) == []
+
+
+def test_stages_that_solve_different_levels_are_raced_together(cli):
+    blind = {"search": "astar(blind())"}
+    halves = [blind | {"name": "few", "max_boxes": 2}, blind | {"name": "many", "min_boxes": 3}]
+    words = "--level", "91-96,201-206", "--trials", 2, "--test-share", 0.2, "--out", "out"
+    finished = cli("tune", "--config", config(stages=halves), *words)
+    assert re.search(r"few-1 +[\d.]+ +[1-9]", finished.out)
+    assert re.search(r"many-2 +[\d.]+ +[1-9]", finished.out)
+    assert re.search(r"the race +2/2", finished.out)
+    assert [trial["trial"] for trial in cli("report", "out", "--json").records] == [1, 2]
 
 
 def test_a_slow_preset_gains_on_levels_that_were_held_out(cli):
@@ -64,7 +95,7 @@ def test_no_gain_is_said_too(cli):
     ],
 )
 def test_only_a_clear_gain_on_held_out_levels_is_recommended(cli, monkeypatch, after, is_gain):
-    tuned = Tuned(load_preset("blind"), 5, 1, 10, Score(10, 9, 10, 10), after)
+    tuned = Tuned(load_preset("blind"), 5, 1, 10, Score(10, 9, 10, 10), after, [9])
     monkeypatch.setattr(Tuning, "run", lambda *_: tuned)
     finished = cli("tune", "--levels", CLEAN, "--out", ".")
     assert ("use it with --config" in finished.out) == is_gain
@@ -73,16 +104,10 @@ def test_only_a_clear_gain_on_held_out_levels_is_recommended(cli, monkeypatch, a
 
 def test_the_weights_of_the_pack_domain_are_tuned():
     study = optuna.create_study(sampler=optuna.samplers.RandomSampler(0))
-    candidates = [tuning_space.suggest_preset(study.ask(), load_preset("first")) for _ in range(4)]
-    assert (
-        len(
-            {
-                next(s.domain for s in each.stages() if s.domain.name == "pack")
-                for each in candidates
-            }
-        )
-        == 4
-    )
+    start = load_preset({"domain": "pack", "search": "astar(blind())"})
+    stages = [tuning_space.suggest_stage(study.ask(), start) for _ in range(8)]
+    assert len({stage.domain for stage in stages}) == 8
+    assert {bool(stage.kind.settings()) for stage in stages} == {True, False}
 
 
 def test_a_second_run_in_the_same_folder_is_refused(cli):
@@ -105,7 +130,7 @@ def test_tuning_leaves_the_options_that_it_does_not_vary():
     start = load_preset(
         {"domain": "pack", "search": "astar(blind())", "guidance": {"parking": False}}
     )
-    (stage,) = tuning_space.suggest_preset(optuna.create_study().ask(), start).stages()
+    stage = tuning_space.suggest_stage(optuna.create_study().ask(), start)
     assert stage.domain.guidance["parking"] is False
 
 

@@ -32,7 +32,7 @@ COMMANDS = {
     "evaluate": "score the agent under the course's rules",
     "compare": "compare presets, searches and programs on the same levels",
     "report": "rebuild a comparison's report from its records",
-    "tune": "search for a faster configuration",
+    "tune": "build a race of stages for your levels",
     "generate": "write a seeded set of levels",
     "split": "divide a level file into training and test levels",
     "demos": "write the planner's episodes as a Minari dataset or as arrays",

@@ -88,7 +88,7 @@ def _show_study(folder: Path, args: Namespace) -> None:
     if args.json:
         print_records(trials)
         return
-    rows: list[list[object]] = [["Trial", "Choices", "Cost, against the starting preset"]]
+    rows: list[list[object]] = [["Trial", "Choices", "Cost, against the start"]]
     for trial in trials:
         choices = ", ".join(f"{name}={value}" for name, value in trial["choices"].items())
         rows.append(

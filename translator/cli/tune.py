@@ -1,7 +1,7 @@
-"""Search for a configuration that is faster than a starting one, and keeps its promise.
+"""Build a race that solves more than a starting configuration, and keeps its promise.
 
 Half of the levels are held out, and the gain is measured on those. DIR/tuned.yaml gets the
-best preset if it gains there, and else the starting one. Running the same command again
+race if it gains there, and else the starting preset. Running the same command again
 resumes the study, with a new budget.
 
 examples:
@@ -19,6 +19,7 @@ from pathlib import Path
 from ..config.dump import write_file
 from ..config.load import load_agent_settings
 from ..errors import FileError, LevelError
+from ..experiments.trials import TrialReport
 from ..experiments.tune import Tuned, Tuning
 from ..support import tables
 from ..support.disk import refuse_if_input, write_whole
@@ -47,6 +48,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--trials", type=argtypes.count, metavar="N", help="stop after this many trials"
     )
+    parser.add_argument(
+        "--test-share",
+        type=argtypes.share,
+        default=0.5,
+        metavar="SHARE",
+        help="the share of the levels that are held out (default: 0.5)",
+    )
     options.add_json(parser, "the verdict")
 
 
@@ -59,13 +67,11 @@ def run(args: Namespace) -> int:
         except LevelError as error:
             print(f"Left out: {error}", file=sys.stderr)
 
-    def announce(trial: int, cost: float) -> None:
-        print(f"Trial {trial}: {cost:.2f} times the cost of {start.name}", file=sys.stderr)
-
     file = args.out / "tuned.yaml"
     refuse_if_input(file)
     _require_unedited(file)
-    tuned = Tuning(start, levels, args.seed, args.budget, args.trials).run(args.out, announce)
+    tuning = Tuning(start, levels, args.seed, args.budget, args.trials, args.test_share)
+    tuned = tuning.run(args.out, _announce)
     verdict = _verdict(tuned, start.name)
     preset = replace(start, description=f"{start.name}, unchanged")
     if tuned.preset and tuned.is_gain:
@@ -81,7 +87,11 @@ def run(args: Namespace) -> int:
         f"{count_of(tuned.trials, 'trial')} on {count_of(tuned.training_levels, 'level')}, at "
         f"{tuned.time_limit:g} s a level. A miss costs twice that.\n"
     )
-    scores = [(start.name, tuned.before), *([("best trial", tuned.after)] if tuned.preset else [])]
+    if tuned.preset:
+        racers = zip(tuned.preset.rounds[0].stages, tuned.further_levels, strict=True)
+        race = [(s.name, f"{s.max_seconds or tuned.time_limit:g}", n) for s, n in racers]
+        print(tables.text([("Stage", "Seconds", "Further levels"), *race]), end="\n\n")
+    scores = [(start.name, tuned.before), *([("the race", tuned.after)] if tuned.preset else [])]
     rows = [
         (name, f"{score.solved}/{score.levels}", f"{score.seconds:.2f}", f"{score.cost:.2f}")
         for name, score in scores
@@ -90,6 +100,11 @@ def run(args: Namespace) -> int:
     advice = f"Wrote {file}; use it with --config." if tuned.is_gain else f"Keep {start.name}."
     print(f"\n{verdict}\n{advice}")
     return 0
+
+
+def _announce(trial: TrialReport) -> None:
+    solved = f"solved {trial.solved} of {count_of(trial.levels, 'level')}"
+    print(f"Trial {trial.number}: {solved}, {trial.new} for the first time", file=sys.stderr)
 
 
 def _require_unedited(file: Path) -> None:
@@ -110,7 +125,7 @@ def _text_of(file: Path) -> str:
 
 def _verdict(tuned: Tuned, start: str) -> str:
     if not tuned.preset:
-        return f"No gain: no trial beat {start}."
+        return "No gain: no trial solved a level."
     held_out = count_of(tuned.before.levels, "held-out level")
     measured = f"{tuned.gain:.2f} times as fast as {start} on {held_out}"
     return f"A gain: {measured}." if tuned.is_gain else f"No gain to rely on: {measured}."

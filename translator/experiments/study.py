@@ -11,17 +11,18 @@ from ..support import packages
 from ..support.disk import locked, whole_file
 
 STUDY_FILE = "study.db"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 def trials_of(folder: Path) -> list[dict[str, Any]]:
-    """Return each trial's number, its choices, and its cost relative to the starting preset."""
+    """Return each trial's number, its choices, and its cost relative to the start."""
     with open_study(folder) as study:
-        baseline = study.user_attrs.get("baseline")
+        # Version 1 stored absolute costs, and that of the starting preset beside them.
+        *_, unit = study.user_attrs.get("baseline", [1])
         return [
             {
                 "trial": trial.number + 1,
-                "cost": trial.value and trial.value / baseline[-1],
+                "cost": trial.value and trial.value / unit,
                 "choices": trial.params,
             }
             for trial in study.trials

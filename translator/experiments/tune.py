@@ -1,4 +1,4 @@
-"""Searches for a faster preset with Optuna, and measures it on levels that were held out."""
+"""Builds a race from the stages that do best on some levels, and measures it on others."""
 
 import hashlib
 import json
@@ -17,17 +17,13 @@ from ..game.distinct import SeenLevels, split
 from ..game.level import Level
 from ..solving.portfolio import RunOptions, available_cores, run_preset
 from ..solving.preflight import check_preset, warm_up
-from ..support import packages
 from . import tuning_space
 from .provenance import planner_digest, require_same_planner
 from .study import FORMAT_VERSION, open_study
+from .trials import PENALTY, TrialReport, Trials
 
-# A miss counts as this many time limits: the field's PAR2 score.
-_PENALTY = 2
-# A candidate is dropped once it has cost this many times the best one's total.
-_CAP = 1.3
-# The largest shares of the budget for one level, and for timing the starting preset.
-_LONGEST_LEVEL, _FIRST_MEASUREMENT = 1 / 20, 1 / 8
+# The largest shares of the budget for one level, for the first trial, and for the held-out levels.
+_LONGEST_LEVEL, _FIRST_TRIAL, _LAST_MEASUREMENT = 1 / 20, 1 / 14, 1 / 3
 # A smaller gain, or one on fewer held-out levels, may be chance.
 _LEAST_GAIN, _FEWEST_LEVELS = 1.1, 3
 
@@ -46,13 +42,15 @@ class Tuned(NamedTuple):
     """The outcome of a tuning."""
 
     preset: Preset | None
-    """The best preset found, or None if no trial beat the starting one."""
+    """The race that was built, or None if no trial solved a level."""
     trials: int
     time_limit: float
     training_levels: int
     before: Score
     after: Score
     """The scores before and after tuning are both on the held-out levels."""
+    further_levels: Sequence[int] = ()
+    """For each stage of the race, the training levels that it solved and no earlier stage did."""
 
     @property
     def gain(self) -> float:
@@ -75,40 +73,47 @@ class Tuning:
     seed: int
     budget: float
     max_trials: int | None = None
+    held_out_share: float = 0.5
 
-    def run(self, folder: Path, on_trial: Callable[[int, float], None]) -> Tuned:
-        """Tune, or resume the folder's study. `on_trial` gets each trial's relative cost."""
+    def run(self, folder: Path, on_trial: Callable[[TrialReport], None]) -> Tuned:
+        """Tune, or resume the folder's study."""
         deadline = time.monotonic() + self.budget
         shuffled = random.Random(self.seed).sample(self.levels, len(self.levels))
-        if len(levels := list(filter(SeenLevels().add, shuffled))) < 2:
-            raise UsageError("tuning takes two levels at least that differ: half are held out")
+        levels = list(filter(SeenLevels().add, shuffled))
+        training, held_out = split(levels, levels, self.held_out_share, self.seed)
+        if not (training and held_out):
+            raise UsageError("tuning takes two levels at least that differ, to hold some out")
         with open_study(folder) as study:
             self._check_study(study, folder)
-            return self._run(study, levels, deadline, on_trial)
-
-    def _run(
-        self,
-        study: Any,
-        levels: list[Level],
-        deadline: float,
-        on_trial: Callable[[int, float], None],
-    ) -> Tuned:
-        training, held_out = split(levels, levels, 0.5, self.seed)
-        warm_up(self.start, cores=available_cores())
-        check_preset(self.start)
-
-        if "baseline" not in study.user_attrs:
+            warm_up(self.start, available_cores())
+            check_preset(self.start)
             limit = min(self.start.time_limit, self.budget * _LONGEST_LEVEL)
-            until = time.monotonic() + self.budget * _FIRST_MEASUREMENT
-            score = _measure(replace(self.start, time_limit=limit), training, until)
-            study.set_user_attr("baseline", [limit, *score])
-        limit, *figures = study.user_attrs["baseline"]
-        baseline, start = Score(*figures), replace(self.start, time_limit=limit)
+            study.set_user_attr("time_limit", limit := study.user_attrs.get("time_limit", limit))
+            trials = Trials(study, replace(self.start, time_limit=limit), training, self.seed)
+            self._search(trials, len(held_out), deadline, on_trial)
+            return self._verdict(trials, held_out, deadline)
 
-        reserve = min(self.budget / 3, 2.2 * baseline.seconds * len(held_out) / baseline.levels)
-        training = training[: baseline.levels]
-        best = self._search(study, start, training, baseline, deadline - reserve, on_trial)
+    def _search(
+        self,
+        trials: Trials,
+        held_out: int,
+        deadline: float,
+        on_trial: Callable[[TrialReport], None],
+    ) -> None:
+        """Run trials for as long as that leaves the time to measure two presets afterwards."""
+        if not trials.finished():
+            first = trials.run_next(time.monotonic() + self.budget * _FIRST_TRIAL)
+            assert first
+            on_trial(first)
+        needed = 2 * held_out * trials.seconds_for_a_level()
+        until = deadline - min(needed, self.budget * _LAST_MEASUREMENT)
+        while len(trials.finished()) < (self.max_trials or math.inf) and time.monotonic() < until:
+            if report := trials.run_next(until):
+                on_trial(report)
 
+    def _verdict(self, trials: Trials, held_out: Sequence[Level], deadline: float) -> Tuned:
+        race, start = trials.race(), trials.start
+        best = tuning_space.racing(start, [stage for stage, _ in race]) if race else None
         before = after = Score()
         for level in held_out:
             # The two take turns, so that a busy machine slows both alike.
@@ -117,40 +122,8 @@ class Tuning:
             if time.monotonic() > deadline:
                 break
         preset = best and replace(best, time_limit=self.start.time_limit)
-        return Tuned(preset, len(study.trials), limit, baseline.levels, before, after)
-
-    def _search(
-        self,
-        study: Any,
-        start: Preset,
-        training: Sequence[Level],
-        baseline: Score,
-        deadline: float,
-        on_trial: Callable[[int, float], None],
-    ) -> Preset | None:
-        optuna = packages.require("optuna", "tune")
-
-        def best_cost() -> float:
-            return min([baseline.cost, *(t.value for t in study.trials if t.value is not None)])
-
-        guesses = tuning_space.first_guesses(start)
-        while len(study.trials) < (self.max_trials or math.inf) and time.monotonic() < deadline:
-            if len(study.trials) < len(guesses):
-                study.enqueue_trial(guesses[len(study.trials)])
-            # Seeded afresh for each trial, so that a resumed study goes on as an unbroken one.
-            seed = random.Random(f"{self.seed} {len(study.trials)}").getrandbits(32)
-            study.sampler = optuna.samplers.TPESampler(seed=seed)
-            cap, trial = _CAP * best_cost(), study.ask()
-            score = _measure(tuning_space.suggest_preset(trial, start), training, deadline, cap)
-            if score.levels < len(training) and score.cost <= cap:
-                study.tell(trial, state=optuna.trial.TrialState.FAIL)  # the budget cut it short
-                break
-            cost = score.cost * len(training) / score.levels
-            study.tell(trial, cost)
-            on_trial(trial.number + 1, cost / baseline.cost)
-        if best_cost() == baseline.cost:
-            return None
-        return tuning_space.suggest_preset(optuna.trial.FixedTrial(study.best_params), start)
+        counts = len(trials.finished()), start.time_limit, trials.training_levels
+        return Tuned(preset, *counts, before, after, [racer.further_levels for _, racer in race])
 
     def _check_study(self, study: Any, folder: Path) -> None:
         """Store the settings in a new study, and refuse a study that has other ones."""
@@ -161,6 +134,7 @@ class Tuning:
             "levels": hashlib.sha256(boards).hexdigest(),
             "configuration": fingerprint(self.start),
             "seed": self.seed,
+            "share held out": self.held_out_share,
         }
         if study.user_attrs:
             require_same_planner(study.user_attrs.get("planner"), folder)
@@ -171,23 +145,11 @@ class Tuning:
         study.set_user_attr("preset", json.loads(to_json(self.start)))
 
 
-def _measure(preset: Preset, levels: Sequence[Level], until: float, cap: float = math.inf) -> Score:
-    score = Score()
-    for level in levels:
-        # There is no use in waiting for a level beyond the cap.
-        limit = min(preset.time_limit, max(cap - score.cost, 0.01))
-        score = _add(score, preset, level, limit)
-        if score.cost > cap or time.monotonic() > until:
-            break
-    return score
-
-
-def _add(score: Score, preset: Preset, level: Level, limit: float | None = None) -> Score:
-    limited = replace(preset, time_limit=limit or preset.time_limit)
-    result = run_preset(level, limited, RunOptions())
+def _add(score: Score, preset: Preset, level: Level) -> Score:
+    result = run_preset(level, preset, RunOptions())
     return Score(
         score.levels + 1,
         score.solved + result.solved,
         score.seconds + result.seconds,
-        score.cost + (result.seconds if result.is_conclusive else _PENALTY * limited.time_limit),
+        score.cost + (result.seconds if result.is_conclusive else PENALTY * preset.time_limit),
     )

@@ -1,36 +1,32 @@
-"""The presets among which `tune` searches. Each proves whatever the starting preset proves."""
+"""The stages among which `tune` searches. Each is a variant of a stage of the starting preset."""
 
 from dataclasses import asdict, replace
 from typing import Any, get_args, get_type_hints
 
 from ..config.model import Preset, Round, Stage
+from ..config.stage_kind import plain_kind
 from ..formulations import BUILTIN_DOMAINS
 from ..pack.domain import options_of
 from ..pack.features import PackOptions
+from ..pack.waypoint_stage import ViaWaypoint
 
 OptunaTrial = Any
 """An Optuna trial, which suggests a value for each choice as it comes up."""
+Choices = dict[str, Any]
 
 _EXPLORING = "let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))"
-_WITH_TYPE_BUCKETS = "let(h, goalcount(), lazy(alt([{}, type_based([h, g()])])))"
-_ORDERS = get_args(get_type_hints(PackOptions)["order"])
-# Stored studies hold these names. They have nothing to do with the names of stages.
+_PARETO_AND_GREEDY = "pareto([h, g()]), tiebreaking([h, g()])"
 _PACK_SEARCHES = {
     "as it is": None,
-    "trading": _WITH_TYPE_BUCKETS.format("pareto([h, g()])"),
-    "pressing on": _WITH_TYPE_BUCKETS.format("pareto([h, g()]), tiebreaking([h, g()])"),
-    "exploring": _WITH_TYPE_BUCKETS.format("single(h)"),
+    "eager": f"let(h, goalcount(), eager(alt([{_PARETO_AND_GREEDY}, type_based([h, g()])])))",
+    "lazy": (
+        f"let(h, goalcount(), lazy(randomize_successors=true, open=alt([{_PARETO_AND_GREEDY}])))"
+    ),
 }
-_WEIGHTS = {
-    "packed": (1, 12),
-    "regions": (0, 3),
-    "pockets": (0, 3),
-    "stuck": (0, 2),
-    "blocking": (0, 3),
-    "doors": (0, 2),
-    "distance": (0, 3),
-}
-_GUIDANCE = ("backwards", "order", *_WEIGHTS)
+_LARGEST_WEIGHTS = {"packed": 8, "regions": 2, "pockets": 3, "stuck": 3, "blocking": 2}
+_LARGEST_WEIGHTS |= {"doors": 1, "distance": 1, "misplaced": 1}
+_SWITCHES = "backwards", "order", "ranking", "in_the_way", "postponing", "splitting", "patterns"
+_WAYPOINT = "waypoint_"
 _MERGE_AND_SHRINK = (
     "merge_and_shrink(shrink_strategy=shrink_bisimulation(greedy=false), "
     "merge_strategy=merge_precomputed(linear()), "
@@ -38,104 +34,94 @@ _MERGE_AND_SHRINK = (
 )
 
 
-def suggest_preset(trial: OptunaTrial, start: Preset) -> Preset:
-    """Return the variant of the starting preset that an Optuna trial chooses."""
-    if first := _first_pack_stage(start):
-        return _with_other_guidance(trial, start, *first)
-    return _with_other_stages(trial, start)
-
-
-def first_guesses(start: Preset) -> list[dict[str, Any]]:
-    """Return the trials to begin with: the starting guidance, each with one thing changed."""
-    if not (first := _first_pack_stage(start)):
-        return []
-    usual = {key: getattr(first[1], key) for key in _GUIDANCE}
-    usual |= {key: min(max(usual[key], low), high) for key, (low, high) in _WEIGHTS.items()}
-    changes: list[tuple[str, Any]] = [
-        *(("search", name) for name in list(_PACK_SEARCHES)[1:]),
-        *(("order", order) for order in _ORDERS),
-        *((key, usual[key] + by) for key in _WEIGHTS for by in (1, -1)),
-    ]
-    return [
-        usual | {"search": "as it is", key: value}
-        for key, value in changes
-        if value != usual.get(key)
-        and (key not in _WEIGHTS or _WEIGHTS[key][0] <= value <= _WEIGHTS[key][1])
-    ]
-
-
-def _first_pack_stage(start: Preset) -> tuple[Stage, PackOptions] | None:
-    for stage in start.stages():
+def choices_of_the_start(start: Preset) -> list[Choices]:
+    """Return, for each stage of the starting preset, the choices that leave it as it is."""
+    found = []
+    for number, stage in enumerate(_stages(start)):
+        choices: Choices = {"stage": number, "as_it_is": True}
         if stage.domain.name == "pack":
-            return stage, options_of(stage.domain)
-    return None
+            choices = {"stage": number, "search": "as it is", "waypoint": False}
+            choices |= _choices_of(options_of(stage.domain))
+        if isinstance(stage.kind, ViaWaypoint):
+            choices |= {"waypoint": True} | _choices_of(stage.kind.scouting, _WAYPOINT)
+        found.append(choices)
+    return found
 
 
-def _with_other_guidance(
-    trial: OptunaTrial, start: Preset, first: Stage, options: PackOptions
-) -> Preset:
-    """Vary the guidance and the search of the preset's first stage in the pack domain."""
-    options = replace(
-        options,
-        backwards=trial.suggest_categorical("backwards", [False, True]),
-        order=trial.suggest_categorical("order", _ORDERS),
-        **{key: trial.suggest_int(key, *bounds) for key, bounds in _WEIGHTS.items()},
-    )
-    search = _PACK_SEARCHES[trial.suggest_categorical("search", list(_PACK_SEARCHES))]
-    domain = first.domain.with_guidance(asdict(options))
-    other = replace(first, domain=domain, search=search or first.search)
-    return start.with_stages_changed(lambda stage: other if stage is first else stage)
+def suggest_stage(trial: OptunaTrial, start: Preset) -> Stage:
+    """Return the stage that an Optuna trial chooses. It proves whatever the preset proves."""
+    stages = _stages(start)
+    stage: Stage = stages[trial.suggest_int("stage", 0, len(stages) - 1)]
+    if stage.domain.name == "pack":
+        return _with_other_guidance(trial, stage)
+    if trial.suggest_categorical("as_it_is", [True, False]):
+        return stage
+    domains = {"moves": ["step"], "pushes": ["pull", "push"], None: ["step", "pull", "push"]}
+    domain = trial.suggest_categorical("domain", domains[start.promise])
+    if domain == "step":
+        search = _optimal_search(trial) if start.promise else _any_search(trial)
+    else:
+        search = "astar(blind())" if start.promise else _EXPLORING
+    return Stage(domain, BUILTIN_DOMAINS[domain], search=search)
 
 
-def _with_other_stages(trial: OptunaTrial, start: Preset) -> Preset:
-    def stage(name: str, domain: str, search: str, share: float = 1.0) -> Stage:
-        return Stage(name, BUILTIN_DOMAINS[domain], search=search, share=share)
-
-    def by_pushes(search: str) -> Round:
-        domains = trial.suggest_categorical("domains", ["pull push", "pull", "push"]).split()
-        share = trial.suggest_int("pull_share", 1, 4) if len(domains) > 1 else 1
-        return Round(tuple(stage(d, d, search, share if d == "pull" else 1) for d in domains))
-
-    if start.promise == "pushes":
-        return replace(start, rounds=(by_pushes("astar(blind())"),))
-
-    search_for = _optimal_search if start.promise == "moves" else _any_search
-    rounds = []
-    if trial.suggest_categorical("quick_stage", [True, False]):
-        seconds = float(f"{trial.suggest_float('quick_seconds', 0.03, 2, log=True):.2g}")
-        quick = stage("quick", "step", search_for(trial, "quick"))
-        rounds.append(Round((quick,), max_seconds=seconds))
-    by_steps = start.promise == "moves" or trial.suggest_categorical("by_steps", [True, False])
-    if not by_steps:
-        searches = {"greedy": "eager_greedy([goalcount()])", "exploring": _EXPLORING}
-        race = by_pushes(searches[trial.suggest_categorical("push_search", list(searches))])
-        rounds.append(replace(race, share=trial.suggest_int("push_share", 1, 8)))
+def racing(start: Preset, stages: list[Stage]) -> Preset:
+    """Return the starting preset with a race of these stages in place of its own."""
+    if all(stage.min_boxes or stage.max_boxes for stage in stages):  # every level needs a stage
+        stages = [replace(stages[0], min_boxes=None, max_boxes=None), *stages[1:]]
+    rounds = [Round(tuple(stages), share=100, restart=True)]
+    if len(stages) == 1:
+        rounds = [Round((replace(stages[0], max_seconds=None, share=1),), share=100)]
     # Only a search over steps is sure to find a plan that keeps to a limit on moves.
-    if by_steps or start.max_moves is not None:
-        rounds.append(Round((stage("steps", "step", search_for(trial, "steps")),)))
+    if start.max_moves is not None and not start.promise:
+        rounds.append(Round((Stage("thorough", search="eager_wastar([goalcount()], w=10)"),)))
     return replace(start, rounds=tuple(rounds))
 
 
-def _optimal_search(trial: OptunaTrial, prefix: str) -> str:
-    kinds = ["pdb", "blind", "cpdbs", "merge_and_shrink", "lmcut"]
-    return f"astar({_heuristic(trial, prefix, kinds)})"
+def _stages(start: Preset) -> list[Stage]:
+    return [stage for round_ in start.rounds for stage in round_.stages]
 
 
-def _any_search(trial: OptunaTrial, prefix: str) -> str:
-    heuristic = _heuristic(trial, prefix, ["goalcount", "pdb", "add", "ff"])
-    # A greedy search can miss a plan under a bound, so it is only ever a first try.
-    if prefix == "quick" and trial.suggest_categorical("quick_greedy", [True, False]):
-        return f"eager_greedy([{heuristic}])"
-    return (
-        f"eager_wastar([{heuristic}], w={trial.suggest_int(f'{prefix}_weight', 1, 30, log=True)})"
-    )
+def _choices_of(options: PackOptions, prefix: str = "") -> Choices:
+    return {prefix + key: getattr(options, key) for key in (*_SWITCHES, *_LARGEST_WEIGHTS)}
 
 
-def _heuristic(trial: OptunaTrial, prefix: str, kinds: list[str]) -> str:
-    kind = trial.suggest_categorical(f"{prefix}_heuristic", kinds)
+def _with_other_guidance(trial: OptunaTrial, stage: Stage) -> Stage:
+    options, kind = _options(trial, options_of(stage.domain)), plain_kind()
+    search = _PACK_SEARCHES[trial.suggest_categorical("search", list(_PACK_SEARCHES))]
+    can_stop = "stopped" in stage.domain.info.predicates
+    if can_stop and not options.backwards and trial.suggest_categorical("waypoint", [False, True]):
+        usual = stage.kind.scouting if isinstance(stage.kind, ViaWaypoint) else PackOptions()
+        kind = ViaWaypoint(_options(trial, usual, _WAYPOINT))
+    domain = stage.domain.with_guidance(asdict(options))
+    return replace(stage, domain=domain, search=search or stage.search, kind=kind)
+
+
+def _options(trial: OptunaTrial, usual: PackOptions, prefix: str = "") -> PackOptions:
+    chosen, hints = {}, get_type_hints(PackOptions)
+    for key in _SWITCHES:
+        chosen[key] = trial.suggest_categorical(prefix + key, get_args(hints[key]) or (False, True))
+    for key, largest in _LARGEST_WEIGHTS.items():
+        own = getattr(usual, key)
+        least = min(own, 1) if key == "packed" else 0
+        chosen[key] = trial.suggest_int(prefix + key, least, max(largest, own))
+    return replace(usual, **chosen)
+
+
+def _optimal_search(trial: OptunaTrial) -> str:
+    return f"astar({_heuristic(trial, ['pdb', 'blind', 'cpdbs', 'merge_and_shrink', 'lmcut'])})"
+
+
+def _any_search(trial: OptunaTrial) -> str:
+    heuristic = _heuristic(trial, ["goalcount", "pdb", "add", "ff"])
+    return f"eager_wastar([{heuristic}], w={trial.suggest_int('weight', 1, 100, log=True)})"
+
+
+def _heuristic(trial: OptunaTrial, kinds: list[str]) -> str:
+    kind = trial.suggest_categorical("heuristic", kinds)
     if kind == "cpdbs":
-        return f"cpdbs(systematic({trial.suggest_int(f'{prefix}_pattern_size', 1, 2)}))"
+        return f"cpdbs(systematic({trial.suggest_int('pattern_size', 1, 2)}))"
     if kind in ("pdb", "merge_and_shrink"):
-        states = int(float(f"{trial.suggest_int(f'{prefix}_states', 100, 500_000, log=True):.1g}"))
+        states = int(float(f"{trial.suggest_int('states', 100, 500_000, log=True):.1g}"))
         return f"pdb(greedy({states}))" if kind == "pdb" else _MERGE_AND_SHRINK.format(states)
     return f"{kind}()"
