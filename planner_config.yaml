@@ -196,6 +196,7 @@ presets:
         max_seconds: 1
       - preset: hard
         share: 101
+    patience: 1.5  # seconds, after which shortening ends unless it has taken off another 1%
     shorten:
       # Take a window of the plan at a time, and find the best order for its pushes.
       - name: reorder-windows
@@ -227,6 +228,7 @@ presets:
   shortest:
     description: As auto, but it spends all the time that is left on fewer moves
     extends: auto
+    patience: null
     shorten:
       # Take a window of the plan at a time, and find the best order for its pushes.
       - name: reorder-windows

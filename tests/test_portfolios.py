@@ -3,20 +3,25 @@ import threading
 import time
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from translator import shorten
+from translator.cli.format_result import briefly
+from translator.config.load import load_configuration
+from translator.formats.levels.files import read_levels
 from translator.solving.api import solve
 from translator.solving.batch import share_cores
+from translator.solving.patience import Patience
 from translator.solving.portfolio import RunOptions, available_cores, run_preset
 from translator.solving.preflight import warm_up
 from translator.solving.progress import PlanFound, StageBegan
-from translator.solving.result import Status
+from translator.solving.result import Result, Status
 
 from .boards import CORNER, CORRIDOR, ENDLESS, HARD, JAMMED, PAIR, board, open_room
 from .brute_force import wins
-from .helpers import eventually, preset, searches
+from .helpers import CLEAN, eventually, preset, searches
 
 # Small, so that translating it and QUICK take no time even on a slow machine.
 ROOM = open_room(7, boxes=2)
@@ -85,6 +90,31 @@ def test_shortening_reports_each_better_plan_and_proves_the_last():
 def test_a_plan_survives_shortening_that_runs_out_of_time():
     result = solve(ROOM, preset(stages=[QUICK], shorten=[NEVER | {"max_seconds": 0.3}]))
     assert (result.status, result.stage, result.optimal) == (Status.SOLVED, "quick", False)
+
+
+def test_shortening_ends_when_the_patience_is_over():
+    # Without patience, this would run for ten minutes.
+    endless = preset(stages=[QUICK], shorten=[NEVER, NEVER], time_limit=600, patience=0.3)
+    result = solve(ROOM, endless)
+    assert (result.status, result.stage) == (Status.SOLVED, "quick")
+    assert 0 < result.first_plan_seconds <= result.seconds - 0.3
+    assert result.as_dict()["first_plan_seconds"] == round(result.first_plan_seconds, 4)
+    assert "the first plan came after" in briefly(read_levels(CLEAN)[0], result)
+
+
+@pytest.mark.parametrize(("moves", "is_over"), [(990, False), (991, True)])
+def test_only_a_gain_of_a_hundredth_renews_the_patience(monkeypatch, moves, is_over):
+    clock = SimpleNamespace(monotonic=iter([0, *([2] if not is_over else []), 4]).__next__)
+    monkeypatch.setattr("translator.solving.patience.time", clock)
+    patience = Patience(3, "moves")
+    patience.begin(Result(Status.SOLVED, "u" * 1000))
+    patience.note(Result(Status.SOLVED, "u" * moves))
+    assert patience.is_set() == is_over
+
+
+def test_only_auto_runs_out_of_patience():
+    names = [name for name, each in load_configuration().presets.items() if each.patience]
+    assert names == ["auto"]
 
 
 @pytest.mark.parametrize("cores", [1, 2])

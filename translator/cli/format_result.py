@@ -13,6 +13,7 @@ from ..support.text import number_ranges
 
 OWN_RULES_ADVICE = "If your PDDL is meant to be another game, add --own-rules."
 _WIDTH = 100
+_NOTICEABLE_SECONDS = 0.2
 _STATISTICS = {
     "variables": "{:,} variables",
     "operators": "{:,} operators",
@@ -76,4 +77,7 @@ def _outcome(result: Result) -> str:
     if run and run.domain.files and run.domain.info.has_costs and not result.own_rules:
         length += f", at a cost of {result.cost}"
     when = "before" if result.stage == STORED_STAGE else f"in {result.seconds:.2f} s"
+    first = result.first_plan_seconds
+    if first is not None and result.seconds - first > _NOTICEABLE_SECONDS:
+        length += f"; the first plan came after {first:.2f} s"
     return f"solved {when}, with {length}"

@@ -163,6 +163,8 @@ class Preset:
         None, keys.whole("a whole number of moves", 0, or_null=True), is_always_written=True
     )
     shorten_for: Measure = key("moves", keys.must_be("moves or pushes", v.In(get_args(Measure))))
+    patience: float | None = key(None, keys.SECONDS_OR_NULL)
+    """Shortening ends after this many seconds in which the solution got under 1% shorter."""
     fast_downward: Path | None = None
     """The machine's own build, which is no part of how the preset plans."""
     own_rules: bool = False

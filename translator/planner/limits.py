@@ -44,7 +44,7 @@ class Limits:
 
     def is_over(self) -> bool:
         """Return whether the deadline has passed, or the work was cancelled."""
-        return time.monotonic() >= self.deadline or any(map(Event.is_set, self.cancel))
+        return time.monotonic() >= self.deadline or any(each.is_set() for each in self.cancel)
 
     def share_for_next(
         self, waiting: Sequence[TimeShare], cores: int = 1, running: Collection["Limits"] = ()

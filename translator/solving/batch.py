@@ -99,7 +99,8 @@ def solve_collection(
     def finish(answer: Answer) -> None:
         entry, level, result = answer
         if entry is entries[0]:  # the user waited for the start-up too, though the budget did not
-            result = replace(result, seconds=result.seconds + start_up)
+            first = result.first_plan_seconds and result.first_plan_seconds + start_up
+            result = replace(result, seconds=result.seconds + start_up, first_plan_seconds=first)
         try:
             save(answer)
         finally:

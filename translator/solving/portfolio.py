@@ -21,6 +21,7 @@ from ..planner.limits import Limits
 from ..support.disk import write_whole
 from .classify import add_deadlock_reason, better_of, closest_failure, is_decided
 from .context import Context, LevelContext
+from .patience import Patience
 from .progress import Event, Listener, PlanFound, Progress, ignore
 from .result import Result, Status
 
@@ -51,6 +52,8 @@ class Run:
         self._preset, self._options = preset, options
         self._started, self._progress = time.monotonic(), Progress()
         self._best: Result | None = None
+        self._first_plan_seconds: float | None = None
+        self.patience = Patience(preset.patience, preset.shorten_for)
         deadline = self._started + preset.time_limit
         cancel = (options.cancel,) if options.cancel else ()
         self.limits = Limits(deadline, preset.memory_limit, preset.max_moves, options.cores, cancel)
@@ -82,7 +85,10 @@ class Run:
         if self._options.cancel and self._options.cancel.is_set():
             raise CancelledError
         self._listen(PlanFound(result))
-        result = replace(result, seconds=time.monotonic() - self._started, level=level)
+        seconds, first = time.monotonic() - self._started, self._first_plan_seconds
+        result = replace(result, seconds=seconds, level=level)
+        if result.solved and (self._preset.shorten or self._preset.is_anytime):
+            result = replace(result, first_plan_seconds=first)
         if self._options.keep:
             _write_summary(self._options.keep, result)
         return result
@@ -93,6 +99,8 @@ class Run:
                 return
             self._best = event.result
             event = PlanFound(replace(event.result, seconds=time.monotonic() - self._started))
+            self._first_plan_seconds = self._first_plan_seconds or event.result.seconds
+            self.patience.note(event.result)
         self._progress.record(event)
         self._options.listen(event)
 
@@ -120,7 +128,9 @@ def run_preset(
             result = Result(Status.SOLVED, "", optimal=True, fewest_pushes=True, plan=[])
         else:
             result = known or add_deadlock_reason(level, run.search(context, preset.rounds))
-        return run.finish(run_shortening(context, result, preset.shorten, run.limits), level)
+        run.patience.begin(result)
+        limits = replace(run.limits, cancel=(*run.limits.cancel, run.patience))
+        return run.finish(run_shortening(context, result, preset.shorten, limits), level)
 
 
 @contextmanager

@@ -77,6 +77,8 @@ class Result:
     """The plan's actions, or None if there is no plan or the solution is made of several."""
     own_rules: bool = False
     """Whether the status is about a user's PDDL. A solved task may then have no `solution`."""
+    first_plan_seconds: float | None = field(default=None, compare=False)
+    """When the first solution came, with a preset that goes on to look for shorter ones."""
 
     @classmethod
     def planned(cls, plan: Sequence[str], cost: float, reason: str) -> "Result":
@@ -121,6 +123,7 @@ class Result:
 
     def as_dict(self) -> dict[str, Any]:
         """Return the result as plain data, with the keys of `solve --json`."""
+        first = self.first_plan_seconds
         return {
             "status": self.status.value,
             "solution": self.solution,
@@ -131,6 +134,7 @@ class Result:
             "optimal": self.optimal,
             "fewest_pushes": self.fewest_pushes,
             "seconds": round(self.seconds, 4),
+            **({"first_plan_seconds": round(first, 4)} if first is not None else {}),
             "stage": self.stage,
             "domain": self.domain,
             "statistics": self.statistics,
