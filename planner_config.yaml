@@ -143,39 +143,46 @@ presets:
             search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
             max_boxes: 12
             max_seconds: 0.8
-          # Fill the targets one at a time, in the packing order.
+          # Take each box straight to a near target. If that can work, the search takes no time.
+          - name: go-straight
+            search: let(h, goalcount(), lazy(pareto([h, g()]), max_time=1))
+            guidance: {direct: true, order: none, packed: 1, regions: 0, pockets: 0, stuck: 0,
+                       blocking: 0, postponing: false}
+            min_boxes: 20
+            max_seconds: 10
+          # `tune` chose the next seven. The first fills the targets one at a time, in order.
           - name: pack-in-order
             guidance: {packed: 6, regions: 0, pockets: 1}
-            max_seconds: 2.7
+            max_seconds: 2.6
+          # Follow another order, and park no box in a doorway or a tunnel.
+          - name: keep-doors-clear
+            guidance: {ranking: passages, splitting: false, packed: 6, regions: 0, pockets: 1}
+            max_seconds: 1.9
           # Pull the boxes off their targets until they have room, and then push them there.
           - name: meet-halfway
             guidance: {packed: 1, misplaced: 1, stuck: 3, pockets: 0, postponing: false}
-            waypoint: {order: layers, packed: 3, stuck: 2, regions: 2, pockets: 0,
+            waypoint: {order: layers, parking: false, packed: 3, stuck: 2, regions: 2, pockets: 0,
                        distance: 1, doors: 1, postponing: false}
-            max_seconds: 3.2
-          # Search lazily, which goes deeper, and keep boxes out of the others' way.
-          - name: keep-ways-clear
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
-            guidance: {packed: 6, regions: 0, blocking: 2}
-            max_seconds: 2.5
+            max_seconds: 2.7
           # Care more that boxes can move than that they are packed.
           - name: keep-boxes-free
             guidance: {order: layers, packed: 1, misplaced: 1, stuck: 3, pockets: 0,
                        postponing: false}
-            max_seconds: 2.7
+            max_seconds: 2.3
           # Pull the boxes from the targets all the way to where they start.
           - name: unpack
-            guidance: {backwards: true, order: layers, packed: 3, misplaced: 1, stuck: 3,
-                       regions: 0}
-            max_seconds: 2.2
-          # Meet at another waypoint, and steer by distance, which suits scattered targets.
-          - name: meet-by-distance
-            guidance: {packed: 1, misplaced: 1, distance: 1, stuck: 2, regions: 0, pockets: 1,
-                       postponing: false}
-            waypoint: {packed: 2, stuck: 2, blocking: 2, pockets: 0, doors: 1, postponing: false}
-            max_seconds: 3.2
+            guidance: {backwards: true, order: layers, parking: false, packed: 3, misplaced: 1,
+                       stuck: 3, regions: 0}
+            max_seconds: 2.5
+          # Keep the floor in one piece, and steer by distance, which suits scattered targets.
+          - name: draw-near
+            guidance: {order: layers, packed: 1, misplaced: 1, distance: 1, regions: 2, stuck: 2,
+                       blocking: 0}
+            max_seconds: 2.4
+          # Spend a second on finding deadlocks of three and four boxes, and then avoid them.
+          - name: avoid-patterns
+            guidance: {patterns: true, ranking: passages, packed: 3, stuck: 2, regions: 0}
+            max_seconds: 2.1
           # Search over single pushes, which soon proves many lost positions unsolvable.
           - name: single-pushes
             domain: push

@@ -35,8 +35,6 @@ presets:
                        parking: false}
           - name: avoid-patterns
             guidance: {packed: 6, regions: 0, pockets: 1, splitting: false, patterns: true}
-          - name: clear-the-way
-            guidance: {packed: 6, regions: 0, pockets: 1, in_the_way: true, splitting: false}
           - name: open-pockets
             guidance: {packed: 2, regions: 1, pockets: 2, stuck: 0, splitting: false}
           - name: lazy-doors-clear

@@ -18,7 +18,7 @@ def run(setting: Setting) -> None:
     usual = {"domain": "pack", "search": stage.search, "guidance": guidance}
     rules = sorted(rule.value for rule in BUILTIN_DOMAINS["pack"].pruning_rules)
     off: dict[str, Any] = {"order": "none", "parking": False, "detours": False}
-    off |= {"ranking": "passages", "in_the_way": True, "patterns": True, "splitting": False}
+    off |= {"ranking": "passages", "patterns": True, "splitting": False}
     off |= dict.fromkeys(("pockets", "stuck", "blocking"), 0)
     changes: dict[str, dict[str, Any]] = {
         "Nothing": {},

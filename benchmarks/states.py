@@ -39,5 +39,7 @@ def _rate(level: Level, root: Path) -> float:
         (preset := Path(folder, "one.yaml")).write_text(_PRESET)
         solve([level], preset, "--keep", Path(folder, "run"), root=root)
         log = next(Path(folder).rglob("planner.log")).read_text()
-    states, seconds = (re.findall(rf"{key} ([\d.]+)", log)[-1] for key in ("Generated", "Search time:"))
+    states, seconds = (
+        re.findall(rf"{key} ([\d.]+)", log)[-1] for key in ("Generated", "Search time:")
+    )
     return int(states) / float(seconds)

@@ -10,7 +10,7 @@ WEIGHTS = "packed", "regions", "pockets", "stuck", "blocking", "doors", "distanc
 GUIDANCE = st.fixed_dictionaries(
     {
         "order": st.sampled_from(["sequence", "layers", "none"]),
-        **dict.fromkeys(("parking", "detours", "in_the_way", "patterns"), st.booleans()),
+        **dict.fromkeys(("parking", "detours", "patterns"), st.booleans()),
         "ranking": st.sampled_from(["access", "passages"]),
         **dict.fromkeys(WEIGHTS, st.integers(0, 2)),
     }

@@ -61,6 +61,7 @@ LOOP = board("#######|#    ##|# ## ##|#@ $ ##|#### ##|####.##|#######")
 @example(level=WALLED_IN_ON_TARGET, guidance={})
 @example(level=WALLED_IN_OFF_TARGET, guidance={})
 @example(level=FROZEN_ON_TARGETS, guidance={})
+@example(level=board("########|#@$ .#*#|# $#.###|########"), guidance={})
 def test_it_solves_what_can_be_solved_and_proves_nothing(backwards, pruning, level, guidance):
     guidance = guidance | {"backwards": backwards}
     result = solve(level, preset(domain="pack", search=SEARCH, pruning=pruning, guidance=guidance))

@@ -55,11 +55,11 @@ def test_a_box_is_parked_where_the_order_needs_it():
 
 
 @pytest.mark.parametrize("backwards", [False, True])
-@given(level=levels(), in_the_way=st.booleans(), order=st.sampled_from(["sequence", "layers"]))
-@example(level=PARKING, in_the_way=False, order="layers")
-def test_every_order_ends_with_a_box_on_each_goal(backwards, level, in_the_way, order):
+@given(level=levels(), order=st.sampled_from(["sequence", "layers"]))
+@example(level=PARKING, order="layers")
+def test_every_order_ends_with_a_box_on_each_goal(backwards, level, order):
     pruned = prune(level, ALL_RULES)
-    steps = steps_of(level, backwards=backwards, in_the_way=in_the_way, order=order)
+    steps = steps_of(level, backwards=backwards, order=order)
     last = [step.cell for step in steps if not step.later_cells]
     assert sorted(last) == sorted(pruned.boxes if backwards else pruned.targets)
     assert not (steps and steps[-1].parked)
@@ -68,7 +68,7 @@ def test_every_order_ends_with_a_box_on_each_goal(backwards, level, in_the_way, 
 def test_the_needless_parks_of_a_plan_are_left_out():
     reachability = analysis_of(prune(PARKING, ALL_RULES), False).reachability
     emptier, bit = (
-        RoomEmptier(reachability, PackOptions(), reachability.starts),
+        RoomEmptier(reachability, PackOptions()),
         reachability.grid.bit,
     )
     room, parked = emptier.without_parking(), bit(steps_of(PARKING)[0].cell)
@@ -80,17 +80,10 @@ def test_the_needless_parks_of_a_plan_are_left_out():
 
 
 def test_no_box_takes_the_only_start_that_another_can_reach():
-    # The box on the left can go to either target, and the one in the lower row only along it.
-    level = board("##########|#        #|#@$  .   #|#        #|#  $    .#|##########")
+    # Only the box in the lowest row can reach the target there, but it can reach neither other.
+    level = board("###########|#         #|#@ $  .   #|#         #|#  $ $ . .#|###########")
     for ranking in ("access", "passages"):
-        assert [len(layer) for layer in order_of(level, ranking=ranking)] == [1, 1]
-
-
-def test_a_box_that_starts_in_the_way_is_a_step_of_the_order():
-    level = board("#########|#       #|#@ $ $..#|#       #|#########")
-    assert [step.cell for step in steps_of(level)] == [(2, 7), (2, 6)]
-    first, *_ = steps_of(level, in_the_way=True)
-    assert (first.cell, first.later_cells) == ((2, 5), [(2, 7)])
+        assert [len(layer) for layer in order_of(level, ranking=ranking, parking=False)] == [1] * 3
 
 
 def test_without_a_planner_the_problem_is_written_with_no_parks(monkeypatch):

@@ -13,11 +13,11 @@ from translator.config.load import load_configuration
 from translator.formats.levels.files import read_levels
 from translator.solving.api import solve
 from translator.solving.batch import share_cores
-from translator.solving.patience import Patience
 from translator.solving.portfolio import RunOptions, available_cores, run_preset
 from translator.solving.preflight import warm_up
 from translator.solving.progress import PlanFound, StageBegan
 from translator.solving.result import Result, Status
+from translator.solving.shortening_rounds import Patience
 
 from .boards import CORNER, CORRIDOR, ENDLESS, HARD, JAMMED, PAIR, board, open_room
 from .brute_force import wins
@@ -105,9 +105,8 @@ def test_shortening_ends_when_the_patience_is_over():
 @pytest.mark.parametrize(("moves", "is_over"), [(990, False), (991, True)])
 def test_only_a_gain_of_a_hundredth_renews_the_patience(monkeypatch, moves, is_over):
     clock = SimpleNamespace(monotonic=iter([0, *([2] if not is_over else []), 4]).__next__)
-    monkeypatch.setattr("translator.solving.patience.time", clock)
-    patience = Patience(3, "moves")
-    patience.begin(Result(Status.SOLVED, "u" * 1000))
+    monkeypatch.setattr("translator.solving.shortening_rounds.time", clock)
+    patience = Patience(3, "moves", Result(Status.SOLVED, "u" * 1000))
     patience.note(Result(Status.SOLVED, "u" * moves))
     assert patience.is_set() == is_over
 

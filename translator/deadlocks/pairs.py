@@ -7,9 +7,8 @@ the player, lies on a path from two of the starting boxes to two of the targets.
 from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations
 
-from ..game.bitboard import Bitboard, flood, lines_through, single_bits
+from ..game.bitboard import Bitboard, flood, lines_through
 from ..game.level import Cell
-from ..support.shared_work import computed_once
 from ..support.stopping import checkpoint
 
 Placements = dict[int, int]
@@ -45,17 +44,12 @@ class PairTable:
         ends = {group: self._floor & ~group for group in self._groups(targets)}
         starts = {group: self._region(self._bit[player], group) for group in self._groups(boxes)}
         backward, forward = self._explore(ends, pulling=True), self._explore(starts, pulling=False)
-        self._allowed = {group: cells & forward.get(group, 0) for group, cells in backward.items()}
+        self.allowed = {group: cells & forward.get(group, 0) for group, cells in backward.items()}
         self._others = [(cell, self._bit[cell]) for cell in box_cells]
 
     def allows(self, player: Cell, *boxes: Cell) -> bool:
         """Return whether the player and one or two boxes can be on these cells in a solution."""
-        return bool(self._allowed.get(self._bits(boxes), 0) & self._bit[player])
-
-    def lost_pairs(self) -> Placements:
-        """Return, for each two boxes, the player's cells with which they are in no solution."""
-        pairs = map(sum, combinations(single_bits(self._box_cells), 2))
-        return {pair: self._floor & ~self._allowed.get(pair, 0) for pair in pairs}
+        return bool(self.allowed.get(self._bits(boxes), 0) & self._bit[player])
 
     def partners(self, before: tuple[Cell, Cell], after: tuple[Cell, Cell]) -> list[Cell]:
         """Return the cells on which a second box turns this move into a deadlock.
@@ -68,8 +62,8 @@ class PairTable:
         return [
             cell
             for cell, other in self._others
-            if not self._allowed.get(next_box | other, 0) & next_player
-            and self._allowed.get(box | other, 0) & player
+            if not self.allowed.get(next_box | other, 0) & next_player
+            and self.allowed.get(box | other, 0) & player
             and not other & (player | box | next_player | next_box)
         ]
 
@@ -104,7 +98,3 @@ class PairTable:
                         seen[moved] = known | reached
                         frontier.append((moved, reached))
         return seen
-
-
-table_for = computed_once(PairTable)
-"""Return the `PairTable` of these arguments. The stages of a race build it only once."""

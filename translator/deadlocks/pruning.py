@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 
 from ..game.level import Cell, Level, connected
 from ..game.pushes import Push, pushes_from
+from ..support.shared_work import computed_once
 from ..support.stopping import checkpoint
 from . import pairs
 from .dead_squares import live_squares, useful_pushes
@@ -25,6 +26,7 @@ class PruningRule(str, Enum):
 
 
 ALL_RULES = frozenset(PruningRule)
+_pair_table = computed_once(pairs.PairTable)
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ class PrunedLevel:
         """Return the table of pair deadlocks, if that rule is on and the board is small enough."""
         floor, cells = self.floor, self.box_cells
         if PruningRule.PAIR_DEADLOCKS in self.rules and pairs.is_affordable(floor, cells):
-            return pairs.table_for(floor, cells, self.boxes, self.targets, self.level.player)
+            return _pair_table(floor, cells, self.boxes, self.targets, self.level.player)
         return None
 
     def pushes_with_deadlock_patterns(
@@ -86,11 +88,9 @@ def prune(
     pruned = replace(_without_dead_squares(level, PruningRule.DEAD_SQUARES in rules), rules=rules)
     if PruningRule.FREEZE_DEADLOCKS in rules and frozen_boxes(level) - level.targets:
         allowed_pushes = ()  # so that the planner sees at once that the start is a deadlock
-    return (
-        pruned
-        if allowed_pushes is None
-        else replace(pruned, pushes=tuple(p for p in pruned.pushes if p in allowed_pushes))
-    )
+    if allowed_pushes is None:
+        return pruned
+    return replace(pruned, pushes=tuple(p for p in pruned.pushes if p in allowed_pushes))
 
 
 @lru_cache(maxsize=2)  # every stage of a level starts with this

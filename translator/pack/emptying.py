@@ -31,23 +31,25 @@ _POINTS_FOR_A_BOX_IN_THE_ROOM = 2
 _RULES = frozenset({PruningRule.DEAD_SQUARES, PruningRule.FREEZE_DEADLOCKS})
 
 
-def plan_to_empty(pruned: PrunedLevel, room: Room, sinks: int, *, backwards: bool) -> list[Move]:
+def plan_to_empty(pruned: PrunedLevel, room: Room, *, backwards: bool) -> list[Move]:
     """Return moves that take every box to a starting cell, or none if the planner finds none.
 
     `backwards` is the direction of the search that the packing order is for.
     """
     grid, domain = Bitboard(pruned.floor), BUILTIN_DOMAINS["pack"]
-    sinks &= room.starts & ~room.filled
+    sinks = room.starts & ~room.filled
     filled, starts = frozenset(grid.cells(room.filled)), frozenset(grid.cells(room.starts))
     boxes, targets = (filled, starts) if backwards else (starts, filled)
     rest = prune(replace(pruned.level, boxes=boxes, targets=targets), _RULES)
     goal_room = pruned.boxes if backwards else pruned.targets
+    # The pruning drops what is walled off from the player.
+    regions = grid.regions(room.player & grid.bits(rest.floor))
     variant = Variant(
-        first_stands=[grid.cell(region & -region) for region in grid.regions(room.player)],
-        sinks=grid.cells(sinks),
+        first_stands=[grid.cell(region & -region) for region in regions],
+        sinks=sorted(rest.floor.intersection(grid.cells(sinks))),
         penalties=dict.fromkeys(goal_room, _POINTS_FOR_A_BOX_IN_THE_ROOM),
     )
-    order = [[PackingStep(cell) for cell in sorted(starts)]]
+    order = [[PackingStep(cell) for cell in sorted(starts & rest.floor)]]
     problem = PackProblem(rest, replace(_GUIDANCE, backwards=not backwards), order, variant)
     task = planning_task(domain, problem.text(domain.info))
     limits = Limits(time.monotonic() + _MOST_SECONDS, _MOST_MEGABYTES)

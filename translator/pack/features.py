@@ -23,8 +23,6 @@ class PackOptions:
     """Whether the packing order may put a box aside, to move it on later."""
     ranking: Literal["access", "passages"] = "access"
     """Whether the target that is filled last is that which most boxes reach, or is in a passage."""
-    in_the_way: bool = False
-    """Whether the packing order reckons with the boxes that start on or beside a target."""
     detours: bool = True
     """Whether the player may walk a long way round the box within one macro move."""
     postponing: bool = True

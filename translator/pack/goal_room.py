@@ -45,10 +45,9 @@ class Room(NamedTuple):
 class RoomEmptier:
     """Removes the boxes that are free to go. Only the planner knows which to move aside."""
 
-    def __init__(self, reachability: BoxReachability, options: PackOptions, sinks: int) -> None:
-        """A box vanishes only on the starting cells in `sinks`. On the others, it stays."""
+    def __init__(self, reachability: BoxReachability, options: PackOptions) -> None:
         self._reachability, self._grid = reachability, reachability.grid
-        self._options, self.sinks = options, sinks
+        self._options = options
         self._sides = cache(self._reachable_sides)
         self._reachable_alone = cache(self._reachable_on_an_empty_floor)
 
@@ -121,7 +120,7 @@ class RoomEmptier:
 
     def _exits(self, room: Room) -> dict[int, int]:
         """Return, for each box that can vanish, the cells on which it can."""
-        wanted = room.starts & self.sinks & ~room.filled
+        wanted = room.starts & ~room.filled
         found = {
             box: union_of_sides(self._sides(room.filled, room.player, box)) & wanted
             for box in single_bits(room.filled if wanted else 0)

@@ -7,7 +7,7 @@ can neither reach the targets nor lose a box to the open floor. Sets of cells ar
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 from typing import NamedTuple
 
 from ..deadlocks.pairs import Placements
@@ -66,7 +66,10 @@ class _Clusters:
             self._moves[box].append(move)
             self._moves_onto[to].append((box, move))
         self._pairs = pruned.pair_table()
-        self._lost: Placements = self._pairs.lost_pairs() if self._pairs else {}
+        self._lost: Placements = {}
+        if table := self._pairs:
+            pairs = map(sum, combinations(self._near, 2))
+            self._lost = {pair: grid.floor & ~table.allowed.get(pair, 0) for pair in pairs}
         self._alive: Placements = {}
         # What is known of the smaller sizes no longer changes.
         self._lost_if_smaller = cache(self._known_lost)

@@ -15,32 +15,21 @@ _DEFAULTS = PackOptions()
 
 def packing_order(pruned: PrunedLevel, options: PackOptions = _DEFAULTS) -> PackingOrder:
     """Return the packing order that the options ask for."""
-    names = "backwards", "order", "parking", "ranking", "in_the_way"
+    names = "backwards", "order", "parking", "ranking"
     return _order(pruned, PackOptions(**{name: getattr(options, name) for name in names}))
 
 
 @computed_once
 def _order(pruned: PrunedLevel, options: PackOptions) -> PackingOrder:
-    reachability = analysis_of(pruned, options.backwards).reachability
-    grid, goals, starts = reachability.grid, reachability.goals, reachability.starts
-    if options.order == "none":
-        return _played_backwards(Room(goals, 0, starts), grid)
-    near = starts & (goals | goals << 1 | goals >> 1 | goals << grid.width | goals >> grid.width)
-    if options.in_the_way and near:
-        room = _emptied(pruned, options, starts & ~near)
-        if not room.boxes_left:
-            return _played_backwards(room, grid)
-    return _played_backwards(_emptied(pruned, options, starts), grid)
-
-
-def _emptied(pruned: PrunedLevel, options: PackOptions, sinks: int) -> Room:
     """Remove the boxes that are free to go, and ask the planner about any others."""
-    emptier = RoomEmptier(analysis_of(pruned, options.backwards).reachability, options, sinks)
+    reachability = analysis_of(pruned, options.backwards).reachability
+    if options.order == "none":
+        return _played_backwards(Room(reachability.goals, 0, 0), reachability.grid)
+    emptier = RoomEmptier(reachability, options)
     room = emptier.without_parking()
     if room.boxes_left and room.player and options.parking:
-        plan = plan_to_empty(pruned, room, sinks, backwards=options.backwards)
-        return emptier.following(room, plan)
-    return room
+        room = emptier.following(room, plan_to_empty(pruned, room, backwards=options.backwards))
+    return _played_backwards(room, reachability.grid)
 
 
 def _played_backwards(room: Room, grid: Bitboard) -> PackingOrder:

@@ -15,7 +15,7 @@ from ..errors import ConfigError
 from ..formulations.domain import Domain
 from ..game.level import Level
 from ..planner import log as logs
-from ..planner.installation import using_build
+from ..planner.installation import BUILD_IN_USE
 from ..planner.limits import Limits
 from ..planner.result import PlannerResult, Termination
 from ..solving.attempt import run_planner
@@ -23,7 +23,7 @@ from ..solving.classify import classify
 from ..solving.context import LevelContext
 from ..solving.progress import StageBegan
 from ..solving.result import PlannerRun, Result
-from ..support.stopping import StoppedError, stopping_when
+from ..support.stopping import StoppedError, setting, stopping_when
 from .domain import options_of
 from .features import PackOptions
 from .macro_moves import is_stopped, macro_moves_of, plan_of
@@ -68,7 +68,7 @@ class ViaWaypoint(StageKind):
         """Plan from both ends to a waypoint, and check the joined plan by the rules."""
         context.listen(StageBegan(stage.name))
         try:
-            with stopping_when(limits.is_over), using_build(context.fast_downward):
+            with stopping_when(limits.is_over), setting(BUILD_IN_USE, context.fast_downward):
                 planned = _joined_plan(context, stage, limits, self.scouting)
         except StoppedError:
             planned = PlannerResult(Termination.OUT_OF_TIME)

@@ -2,8 +2,6 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 from importlib.util import find_spec
@@ -15,6 +13,7 @@ from ..support.vendor import VENDOR_FOLDER
 PROGRAM_IN_WHEEL = "downward/builds/release/bin/downward"
 BUNDLED_PROGRAM = VENDOR_FOLDER / "downward"
 BUILD_IN_USE: ContextVar[Path | None] = ContextVar("build_in_use", default=None)
+"""The user's own build, for a domain that calls the planner to write a problem."""
 _LOADER = "/lib64/ld-linux-x86-64.so.2"
 _SUFFIX = ".exe" if sys.platform == "win32" else ""
 
@@ -44,16 +43,6 @@ def translator_root() -> Path:
 def can_run_bundled_program() -> bool:
     """Return whether this machine runs the search program that is built for Linux on x86-64."""
     return sys.platform == "linux" and os.uname().machine == "x86_64" and Path(_LOADER).exists()
-
-
-@contextmanager
-def using_build(own_build: Path | None) -> Iterator[None]:
-    """Within this context, a domain that calls the planner to write a problem uses this build."""
-    token = BUILD_IN_USE.set(own_build)
-    try:
-        yield
-    finally:
-        BUILD_IN_USE.reset(token)
 
 
 @lru_cache(maxsize=8)

@@ -8,11 +8,11 @@ from ..errors import ConfigError
 from ..formulations.domain import Domain
 from ..planner import log as logs
 from ..planner.engine import PlanningTask, Watcher
-from ..planner.installation import using_build
+from ..planner.installation import BUILD_IN_USE
 from ..planner.limits import Limits
 from ..planner.result import PlannerResult, Termination
 from ..support.disk import new_folder
-from ..support.stopping import StoppedError, stopping_when
+from ..support.stopping import StoppedError, setting, stopping_when
 from ..support.text import one_line
 from .classify import classify
 from .context import Context
@@ -24,7 +24,7 @@ def attempt(context: Context, stage: Stage, limits: Limits) -> Result:
     """Write the PDDL problem, run the planner, and check its plan."""
     context.listen(StageBegan(stage.name))
     try:
-        with stopping_when(limits.is_over), using_build(context.fast_downward):
+        with stopping_when(limits.is_over), setting(BUILD_IN_USE, context.fast_downward):
             problem = context.problem(stage)
     except StoppedError:
         return classify(context, stage, limits, "", PlannerResult(Termination.OUT_OF_TIME))

@@ -4,9 +4,7 @@ from dataclasses import replace
 
 from ..config.model import Stage
 from ..deadlocks.detection import find_deadlock
-from ..formats.solutions import lurd
 from ..game.level import Level
-from ..game.rules import Measure
 from ..planner import log as logs
 from ..planner.limits import Limits
 from ..planner.result import PlannerResult, Termination
@@ -83,20 +81,6 @@ def add_deadlock_reason(level: Level, result: Result) -> Result:
     ):
         return replace(result, status=Status.UNSOLVABLE, message=found.text, marked=found.cells)
     return result
-
-
-def better_of(best: Result, new: Result, measure: Measure) -> Result:
-    """Combine the best solution so far with the result of a search for a shorter one."""
-    if not new.solution:
-        is_proof = measure == "moves" and new.status is Status.NO_PLAN_WITHIN_BOUND
-        return replace(best, optimal=best.optimal or is_proof)
-    better, other = sorted((best, new), key=lambda r: lurd.score(r.solution or "", measure))
-    same_moves, same_pushes = other.moves == better.moves, other.pushes == better.pushes
-    return replace(
-        better,
-        optimal=better.optimal or (other.optimal and same_moves),
-        fewest_pushes=better.fewest_pushes or (other.fewest_pushes and same_pushes),
-    )
 
 
 def _result_without_plan(

@@ -11,7 +11,8 @@ from ..errors import LevelError
 from ..formats.levels.entry import Entry
 from ..formulations.domain import Domain
 from ..game.level import Level
-from ..planner.installation import using_build
+from ..planner.installation import BUILD_IN_USE
+from ..support.stopping import setting
 from .export_folder import ExportFolder
 
 
@@ -51,7 +52,7 @@ def export(
     }
     ways = _folders(out, preset) if names else {}
     folders = [ExportFolder(path, domain, rules, names) for path, (domain, rules) in ways.items()]
-    with using_build(preset.fast_downward):
+    with setting(BUILD_IN_USE, preset.fast_downward):
         for folder in folders:
             folder.require_no_loss()
         for folder in folders:

@@ -1,7 +1,6 @@
 """Runs a preset's portfolio on one level: stages in sequence, in parallel, and for shortening."""
 
 import json
-import math
 import os
 import sys
 import threading
@@ -18,12 +17,14 @@ from ..config.model import Preset, Round, Stage
 from ..errors import FileError
 from ..game.level import Level
 from ..planner.limits import Limits
+from ..support.by_name import find
 from ..support.disk import write_whole
-from .classify import add_deadlock_reason, better_of, closest_failure, is_decided
+from .classify import add_deadlock_reason, closest_failure, is_decided
 from .context import Context, LevelContext
-from .patience import Patience
 from .progress import Event, Listener, PlanFound, Progress, ignore
 from .result import Result, Status
+
+SHORTENING = "solving.shortening_rounds:run_shortening"  # by name, so that a bundle can do without
 
 
 def available_cores() -> int:
@@ -53,7 +54,6 @@ class Run:
         self._started, self._progress = time.monotonic(), Progress()
         self._best: Result | None = None
         self._first_plan_seconds: float | None = None
-        self.patience = Patience(preset.patience, preset.shorten_for)
         deadline = self._started + preset.time_limit
         cancel = (options.cancel,) if options.cancel else ()
         self.limits = Limits(deadline, preset.memory_limit, preset.max_moves, options.cores, cancel)
@@ -85,10 +85,9 @@ class Run:
         if self._options.cancel and self._options.cancel.is_set():
             raise CancelledError
         self._listen(PlanFound(result))
-        seconds, first = time.monotonic() - self._started, self._first_plan_seconds
-        result = replace(result, seconds=seconds, level=level)
+        result = replace(result, seconds=time.monotonic() - self._started, level=level)
         if result.solved and (self._preset.shorten or self._preset.is_anytime):
-            result = replace(result, first_plan_seconds=first)
+            result = replace(result, first_plan_seconds=self._first_plan_seconds)
         if self._options.keep:
             _write_summary(self._options.keep, result)
         return result
@@ -100,7 +99,6 @@ class Run:
             self._best = event.result
             event = PlanFound(replace(event.result, seconds=time.monotonic() - self._started))
             self._first_plan_seconds = self._first_plan_seconds or event.result.seconds
-            self.patience.note(event.result)
         self._progress.record(event)
         self._options.listen(event)
 
@@ -128,9 +126,8 @@ def run_preset(
             result = Result(Status.SOLVED, "", optimal=True, fewest_pushes=True, plan=[])
         else:
             result = known or add_deadlock_reason(level, run.search(context, preset.rounds))
-        run.patience.begin(result)
-        limits = replace(run.limits, cancel=(*run.limits.cancel, run.patience))
-        return run.finish(run_shortening(context, result, preset.shorten, limits), level)
+        best = find(SHORTENING)(context, result, preset) if preset.shorten else result
+        return run.finish(best, level)
 
 
 @contextmanager
@@ -184,24 +181,6 @@ def run_parallel(context: Context, round_: Round, limits: Limits) -> list[Result
         finally:
             is_finished.set()
     return results
-
-
-def run_shortening(
-    context: LevelContext, best: Result, rounds: Sequence[Round], limits: Limits
-) -> Result:
-    """Let each round look for a shorter solution, until the best one is proved the shortest."""
-    for index, round_ in enumerate(rounds):
-        is_proved = best.optimal if context.measure == "moves" else best.fewest_pushes
-        if not best.solution or is_proved or limits.is_over():
-            break
-        context.listen(PlanFound(best))
-        share = limits.share_for_next(rounds[index:])
-        if context.measure == "moves":
-            share = replace(share, max_cost=len(best.solution) - 1)
-        for result in run_parallel(replace(context, best=best), round_, share)[-1:]:
-            better = better_of(best, result, context.measure)
-            best = better if len(better.actions) <= (limits.max_cost or math.inf) else best
-    return best
 
 
 def _write_summary(folder: Path, result: Result) -> None:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from functools import lru_cache, wraps
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from .stopping import checkpoint
@@ -13,10 +13,8 @@ _KEPT = 12
 
 def computed_once(function: Function) -> Function:
     """Cache the latest results. A thread waits for one that another thread is computing."""
-    cached = lru_cache(_KEPT)(function)
-    lock_for = lru_cache(_KEPT)(lambda *_: threading.Lock())
+    cached, lock_for = lru_cache(_KEPT)(function), lru_cache(_KEPT)(lambda *_: threading.Lock())
 
-    @wraps(function)
     def shared(*arguments: Hashable) -> Any:
         lock = lock_for(*arguments)
         while not lock.acquire(timeout=0.02):

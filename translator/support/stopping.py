@@ -3,9 +3,11 @@
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
 
+Value = TypeVar("Value")
 _should_stop: ContextVar[Callable[[], bool]] = ContextVar("should_stop", default=lambda: False)
 
 
@@ -19,15 +21,20 @@ def checkpoint() -> None:
         raise StoppedError
 
 
-@contextmanager
-def stopping_when(condition: Callable[[], bool]) -> Iterator[None]:
+def stopping_when(condition: Callable[[], bool]) -> AbstractContextManager[None]:
     """Within this context, make `checkpoint` raise also as soon as the condition holds."""
     outer = _should_stop.get()
-    token = _should_stop.set(lambda: condition() or outer())
+    return setting(_should_stop, lambda: condition() or outer())
+
+
+@contextmanager
+def setting(variable: ContextVar[Value], value: Value) -> Iterator[None]:
+    """Within this context, a context variable has this value."""
+    token = variable.set(value)
     try:
         yield
     finally:
-        _should_stop.reset(token)
+        variable.reset(token)
 
 
 @contextmanager

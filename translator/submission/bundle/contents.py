@@ -11,6 +11,7 @@ from ...config.dump import write_file
 from ...config.model import AgentSettings, Preset, Stage
 from ...formulations import BUILTIN_DOMAINS
 from ...planner.process.spawn import WORKER_FOLDER
+from ...solving.portfolio import SHORTENING
 from ...support import ROOT, __version__
 
 _README = """\
@@ -91,6 +92,8 @@ def files_for(preset: Preset) -> set[Path]:
 def _loaded_by_name(preset: Preset) -> Iterator[Path]:
     """Yield the modules that no import names, since the configuration or a worker asks for them."""
     yield WORKER_FOLDER / "main.py"
+    if preset.shorten:
+        yield _module(SHORTENING)
     for stage in (Stage(search="astar(blind())"), *preset.stages()):
         yield WORKER_FOLDER / f"{stage.planner.worker_kind.module}.py"
         for part in (stage.domain, stage.planner, stage.kind):
