@@ -15,13 +15,14 @@ from ..planner.backends.fast_path import FAST_PATH, FastPath
 from ..planner.installation import BUILD_IN_USE
 from ..planner.limits import Limits
 from ..solving.attempt import planning_task
+from ..support.shared_work import computed_once
 from ..support.stopping import checkpoint
 from .features import PackOptions
 from .goal_room import Move, Room
 from .problem import PackingStep, PackProblem, Variant
 
 # A search that empties the room mostly does so at once. The limit is on the search's CPU time.
-_SEARCH = "let(h, goalcount(), lazy(pareto([h, g()]), max_time=0.4))"
+_SEARCH = "let(h, goalcount(), lazy(pareto([h, g()]), max_time=0.6))"
 # These limits are for the translation of a huge board.
 _MOST_SECONDS, _MOST_MEGABYTES = 5, 1000
 _GUIDANCE = PackOptions(packed=6, regions=2, pockets=0, blocking=0, postponing=False)
@@ -31,10 +32,12 @@ _POINTS_FOR_A_BOX_IN_THE_ROOM = 2
 _RULES = frozenset({PruningRule.DEAD_SQUARES, PruningRule.FREEZE_DEADLOCKS})
 
 
-def plan_to_empty(pruned: PrunedLevel, room: Room, *, backwards: bool) -> list[Move]:
+@computed_once
+def plan_to_empty(pruned: PrunedLevel, room: Room, first: int, backwards: bool) -> list[Move]:
     """Return moves that take every box to a starting cell, or none if the planner finds none.
 
-    `backwards` is the direction of the search that the packing order is for.
+    The starting cells of `first` are used up before the others. `backwards` is the direction of the
+    search that the packing order is for.
     """
     grid, domain = Bitboard(pruned.floor), BUILTIN_DOMAINS["pack"]
     sinks = room.starts & ~room.filled
@@ -49,7 +52,8 @@ def plan_to_empty(pruned: PrunedLevel, room: Room, *, backwards: bool) -> list[M
         sinks=sorted(rest.floor.intersection(grid.cells(sinks))),
         penalties=dict.fromkeys(goal_room, _POINTS_FOR_A_BOX_IN_THE_ROOM),
     )
-    order = [[PackingStep(cell) for cell in sorted(starts & rest.floor)]]
+    layers = (rest.floor.intersection(grid.cells(cells)) for cells in (first, room.starts ^ first))
+    order = [[PackingStep(cell) for cell in sorted(layer)] for layer in layers if layer]
     problem = PackProblem(rest, replace(_GUIDANCE, backwards=not backwards), order, variant)
     task = planning_task(domain, problem.text(domain.info))
     limits = Limits(time.monotonic() + _MOST_SECONDS, _MOST_MEGABYTES)

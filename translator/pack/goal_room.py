@@ -50,6 +50,16 @@ class RoomEmptier:
         self._options = options
         self._sides = cache(self._reachable_sides)
         self._reachable_alone = cache(self._reachable_on_an_empty_floor)
+        self._main_starts = cache(self._largest_components)
+
+    def sinks(self, room: Room) -> int:
+        """Return the starting cells on which a box may vanish now.
+
+        If the order may park, those are where most boxes come from. A stray start beside the room
+        would swallow a box that has not really got out, and so hide the need for a park.
+        """
+        empty = room.starts & ~room.filled
+        return self._main_starts(room.filled, empty) if self._options.parking else empty
 
     def without_parking(self) -> Room:
         """Return the emptiest room, over the regions in which the player may finish."""
@@ -58,7 +68,7 @@ class RoomEmptier:
         regions = [region for region in regions if region & reachability.player_goal] or regions
         regions.sort(key=lambda region: -(region & reachability.starts).bit_count())
         for region in regions[:_MOST_LAST_REGIONS] or [0]:
-            rooms.append(self._cleared(Room(reachability.goals, region, reachability.starts)))
+            rooms.append(self.cleared(Room(reachability.goals, region, reachability.starts)))
             if not rooms[-1].boxes_left:
                 break
         best = min(rooms, key=lambda room: room.boxes_left)
@@ -83,7 +93,7 @@ class RoomEmptier:
         """Make each park that is possible, and after it remove all the boxes that can go."""
         for park in parks:
             if room.boxes_left and (moved := self._moved(room, park)):
-                room = self._cleared(moved)
+                room = self.cleared(moved)
         return room
 
     def _moved(self, room: Room, move: Move) -> Room | None:
@@ -97,7 +107,7 @@ class RoomEmptier:
         filled, starts = room.filled ^ box | left_on, room.starts ^ to ^ left_on
         return Room(filled, self._region(player, filled), starts, (*room.history, (box, left_on)))
 
-    def _cleared(self, room: Room) -> Room:
+    def cleared(self, room: Room) -> Room:
         """Remove boxes, one or a layer at a time, until none can go."""
         while True:
             exits, starts, taken = self._exits(room), room.starts, 0
@@ -120,12 +130,25 @@ class RoomEmptier:
 
     def _exits(self, room: Room) -> dict[int, int]:
         """Return, for each box that can vanish, the cells on which it can."""
-        wanted = room.starts & ~room.filled
+        wanted = self.sinks(room)
         found = {
             box: union_of_sides(self._sides(room.filled, room.player, box)) & wanted
             for box in single_bits(room.filled if wanted else 0)
         }
         return {box: starts for box, starts in found.items() if starts}
+
+    def _largest_components(self, filled: int, starts: int) -> int:
+        """Return the largest sets of starts within which a lone box can go back and forth."""
+        free, components = self._grid.floor & ~filled, []
+        while start := starts & -starts:
+            there, back = (
+                union_of_sides(self._reachability.reachable(start, free, free, in_reverse=reverse))
+                for reverse in (False, True)
+            )
+            components.append(starts & there & back | start)
+            starts ^= components[-1]
+        largest = max(map(int.bit_count, components), default=0)
+        return sum(cells for cells in components if cells.bit_count() == largest)
 
     def _start_for(self, other_boxes: int, starts: int, exits: int) -> int:
         """Return the furthest exit that leaves a start for each of the other boxes, or else 0."""
@@ -146,10 +169,10 @@ class RoomEmptier:
         loops = bends.bit_count() - nooks.bit_count()
         distance = self._reachability.pushes_from_start.get(box.bit_length(), 0)
         free_sides = sum(bool(shifted(box, side) & free) for side in self._grid.sides)
+        is_parked = not box & self._reachability.goals
         if self._options.ranking == "passages":
-            is_parked = not box & self._reachability.goals
             return is_parked, loops, exits.bit_count(), distance, free_sides
-        return exits.bit_count(), loops, -distance, free_sides
+        return is_parked, exits.bit_count(), loops, -distance, free_sides
 
     def _reachable_sides(self, filled: int, player: int, box: int) -> Sides:
         free = self._grid.floor & ~filled | box

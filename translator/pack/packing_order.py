@@ -1,5 +1,7 @@
 """Finds the packing order, in which the targets are filled, by emptying the filled goal room."""
 
+from dataclasses import replace
+
 from ..deadlocks.pruning import PrunedLevel
 from ..game.bitboard import Bitboard, single_bits
 from ..game.level import Cell
@@ -28,7 +30,12 @@ def _order(pruned: PrunedLevel, options: PackOptions) -> PackingOrder:
     emptier = RoomEmptier(reachability, options)
     room = emptier.without_parking()
     if room.boxes_left and room.player and options.parking:
-        room = emptier.following(room, plan_to_empty(pruned, room, backwards=options.backwards))
+        # Orders that stall in the same position share a plan, however they got there.
+        stalled = room._replace(history=())
+        plan = plan_to_empty(pruned, stalled, emptier.sinks(room), options.backwards)
+        room = emptier.following(room, plan)
+        # If the planner found none, it is better that boxes vanish anywhere than that they stay.
+        room = RoomEmptier(reachability, replace(options, parking=False)).cleared(room)
     return _played_backwards(room, reachability.grid)
 
 
