@@ -1,4 +1,6 @@
+import math
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import optuna
@@ -8,11 +10,12 @@ from translator.config.load import load_preset
 from translator.experiments import tuning_space
 from translator.experiments.stone_soup import Racer, choose_racers
 from translator.experiments.study import open_study
+from translator.experiments.trials import Trials
 from translator.experiments.tune import Score, Tuned, Tuning
 from translator.solving.api import solve
 from translator.solving.result import Status
 
-from .boards import CORNER
+from .boards import CORNER, board
 from .brute_force import wins
 from .helpers import CLEAN, ON_LINUX, assert_refused, config, on_a_full_disk, write
 
@@ -108,6 +111,16 @@ def test_the_weights_of_the_pack_domain_are_tuned():
     stages = [tuning_space.suggest_stage(study.ask(), start) for _ in range(8)]
     assert len({stage.domain for stage in stages}) == 8
     assert {bool(stage.kind.settings()) for stage in stages} == {True, False}
+
+
+def test_no_stage_is_timed_twice():
+    study = optuna.create_study()
+    trials = Trials(
+        study, replace(load_preset("optimal"), time_limit=8), [board("#####|#@$.#|#####")], 0
+    )
+    for _ in range(12):
+        trials.run_next(math.inf)
+    assert len({str(sorted(trial.params.items())) for trial in study.trials}) == 12
 
 
 def test_a_second_run_in_the_same_folder_is_refused(cli):

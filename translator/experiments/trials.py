@@ -28,6 +28,8 @@ _ENOUGH_SOLVERS = 3
 _MOST_SLOWDOWN = 8
 # A variant draws one of these numbers of its choices afresh.
 _CHANGES = (2, 3, 4, 6)
+# Some presets have only a few variants, so the search for a new one must end.
+_MOST_DRAWS = 20
 
 
 class TrialReport(NamedTuple):
@@ -52,10 +54,7 @@ class Trials:
     def run_next(self, deadline: float) -> TrialReport | None:
         """Time a new stage. The first trial's deadline decides how many levels all trials get."""
         optuna, earlier = packages.require("optuna", "tune"), self._times()
-        # Seeded afresh for each trial, so that a resumed study goes on as an unbroken one.
-        rng = random.Random(f"{self.seed} {len(self.study.trials)}")
-        self.study.sampler = optuna.samplers.RandomSampler(seed=rng.getrandbits(32))
-        self.study.enqueue_trial(self._fixed_choices(rng))
+        self.study.enqueue_trial(self._untried_choices())
         trial = self.study.ask()
         stage, limits = tuning_space.suggest_stage(trial, self.start), self._limits(earlier)
         seconds = self._measure(stage, limits, deadline)
@@ -100,6 +99,19 @@ class Trials:
 
     def _racers(self) -> list[Racer]:
         return choose_racers(self._times(), available_cores() * self.start.time_limit)
+
+    def _untried_choices(self) -> tuning_space.Choices:
+        """Draw the next stage's choices. A stage that was timed twice would gain by luck alone."""
+        optuna, tried = packages.require("optuna", "tune"), [t.params for t in self.finished()]
+        # Seeded afresh for each trial, so that a resumed study goes on as an unbroken one.
+        rng = random.Random(f"{self.seed} {len(self.study.trials)}")
+        draws = optuna.create_study(sampler=optuna.samplers.RandomSampler(rng.getrandbits(32)))
+        for _ in range(_MOST_DRAWS):
+            draws.enqueue_trial(self._fixed_choices(rng))
+            tuning_space.suggest_stage(drawn := draws.ask(), self.start)
+            if drawn.params not in tried:
+                break
+        return dict(drawn.params)
 
     def _fixed_choices(self, rng: random.Random) -> tuning_space.Choices:
         """Return the choices for a stage of the start, and later for a variant of a good stage."""

@@ -25,7 +25,7 @@ _PACK_SEARCHES = {
 }
 _LARGEST_WEIGHTS = {"packed": 8, "regions": 2, "pockets": 3, "stuck": 3, "blocking": 2}
 _LARGEST_WEIGHTS |= {"doors": 1, "distance": 1, "misplaced": 1}
-_SWITCHES = "backwards", "order", "ranking", "postponing", "splitting", "patterns"
+_SWITCHES = "backwards", "order", "ranking", "parking", "postponing", "splitting", "patterns"
 _WAYPOINT = "waypoint_"
 _MERGE_AND_SHRINK = (
     "merge_and_shrink(shrink_strategy=shrink_bisimulation(greedy=false), "
