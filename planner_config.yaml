@@ -150,44 +150,45 @@ presets:
                        blocking: 0, postponing: false}
             min_boxes: 20
             max_seconds: 10
-          # `tune` chose the next seven. The first fills the targets one at a time, in order.
+          # `tune` chose the next six. The first fills the targets one at a time, in order.
           - name: pack-in-order
             guidance: {packed: 6, regions: 0, pockets: 1}
-            max_seconds: 2.6
+            max_seconds: 3.3
           # Follow another order, and park no box in a doorway or a tunnel.
           - name: keep-doors-clear
             guidance: {ranking: passages, splitting: false, packed: 6, regions: 0, pockets: 1}
-            max_seconds: 1.9
+            max_seconds: 3.5
+          # Care more that boxes can move than that they are packed.
+          - name: keep-boxes-free
+            guidance: {order: layers, packed: 1, misplaced: 1, stuck: 3, pockets: 0,
+                       postponing: false}
+            max_seconds: 3.1
+          # Spend a second on finding deadlocks of three and four boxes, and then avoid them.
+          - name: avoid-patterns
+            guidance: {patterns: true, order: layers, packed: 3, stuck: 2, regions: 0, blocking: 0,
+                       doors: 1}
+            max_seconds: 2.1
           # Pull the boxes off their targets until they have room, and then push them there.
           - name: meet-halfway
             guidance: {packed: 1, misplaced: 1, stuck: 3, pockets: 0, postponing: false}
             waypoint: {order: layers, parking: false, packed: 3, stuck: 2, regions: 2, pockets: 0,
                        distance: 1, doors: 1, postponing: false}
-            max_seconds: 2.7
-          # Care more that boxes can move than that they are packed.
-          - name: keep-boxes-free
-            guidance: {order: layers, packed: 1, misplaced: 1, stuck: 3, pockets: 0,
-                       postponing: false}
-            max_seconds: 2.3
-          # Pull the boxes from the targets all the way to where they start.
-          - name: unpack
-            guidance: {backwards: true, order: layers, parking: false, packed: 3, misplaced: 1,
-                       stuck: 3, regions: 0}
-            max_seconds: 2.5
-          # Keep the floor in one piece, and steer by distance, which suits scattered targets.
-          - name: draw-near
-            guidance: {order: layers, packed: 1, misplaced: 1, distance: 1, regions: 2, stuck: 2,
-                       blocking: 0}
+            max_seconds: 3.1
+          # Avoid those patterns too, and keep boxes out of the way of others.
+          - name: keep-ways-clear
+            guidance: {patterns: true, order: layers, packed: 3, misplaced: 1, stuck: 2, regions: 0,
+                       pockets: 1, doors: 1}
             max_seconds: 2.4
-          # Spend a second on finding deadlocks of three and four boxes, and then avoid them.
-          - name: avoid-patterns
-            guidance: {patterns: true, ranking: passages, packed: 3, stuck: 2, regions: 0}
-            max_seconds: 2.1
           # Search over single pushes, which soon proves many lost positions unsolvable.
           - name: single-pushes
             domain: push
             search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
             max_seconds: 0.6
+          # Pull the boxes from the targets all the way to where they start.
+          - name: unpack
+            guidance: {backwards: true, order: layers, packed: 3, misplaced: 1, stuck: 3,
+                       regions: 0}
+            max_seconds: 3
       # This gets a hundredth of the time, or all that is left if the race gives up, as it does
       # when its plans have too many moves.
       - name: thorough

@@ -31,7 +31,7 @@ def run(setting: Setting) -> None:
         levels.write_text("".join(xsb.write(each.level, "level") for each in easier))
     if setting.only == "first":
         start, out = Path(__file__).with_name("candidates.yaml"), setting.out / "first"
-        options = "--budget", 1620, "--time-limit", 10, "--test-share", 0.05
+        options = "--budget", 1200, "--time-limit", 10, "--test-share", 0.05
     else:
         start, out = setting.out / "packing.yaml", setting.out / "packing"
         options = "--budget", 1200, "--time-limit", 6, "--test-share", 0.4

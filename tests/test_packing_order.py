@@ -12,7 +12,7 @@ from translator.deadlocks.pruning import ALL_RULES, prune
 from translator.errors import PlannerMissingError
 from translator.pack.analysis import analysis_of
 from translator.pack.features import PackOptions
-from translator.pack.goal_room import Move, RoomEmptier
+from translator.pack.goal_room import Move, Room, RoomEmptier
 from translator.pack.matching import Matching
 from translator.pack.packing_order import packing_order
 from translator.planner import installation
@@ -67,16 +67,26 @@ def test_every_order_ends_with_a_box_on_each_goal(backwards, level, order):
 
 def test_the_needless_parks_of_a_plan_are_left_out():
     reachability = analysis_of(prune(PARKING, ALL_RULES), False).reachability
-    emptier, bit = (
-        RoomEmptier(reachability, PackOptions()),
-        reachability.grid.bit,
-    )
+    emptier, bit = RoomEmptier(reachability, PackOptions()), reachability.grid.bit
     room, parked = emptier.without_parking(), bit(steps_of(PARKING)[0].cell)
     assert room.boxes_left == 3
     roundabout = [Move(bit((1, 3)), bit((1, 4))), Move(bit((1, 4)), bit((1, 3)))]
     emptied = emptier.following(room, [*roundabout, Move(bit((1, 3)), parked)])
     assert emptied.boxes_left == 0
     assert [move for move in emptied.history if move[1]] == [(bit((1, 3)), parked)]
+
+
+def test_a_stray_start_beside_the_room_is_used_after_the_others():
+    level = replace(PARKING, boxes=frozenset({(1, 2), (2, 8), (2, 9)}))
+    reachability = analysis_of(prune(level, ALL_RULES), False).reachability
+    grid, full = reachability.grid, Room(reachability.goals, 0, reachability.starts)
+
+    def sinks(room, **guidance):
+        return set(grid.cells(RoomEmptier(reachability, PackOptions(**guidance)).sinks(room)))
+
+    assert sinks(full) == {(2, 8), (2, 9)}
+    assert sinks(full._replace(starts=grid.bit((1, 2)))) == {(1, 2)}
+    assert sinks(full, parking=False) == level.boxes
 
 
 def test_no_box_takes_the_only_start_that_another_can_reach():
