@@ -13,7 +13,7 @@ _SECONDS = 3
 def run(setting: Setting) -> None:
     use_cores(2)
     levels = setting.levels(XSOKOBAN)[::2]
-    stage = next(stage for stage in load_preset("first").stages() if stage.domain.name == "pack")
+    stage = next(stage for stage in load_preset("first").stages() if stage.name == "pack-in-order")
     guidance = stage.domain.guidance or {}
     usual = {"domain": "pack", "search": stage.search, "guidance": guidance}
     rules = sorted(rule.value for rule in BUILTIN_DOMAINS["pack"].pruning_rules)

@@ -14,7 +14,7 @@ from .tools import XSOKOBAN, Setting, table, use_cores
 
 def run(setting: Setting) -> None:
     use_cores(1)
-    stage = next(stage for stage in load_preset("first").stages() if stage.domain.name == "pack")
+    stage = next(stage for stage in load_preset("first").stages() if stage.name == "pack-in-order")
     domain, rows = stage.domain, []
     for level in setting.levels(XSOKOBAN)[::10]:
         marks = [time.perf_counter()]

@@ -371,3 +371,8 @@ def test_a_box_counts_as_blocking_only_where_others_must_pass(cell, is_blocking)
         return int(re.search(r"Initial heuristic value for goalcount: (\d+)", run.log)[1])
 
     assert first_estimate(3) - first_estimate(0) == (3 if is_blocking else 0)
+
+
+@pytest.mark.parametrize("name", ["auto", "first"])
+def test_naming_the_domain_alone_solves_a_goal_room(name):
+    assert wins(GOAL_ROOM, solve(GOAL_ROOM, name, domain="pack").solution)

@@ -96,7 +96,8 @@ def test_the_real_plan_is_shown_and_its_facts_agree_with_the_board(open_page, se
         for name, change in (("deletes", set.difference_update), ("adds", set.update)):
             found = re.findall(r"box-at r(\d+)c(\d+)", page.text_content(f"#{name}"))
             change(boxes, {tuple(map(int, cell)) for cell in found})
-        assert boxes == boxes_on_screen(page) or action.startswith(("(lift", "(postpone"))
+        is_lifted = action.startswith(("(lift", "(haul", "(postpone"))
+        assert is_lifted or boxes == boxes_on_screen(page)
     assert boxes == (PAIR.boxes if is_backwards else PAIR.targets)
 
 

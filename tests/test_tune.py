@@ -141,12 +141,12 @@ def test_a_full_disk_leaves_the_study_intact(cli, is_new):
 
 def test_tuning_leaves_the_options_that_it_does_not_vary():
     start = load_preset(
-        {"domain": "pack", "search": "astar(blind())", "guidance": {"parking": False}}
+        {"domain": "pack", "search": "astar(blind())", "guidance": {"detours": False}}
     )
     stage = tuning_space.suggest_stage(optuna.create_study().ask(), start)
-    assert stage.domain.guidance["parking"] is False
+    assert stage.domain.guidance["detours"] is False
 
 
 def test_a_turned_copy_of_a_level_is_not_held_out(cli):
     file = write("set.xsb", "6#|#@$ .#|6#\n\n6#|#. $@#|6#")
-    assert_refused(cli("tune", "--levels", file, "--out", "out"), "two levels at least that differ")
+    assert_refused(cli("tune", "--levels", file, "--out", "out"), "two different levels")

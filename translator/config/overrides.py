@@ -54,6 +54,8 @@ def with_single_stage(
         raise ConfigError("the search string is empty; try astar(blind())")
     chosen, engine = load_domain(domain or "step", template, example), engine or FAST_PATH
     alike = [stage for stage in preset.stages() if _is_version_of(stage.domain, chosen)]
+    # A stage that is kept for large levels is a specialist, and may fail on any other.
+    alike.sort(key=lambda stage: bool(stage.min_boxes))
     model = next(chain(alike, preset.stages()))
     if search is None and engine_named(engine).needs_search:
         # An edited copy may use features of PDDL that the preset's heuristics refuse.
