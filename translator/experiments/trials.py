@@ -20,7 +20,7 @@ from .stone_soup import Racer, Times, choose_racers
 
 PENALTY = 2
 """A miss counts as this many time limits: the field's PAR2 score."""
-# A stage is timed with this share of a level's limit, since several must fit into that.
+# A variant is timed with this share of a level's limit, since several must fit into that.
 _SHARE_OF_THE_LIMIT = 1 / 4
 # While some level is unsolved, no more time goes into one that this many stages have solved.
 _ENOUGH_SOLVERS = 3
@@ -131,7 +131,12 @@ class Trials:
         indexes: Sequence[int] = range(self.training_levels)
         if len(solvers) < len(indexes):
             indexes = [index for index in indexes if solvers[index] < _ENOUGH_SOLVERS]
-        limit = self.start.time_limit * _SHARE_OF_THE_LIMIT
+        # The start's own stages get the time that they have there. Otherwise a variant would earn
+        # its place with levels that the start solves a moment later, and push the start out.
+        own = len(tuning_space.choices_of_the_start(self.start))
+        limit = self.start.time_limit * max(
+            _SHARE_OF_THE_LIMIT, 1 / own if len(earlier) < own else 0
+        )
         fastest = {i: min([math.inf, *(t[i] for t in earlier if i in t)]) for i in indexes}
         return {index: min(limit, _MOST_SLOWDOWN * fastest[index]) for index in indexes}
 
@@ -155,4 +160,4 @@ class Trials:
 
     def _cost(self, times: Times, indexes: list[int]) -> float:
         miss = PENALTY * self.start.time_limit * _SHARE_OF_THE_LIMIT
-        return sum(times.get(index, miss) for index in indexes)
+        return sum(min(times.get(index, miss), miss) for index in indexes)

@@ -23,7 +23,7 @@ from .study import FORMAT_VERSION, open_study
 from .trials import PENALTY, TrialReport, Trials
 
 # The largest shares of the budget for one level, for the first trial, and for the held-out levels.
-_LONGEST_LEVEL, _FIRST_TRIAL, _LAST_MEASUREMENT = 1 / 20, 1 / 14, 1 / 3
+_LONGEST_LEVEL, _FIRST_TRIAL, _LAST_MEASUREMENT = 1 / 20, 1 / 8, 1 / 3
 # A smaller gain, or one on fewer held-out levels, may be chance.
 _LEAST_GAIN, _FEWEST_LEVELS = 1.1, 3
 
