@@ -10,7 +10,9 @@ from pathlib import Path
 import pytest
 
 from translator.errors import FileError
-from translator.support.disk import locked, whole_file, whole_folder, write_whole
+from translator.submission.bundle.destination import whole_folder
+from translator.support.disk import whole_file, write_whole
+from translator.support.locks import locked
 
 from .helpers import (
     CLEAN,

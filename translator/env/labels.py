@@ -19,7 +19,8 @@ from ..game.distinct import SeenLevels
 from ..game.level import Level
 from ..game.rules import Action, replay, require_win
 from ..solving.result import Result, Status
-from ..support.disk import locked, require_writable, whole_file
+from ..support.disk import require_writable, whole_file
+from ..support.locks import locked
 from .demos import Demonstration
 from .planes import planes
 

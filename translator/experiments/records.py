@@ -17,7 +17,8 @@ from ..formats.levels.entry import Entry
 from ..game.level import Level
 from ..planner.backends.unified_planning import WELL_KNOWN_ENGINES
 from ..support import __version__
-from ..support.disk import locked, refuse_if_input
+from ..support.disk import refuse_if_input
+from ..support.locks import locked
 from ..support.packages import installed_version
 from ..user_pddl.problem_file import task_of
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from ..errors import FileError
 from ..support import packages
-from ..support.disk import locked, whole_file
+from ..support.disk import whole_file
+from ..support.locks import locked
 
 STUDY_FILE = "study.db"
 FORMAT_VERSION = 2

@@ -13,7 +13,8 @@ from pathlib import Path
 from ..errors import FileError
 from ..game.level import Level
 from ..game.rules import Measure
-from ..support.disk import is_input, locked, refuse_if_input, whole_file
+from ..support.disk import is_input, refuse_if_input, whole_file
+from ..support.locks import locked
 from ..support.stopping import uninterrupted
 from ..support.text import decode_exactly, encode_exactly
 from .levels import xsb

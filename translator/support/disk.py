@@ -1,17 +1,14 @@
 """Reads and writes the user's files, so that nothing of theirs is lost.
 
-An output appears whole or not at all, a command never writes over a file that it has read, and two
-runs never write to one place at once.
+An output appears whole or not at all, and a command never writes over a file that it has read.
 """
 
 import os
 import shutil
 import stat
-import sys
 import tempfile
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import count
 from pathlib import Path
@@ -56,7 +53,7 @@ def refuse_if_input(path: Path) -> None:
 
 def require_writable(path: Path) -> None:
     """Raise `FileError` now if the file could not be written at the end of some long work."""
-    with _reporting_errors(path):
+    with reporting_errors(path):
         path.resolve().parent.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=path.resolve().parent).close()
         if path.exists():
@@ -75,7 +72,7 @@ def write_whole(path: Path, content: str | bytes) -> None:
 @contextmanager
 def whole_file(path: Path) -> Iterator[Path]:
     """Yield the path of a draft, which replaces the file once it is written."""
-    with _reporting_errors(path):
+    with reporting_errors(path):
         if path.exists() and not path.is_file():
             yield path  # a device or a pipe
             return
@@ -96,75 +93,14 @@ def whole_file(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def whole_folder(path: Path) -> Iterator[Path]:
-    """Yield an empty draft folder, which replaces the folder once it is filled."""
-    with _reporting_errors(path):
-        target = path.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        is_unmovable = target == Path.cwd() or os.path.ismount(target)
-        is_unmovable |= target.exists() and not os.access(target.parent, os.W_OK)
-        beside = target if is_unmovable else target.parent
-        with tempfile.TemporaryDirectory(".draft", ".", beside) as scratch:
-            (draft := Path(scratch, "new")).mkdir()
-            yield draft
-            if is_unmovable:  # so its contents are replaced instead
-                for old in set(target.iterdir()) - {Path(scratch)}:
-                    old.rename(Path(scratch, f"old-{old.name}"))
-                for new in list(draft.iterdir()):
-                    new.rename(target / new.name)
-                return
-            if target.exists():
-                target.rename(Path(scratch, "old"))
-            draft.rename(target)
-
-
-@contextmanager
-def _reporting_errors(path: Path) -> Iterator[None]:
+def reporting_errors(path: Path) -> Iterator[None]:
+    """Within this context, a failure to write to the path raises `FileError`."""
     try:
         yield
     except OSError as error:
         # copytree reports a list of failures, which has no `strerror`.
         cause = error.strerror or (error.args[0][0][2] if type(error) is shutil.Error else error)
         raise FileError(f"cannot write {path}: {cause}") from None
-
-
-if sys.platform != "win32":
-    import fcntl
-
-
-@contextmanager
-def locked(path: Path, name: object, seconds_to_wait: float = 0.0) -> Iterator[None]:
-    """Lock an existing file or folder, which messages call `name`.
-
-    The lock ends with its process, and leaves no file behind.
-    """
-    deadline = time.monotonic() + seconds_to_wait
-    while (descriptor := _try_to_lock(path)) is None:
-        if time.monotonic() >= deadline:
-            raise FileError(f"another run is writing to {name}; wait until it has ended")
-        time.sleep(0.02)
-    try:
-        yield
-    finally:
-        os.close(descriptor)
-
-
-def _try_to_lock(path: Path) -> int | None:
-    if sys.platform == "win32":
-        lock = path / ".lock" if path.is_dir() else path.with_name(f"{path.name}.lock")
-        with suppress(FileExistsError, PermissionError):  # the lock is held, or being deleted
-            return os.open(lock, os.O_CREAT | os.O_EXCL | os.O_WRONLY | os.O_TEMPORARY)
-        return None
-    else:  # noqa: RET505 - mypy needs the else to tell the platforms apart
-        descriptor = os.open(path, os.O_RDONLY)
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            os.close(descriptor)
-            return None
-        except OSError:
-            pass  # some network file systems have no locks
-        return descriptor
 
 
 def read_small_file(path: Path, most_bytes: int = MAX_SMALL_FILE_BYTES) -> str:

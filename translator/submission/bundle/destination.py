@@ -2,12 +2,16 @@
 
 import hashlib
 import json
+import os
 import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ...errors import FileError
 from ...support import __version__
-from ...support.disk import whole_folder
+from ...support.disk import reporting_errors
 from ..agent_log import BUNDLE_MARKER
 
 FORMAT_VERSION = 1
@@ -51,3 +55,26 @@ def _digests(folder: Path) -> dict[str, str]:
         for name in names
         if _IGNORED_NAMES.isdisjoint(name.parts)
     }
+
+
+@contextmanager
+def whole_folder(path: Path) -> Iterator[Path]:
+    """Yield an empty draft folder, which replaces the folder once it is filled."""
+    with reporting_errors(path):
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        is_unmovable = target == Path.cwd() or os.path.ismount(target)
+        is_unmovable |= target.exists() and not os.access(target.parent, os.W_OK)
+        beside = target if is_unmovable else target.parent
+        with tempfile.TemporaryDirectory(".draft", ".", beside) as scratch:
+            (draft := Path(scratch, "new")).mkdir()
+            yield draft
+            if is_unmovable:  # so its contents are replaced instead
+                for old in set(target.iterdir()) - {Path(scratch)}:
+                    old.rename(Path(scratch, f"old-{old.name}"))
+                for new in list(draft.iterdir()):
+                    new.rename(target / new.name)
+                return
+            if target.exists():
+                target.rename(Path(scratch, "old"))
+            draft.rename(target)
