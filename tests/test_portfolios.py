@@ -11,6 +11,7 @@ from translator import shorten
 from translator.cli.format_result import briefly
 from translator.config.load import load_configuration
 from translator.formats.levels.files import read_levels
+from translator.planner import log
 from translator.solving.api import solve
 from translator.solving.batch import share_cores
 from translator.solving.portfolio import RunOptions, available_cores, run_preset
@@ -18,10 +19,11 @@ from translator.solving.preflight import warm_up
 from translator.solving.progress import PlanFound, StageBegan
 from translator.solving.result import Result, Status
 from translator.solving.shortening_rounds import Patience
+from translator.user_pddl.task_solving import GREEDY_SEARCH
 
 from .boards import CORNER, CORRIDOR, ENDLESS, HARD, JAMMED, PAIR, board, open_room
 from .brute_force import wins
-from .helpers import CLEAN, eventually, preset, searches
+from .helpers import CLEAN, config, eventually, preset, searches, write
 
 # Small, so that translating it and QUICK take no time even on a slow machine.
 ROOM = open_room(7, boxes=2)
@@ -180,3 +182,28 @@ def test_a_race_restarts_its_stages_with_more_time_and_other_seeds(cores):
 def test_first_proves_a_limit_on_moves_before_its_race():
     result = solve(CORRIDOR, "first", max_moves=2)
     assert (result.status, result.stage) == (Status.NO_PLAN_WITHIN_BOUND, "steps")
+
+
+def test_the_statistics_add_up_the_work_of_every_stage():
+    bounded = {"name": "bounded", "search": "eager_greedy([blind()], bound=6)"}
+    alone = [solve(PAIR, {"stages": [each]}).statistics for each in (bounded, QUICK)]
+    both = solve(PAIR, {"stages": [bounded, QUICK]}).statistics
+    for name in ("expansions", "evaluations", "generated"):
+        assert both[name] == alone[0][name] + alone[1][name] > alone[1][name]
+    assert "interrupted_searches" not in both
+
+
+def test_an_interrupted_search_counts_as_far_as_it_reported():
+    stages = [{"search": "astar(blind())", "max_seconds": 1}, {"search": GREEDY_SEARCH}]
+    result = solve(HARD, {"stages": stages})
+    winners = log.statistics(result.origin.log)
+    assert result.statistics["interrupted_searches"] == 1
+    assert result.statistics["expansions"] > winners["expansions"]
+
+
+def test_cores_limits_a_race(cli):
+    race = config(stages=[{"race": [NEVER | {"max_seconds": 0.5}, QUICK]}])
+    (record,) = cli(
+        "solve", write("hard.xsb", str(ROOM)), "--config", race, "--cores", 1, "--json"
+    ).records
+    assert (record["stage"], record["seconds"] >= 0.5) == ("quick", True)

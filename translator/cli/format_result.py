@@ -7,11 +7,14 @@ from collections.abc import Collection
 from ..formats.levels.entry import Entry
 from ..game.drawing import side_by_side
 from ..game.level import Cell, Level
+from ..planner.log import without_tail
 from ..solving.batch import STORED_STAGE
 from ..solving.result import Result, Status
 from ..support.text import number_ranges
 
-OWN_RULES_ADVICE = "If your PDDL is meant to be another game, add --own-rules."
+PLANNED_ADVICE = (
+    "check-domain finds where a domain breaks the rules. For another game, add --own-rules."
+)
 _WIDTH = 100
 _NOTICEABLE_SECONDS = 0.2
 _STATISTICS = {
@@ -24,7 +27,7 @@ _STATISTICS = {
 
 def briefly(entry: Entry, result: Result) -> str:
     """Return a level's result on one line."""
-    return f"{entry.name}: {_outcome(result).splitlines()[0].removesuffix('; its log ends:')}"
+    return f"{entry.name}: {without_tail(_outcome(result))}"
 
 
 def fully(entry: Entry, level: Level | None, result: Result) -> str:
@@ -33,7 +36,7 @@ def fully(entry: Entry, level: Level | None, result: Result) -> str:
     lines += [f"  {row}" for row in _drawing(level, result.marked)] if level else []
     lines += [f"Result   {_outcome(result)}"]
     if result.status is Status.PLANNED:
-        lines += [f"         {OWN_RULES_ADVICE}"]
+        lines += [f"         {PLANNED_ADVICE}"]
     if result.solution:
         actions = " ".join(str(int(action)) for action in result.actions)
         lines += [f"Moves    {result.solution}"]  # on one line, to be copied
@@ -41,8 +44,10 @@ def fully(entry: Entry, level: Level | None, result: Result) -> str:
             actions, _WIDTH, initial_indent="Actions  ", subsequent_indent=" " * 9
         )
     if result.domain:
-        known = result.statistics
-        figures = [text.format(known[key]) for key, text in _STATISTICS.items() if key in known]
+        known, texts = result.statistics, _STATISTICS
+        if "interrupted_searches" in known:
+            texts = texts | {"expansions": f"at least {texts['expansions']}"}
+        figures = [text.format(known[key]) for key, text in texts.items() if key in known]
         planner = [f"stage {result.stage}", f"{result.domain} domain", *figures]
         lines += [f"Planner  {', '.join(planner)}"]
     return "\n".join(lines) + "\n"

@@ -73,7 +73,7 @@ def run(args: Namespace) -> int:
         if not result.solved:
             print(format_result.briefly(entry, result), file=sys.stderr)
             if result.plan:
-                print(format_result.OWN_RULES_ADVICE, file=sys.stderr)
+                print(format_result.PLANNED_ADVICE, file=sys.stderr)
             return 1
         replay = Replay(level, result, title=entry.name)
     replay.save(args.out)

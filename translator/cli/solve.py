@@ -33,7 +33,7 @@ from ..solving.result import Result, Status
 from ..support.disk import refuse_if_input, write_whole
 from ..user_pddl.problem_file import ProblemFile
 from ..user_pddl.task_solving import with_own_plan
-from . import format_result, options
+from . import argtypes, format_result, options
 from .parser import no_effect
 from .progress import level_progress, progress_bar
 
@@ -47,6 +47,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--shorten", action="store_true", help="spend the time that is left on fewer moves"
     )
     options.add_jobs(parser)
+    parser.add_argument(
+        "--cores", type=argtypes.count, metavar="N", help="use at most this many (default: all)"
+    )
     options.add_styles(parser)
     parser.add_argument(
         "--save", type=Path, metavar="FILE.sok", help="merge the solutions into this file"
@@ -108,6 +111,7 @@ def run(args: Namespace) -> int:
             preset,
             deliver,
             jobs=args.jobs,
+            most_cores=args.cores,
             store=store,
             resume=args.resume,
             keep=args.keep,

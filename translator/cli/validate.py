@@ -54,7 +54,7 @@ def run(args: Namespace) -> int:
             " ".join(str(int(each)) for each in actions_of(verdict.winning_moves.letters)),
         )
     elif verdict.valid_in_pddl and not (verdict.valid or args.json):
-        print(format_result.OWN_RULES_ADVICE)
+        print(format_result.PLANNED_ADVICE)
     return 0 if verdict.valid else 1
 
 

@@ -21,6 +21,7 @@ _STATISTICS = {
 }
 _NUMBER = r"\d+(?:\.\d+)?"
 _STATISTIC = re.compile(f"({'|'.join(map(re.escape, _STATISTICS))})({_NUMBER})")
+_BEFORE_THE_TAIL = "; its log ends:\n"
 _END_OF_PLAN = re.compile(r"Plan length: (\d+) step\(s\)\.")
 _STATES = re.compile(r"(\d+) evaluated, |\] Evaluated (\d+)")
 _GOAL_COUNT = re.compile(r"New best heuristic value for goalcount: (\d+)")
@@ -98,6 +99,11 @@ def states_evaluated(log: str) -> int:
     return max((int("".join(groups)) for groups in _STATES.findall(log[-3000:])), default=0)
 
 
+def states_expanded(log: str) -> int:
+    """Return the number of states that were expanded at the search's last report of progress."""
+    return max(map(int, re.findall(r"evaluated, (\d+) expanded", log[-3000:])), default=0)
+
+
 def lowest_goal_count(log: str) -> int | None:
     """Return the lowest value of the heuristic `goalcount` so far."""
     return min(map(int, _GOAL_COUNT.findall(log[-3000:])), default=None)
@@ -106,6 +112,16 @@ def lowest_goal_count(log: str) -> int | None:
 def log_tail(log: str, lines: int = 8) -> str:
     """Return the last few lines of the log."""
     return "\n".join(log[-2000:].strip().splitlines()[-lines:])
+
+
+def with_tail(message: str, log: str) -> str:
+    """Return a message, followed by the last lines of the log if it has any."""
+    return message + _BEFORE_THE_TAIL + tail if (tail := log_tail(log)) else message
+
+
+def without_tail(message: str) -> str:
+    """Return the first line of a message, without any words that announce the log."""
+    return message.partition(_BEFORE_THE_TAIL)[0].partition("\n")[0]
 
 
 def refusal_reason(log: str) -> str:

@@ -1,5 +1,6 @@
 """Runs one stage on one level. Everything else in this package is built on `attempt`."""
 
+import time
 from dataclasses import dataclass
 
 from ..config.model import Stage
@@ -16,6 +17,7 @@ from ..support.stopping import StoppedError, setting, stopping_when
 from ..support.text import one_line
 from .classify import classify
 from .context import Context
+from .effort import effort_of
 from .progress import PlanFound, Searching, StageBegan
 from .result import Result
 
@@ -47,12 +49,14 @@ def run_planner(context: Context, stage: Stage, limits: Limits, problem: str) ->
     """Run the stage's planner on a problem. Raises `ConfigError` if it refuses."""
     task = planning_task(stage.domain, problem)
     keep = context.keep and new_folder(context.keep, stage.name)
-    watch = _watcher(context, stage, problem, limits)
+    watch, started = _watcher(context, stage, problem, limits), time.monotonic()
     try:
-        return stage.planner.plan(task, limits, context.fast_downward, keep, watch)
+        planned = stage.planner.plan(task, limits, context.fast_downward, keep, watch)
     except ConfigError as reason:
         stage.domain.require_readable(problem)  # if the PDDL is fine, the search was refused
         raise ConfigError(f"{stage.engine} refused {stage}: {one_line(str(reason), 800)}") from None
+    context.searches.append(effort_of(planned, time.monotonic() - started))
+    return planned
 
 
 def planning_task(domain: Domain, problem: str) -> PlanningTask:

@@ -46,6 +46,7 @@ def solve_collection(
     deliver: Callable[[Answer], None],
     *,
     jobs: int = 1,
+    most_cores: int | None = None,
     store: Store | None = None,
     resume: bool = False,
     keep: Path | None = None,
@@ -61,7 +62,7 @@ def solve_collection(
     a solution in the store is not solved again. `solve` takes the place of `solve_entry`.
     """
     known = dict(_stored_answers(entries, store, preset.max_moves)) if store and resume else {}
-    jobs, cores = share_cores(min(jobs, len(entries)))
+    jobs, cores = share_cores(min(jobs, len(entries)), most_cores)
     started = time.monotonic()
     warm_up(preset, jobs, cores)
     if len(entries) > 1:
@@ -138,9 +139,9 @@ def solve_entry(entry: Entry, preset: Preset, options: RunOptions) -> Answer:
     return Answer(entry, level, run_preset(level, preset, options))
 
 
-def share_cores(jobs: int) -> tuple[int, int]:
+def share_cores(jobs: int, most_cores: int | None = None) -> tuple[int, int]:
     """Return how many levels to solve at once, and the cores for each. No core is shared."""
-    cores = available_cores()
+    cores = min(available_cores(), most_cores or available_cores())
     jobs = min(jobs, cores)
     return jobs, cores // jobs
 

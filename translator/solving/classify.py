@@ -38,8 +38,7 @@ def classify(
     else:
         result = check_plan(context, stage, limits, problem, planned)
     if result.status is Status.ERROR and planned.log:
-        log_tail = logs.log_tail(planned.log)
-        result = replace(result, message=f"{result.message}; its log ends:\n{log_tail}")
+        result = replace(result, message=logs.with_tail(result.message, planned.log))
     return replace(
         result,
         stage=stage.name,

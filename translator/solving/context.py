@@ -4,17 +4,17 @@ import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..config.model import Stage
 from ..errors import InvalidSolutionError
-from ..formats.solutions import lurd
 from ..game.level import Level
 from ..game.pushes import pushes_of
 from ..game.rules import Measure, replay, require_win
 from ..planner.limits import Limits
 from ..planner.result import PlannerResult, Termination
+from .effort import Figures
 from .progress import Listener, ignore
 from .result import Result, Status
 
@@ -31,6 +31,8 @@ class Context(ABC):
     listen: Listener = ignore
     limits: Limits = _NO_LIMITS
     """Those of the whole run. Each stage is given its own share of them."""
+    searches: list[Figures] = field(default_factory=list)
+    """The figures of each search that has ended."""
 
     @property
     def boxes(self) -> int:
@@ -113,9 +115,8 @@ class LevelContext(Context):
             cost = stage.domain.validated_cost(problem, plan) if problem else None
             if cost is None:
                 raise
-            advice = "The command check-domain shows where a domain breaks the rules"
-            return Result.planned(plan, cost, f"{error}. {advice}")
-        return Result(Status.SOLVED, lurd.write(moves), plan=list(plan))
+            return Result.planned(plan, cost, str(error))
+        return Result(Status.SOLVED, moves.letters, plan=list(plan))
 
     def conclude(self, stage: Stage, planned: PlannerResult) -> Result:
         """Return a proof about the level, if the stage's problem and its search allow one."""

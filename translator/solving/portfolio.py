@@ -21,6 +21,7 @@ from ..support.by_name import find
 from ..support.disk import write_whole
 from .classify import add_deadlock_reason, closest_failure, is_decided
 from .context import Context, LevelContext
+from .effort import total_effort
 from .progress import Event, Listener, PlanFound, Progress, ignore
 from .result import Result, Status
 
@@ -62,6 +63,7 @@ class Run:
             "keep": options.keep,
             "listen": self._listen,
             "limits": self.limits,
+            "searches": [],
         }
         """The arguments that every `Context` takes."""
 
@@ -81,11 +83,13 @@ class Run:
         return self._best or closest_failure(results, self.limits, seconds, effort)
 
     def finish(self, result: Result, level: Level | None) -> Result:
-        """Return the result with the run's time, and write the files that are to be kept."""
+        """Return the result with the run's time and work, and write any files to be kept."""
         if self._options.cancel and self._options.cancel.is_set():
             raise CancelledError
         self._listen(PlanFound(result))
-        result = replace(result, seconds=time.monotonic() - self._started, level=level)
+        figures = result.statistics | total_effort(self.shared["searches"])
+        seconds = time.monotonic() - self._started
+        result = replace(result, seconds=seconds, level=level, statistics=figures)
         if result.solved and (self._preset.shorten or self._preset.is_anytime):
             result = replace(result, first_plan_seconds=self._first_plan_seconds)
         if self._options.keep:

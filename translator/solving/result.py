@@ -66,7 +66,7 @@ class Result:
     """The stage that found the solution, or that ended the attempt."""
     domain: str | None = None
     statistics: dict[str, float] = field(default_factory=dict)
-    """That stage's statistics, under Downward Lab's names."""
+    """That stage's statistics, with the states and the search time of all the run's searches."""
     marked: tuple[Cell, ...] = ()
     """The cells that show why the level is unsolvable."""
     cost: float | None = None

@@ -86,7 +86,7 @@ class Program(Engine):
         if result.termination not in (Termination.GAVE_UP, Termination.UNREACHABLE):
             return result
         message = f"the program ended without a plan in the file {self._plan_name}"
-        message += f"; its log ends:\n{tail}" if (tail := logs.log_tail(result.log)) else ""
+        message = logs.with_tail(message, result.log)
         return replace(result, termination=Termination.GAVE_UP, message=message)
 
     def commands_to_repeat(self, arguments: dict[str, Any]) -> list[Command]:
