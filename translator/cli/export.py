@@ -19,7 +19,7 @@ from ..errors import LevelError, UsageError
 from ..solving.export import export
 from ..support.text import count_of
 from ..user_pddl.problem_file import task_of
-from ..user_pddl.task_solving import on_task
+from ..user_pddl.task_solving import in_domain
 from . import argtypes, options
 from .parser import no_effect
 
@@ -77,7 +77,7 @@ def run(args: Namespace) -> int:
     if options.has_only_tasks(args):
         if entries[1:] or not (task := task_of(entries[0])):
             raise UsageError(_NOT_LEVELS)
-        preset = on_task(preset, task)
+        preset = in_domain(preset, task)
     folders, written = export(entries, preset, args.out, warn)
     for folder in folders:
         print(f"Wrote domain.pddl and {count_of(written, 'problem')} to {folder}")

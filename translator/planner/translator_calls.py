@@ -9,7 +9,7 @@ from functools import cache
 from threading import Event
 from typing import Any
 
-from ..errors import PddlError
+from ..errors import Advice, PddlError
 from ..support import ROOT
 from ..support.by_name import find
 from ..support.stopping import checkpoint
@@ -20,6 +20,7 @@ from .limits import Limits
 from .process.run import run_in_worker
 from .process.worker.protocol import Request
 from .result import Termination
+from .sas_task import SasTask
 
 MEMORY_MB = 2000
 IS_WORKER = Event()
@@ -41,10 +42,10 @@ def ground(domain: str, problem: str) -> GroundTask:
     return GroundTask(answer)
 
 
-def translate(domain: str, problem: str, options: Sequence[str]) -> dict[str, Any]:
-    """Return the values of each SAS+ variable, and the numbers of operators and of axioms."""
+def translate(domain: str, problem: str, options: Sequence[str]) -> SasTask:
+    """Return the task as the search is given it."""
     task = {"domain": domain, "problem": problem, "options": options}
-    return dict(_call("translating", 120, "translate", **task))
+    return SasTask(_call("translating", 120, "translate", **task))
 
 
 def call(
@@ -64,7 +65,10 @@ def call(
     seconds, memory_mb = limits
     paths, folder = _import_roots(tuple(packages)), str(ROOT / "translator")
     request = {"folder": folder, "paths": paths, "name": function, "arguments": arguments}
-    return _call(activity, seconds, "call", memory_mb, **request)
+    answer = _call(activity, seconds, "call", memory_mb, **request)
+    if "error" in answer:
+        raise PddlError(answer["error"], advice=Advice.__members__.get(answer["advice"]))
+    return answer["result"]
 
 
 @cache

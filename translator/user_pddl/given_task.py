@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePath
 
@@ -30,6 +30,8 @@ class GivenTask(UserDomain):
     """A domain with just one problem. A board is read from it only to draw it and to replay."""
 
     problem_file: Text
+    known_board: Board | str | None = field(default=None, compare=False)
+    """The board, or the reason why there is none, where that need not be read from the problem."""
 
     @classmethod
     def of(cls, domain: Text, problem: Text) -> "GivenTask":
@@ -151,6 +153,8 @@ class GivenTask(UserDomain):
     @cached_property
     def _reading(self) -> Board | str:
         """The board, or the reason why there is none."""
+        if self.known_board:
+            return self.known_board
         deadline = time.monotonic() + _MOST_SECONDS_FOR_THE_BOARD
         try:
             with stopping_when(lambda: time.monotonic() > deadline):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ..errors import PddlError
+from ..errors import Advice, PddlError
 from ..formats.levels.drawn import drawn_level
 from ..formulations import BUILTIN_DOMAINS
 from ..formulations.domain import Domain, Text
@@ -33,19 +33,18 @@ def warn(warnings: Iterable[str]) -> None:
 @lru_cache(maxsize=16)  # learning takes a moment, and a warning is given once
 def _from_files(domain: Text, template: Text | None, example: Text | None) -> Domain:
     info = read_domain_info(*domain)
+    same = [each for each in BUILTIN_DOMAINS.values() if each.info.definition == info.definition]
     if template:
         loaded: Domain = _with_template(domain, template)
     elif example and not _is_own_export(domain, example):
         loaded = ExampleDomain.of(domain, example)
-    elif same := [d for d in BUILTIN_DOMAINS.values() if d.info.definition == info.definition]:
+    elif same and not info.warnings:
         loaded = same[0]  # only its comments and its layout differ
     elif original := original_of(info):
         loaded = EditedCopy.of(original, *domain)
     else:
-        raise PddlError(
-            f"{domain.source}: its predicates are not those of a built-in domain, so it needs one "
-            "of its problems, with --example, or a template, with --problem-template"
-        )
+        cause = "its predicates are not those of a built-in domain, so we cannot write its problems"
+        raise PddlError(f"{domain.source}: {cause}", advice=Advice.ENCODING)
     warn(loaded.warnings if isinstance(loaded, UserDomain) else ())
     return loaded
 
@@ -53,7 +52,7 @@ def _from_files(domain: Text, template: Text | None, example: Text | None) -> Do
 def _with_template(domain: Text, template: Text) -> TemplateDomain:
     if not re.search(r"\{[{%]", template.text):
         raise PddlError(
-            f"{template.source} is a plain problem, and no template; give it with --example"
+            f"{template.source} is a plain problem, and no template", advice=Advice.AS_EXAMPLE
         )
     return TemplateDomain(*domain, Template(*template))
 

@@ -7,7 +7,7 @@ from ..errors import ConfigError
 from ..formats.levels.entry import Entry
 from ..formulations.domain import Domain, Text
 from ..game.level import Level
-from .example.domain import OWN_TARGETS, ExampleDomain
+from .example.domain import OWN_TARGETS, PAIRED_IN_ORDER, ExampleDomain
 from .given_task import GivenTask
 from .loading import warn
 from .problem_file import task_of
@@ -32,8 +32,7 @@ def as_game(domain: Domain) -> Domain:
     if not isinstance(domain, ExampleDomain):
         return domain
     if domain.game.has_own_targets:
-        how = "Boxes get their targets in reading order, and a template can pair them otherwise"
-        warn([f"{domain.example.source}: {OWN_TARGETS}. {how}"])
+        warn([f"{domain.example.source}: {OWN_TARGETS}. {PAIRED_IN_ORDER}"])
     return domain.game
 
 

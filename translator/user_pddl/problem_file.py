@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..errors import FileError, LevelError
+from ..errors import Advice, FileError, LevelError
 from ..formats.levels.drawn import drawn_level, is_unedited, with_name
 from ..formats.levels.entry import Entry, LazyLevel, ProblemDomain
 from ..formulations import BUILTIN_DOMAINS
@@ -84,7 +84,8 @@ def read(text: str, source: str, domain: ProblemDomain | None) -> LazyLevel:
     if slip := next(problem_slips(builtin.info, problem), None):
         raise FileError(
             f"this PDDL problem is not a Sokoban level in the {builtin.name} domain: "
-            f"{slip.rstrip('.')}. If it is for another domain, give that with --domain"
+            f"{slip.rstrip('.')}",
+            advice=Advice.DOMAIN,
         )
     return _entry(ProblemFile(GivenTask(builtin.text, builtin.source, Text(text, source)), builtin))
 

@@ -12,6 +12,7 @@ from ..config.stage_kind import plain_kind
 from ..errors import ConfigError, InvalidSolutionError, LevelError
 from ..formats.levels.entry import Entry
 from ..formats.solutions import lurd
+from ..formulations.domain import Domain
 from ..game.level import Level
 from ..game.rules import require_win
 from ..planner.limits import Limits
@@ -30,7 +31,7 @@ from .problem_file import ProblemFile
 _NO_PLAN = "the task as given has no plan, which proves nothing about any Sokoban level"
 _SECONDS_OF_GRACE = 0.25  # enough to read most boards, for a plan that comes at the deadline
 _ANY_TASK_SEARCH = "astar(blind())"
-_GREEDY = "let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))"
+GREEDY_SEARCH = "let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))"
 
 
 def solve_as_given(entry: Entry, preset: Preset, options: RunOptions) -> Result:
@@ -70,7 +71,7 @@ def run_task(
         task, may_simplify=preset.name != "custom", reads_board=reads_board, **run.shared
     )
     with writing_files():
-        result = run.search(context, on_task(preset, task).rounds)
+        result = run.search(context, in_domain(preset, task).rounds)
         return run.finish(replace(result, own_rules=preset.own_rules), context.level())
 
 
@@ -81,7 +82,7 @@ def optimal_plan(task: GivenTask, seconds: float, cancel: Event | None = None) -
 
 
 def any_plan(
-    task: GivenTask, seconds: float, cancel: Event | None = None, search: str | None = _GREEDY
+    task: GivenTask, seconds: float, cancel: Event | None = None, search: str | None = GREEDY_SEARCH
 ) -> Result:
     """Search on one core for a plan. With no search string, the optimal preset's is used."""
     preset = with_single_stage(optimal_preset(), search, None, None)
@@ -89,8 +90,8 @@ def any_plan(
     return run_task(task, preset, RunOptions(cores=1, cancel=cancel), reads_board=False)
 
 
-def on_task(preset: Preset, task: GivenTask) -> Preset:
-    """Return the preset with each different search once, and the task in place of its domains."""
+def in_domain(preset: Preset, domain: Domain) -> Preset:
+    """Return the preset with each different search once, all in a user's domain or task."""
     rounds: list[Round] = []
     seen = set()
     for round_ in preset.rounds:
@@ -102,7 +103,7 @@ def on_task(preset: Preset, task: GivenTask) -> Preset:
             if (search := (stage.planner, seconds, round_.max_seconds)) not in seen:
                 seen.add(search)
                 plain = replace(stage, kind=plain_kind(), min_boxes=None, max_boxes=None)
-                stages.append(replace(plain, domain=task, max_seconds=seconds))
+                stages.append(replace(plain, domain=domain, max_seconds=seconds))
         if stages:
             rounds.append(replace(round_, stages=tuple(stages)))
     return replace(preset, rounds=tuple(rounds), shorten=())

@@ -5,12 +5,12 @@ import re
 from functools import partial
 from typing import Any
 
-from ...errors import FileError, LevelError, LevelTooLargeError
+from ...errors import Advice, FileError, LevelError, LevelTooLargeError
 from ...game.level import Level, check_size
 from .. import observation
 from .board import read_board
 from .entry import LazyLevel, error_at_line
-from .symbols import SYMBOLS_HINT, Symbols
+from .symbols import Symbols
 
 NPY_MAGIC = b"\x93NUMPY"
 
@@ -79,7 +79,7 @@ def _level(grid: Any, symbols: Symbols | None) -> Level:
         except LevelTooLargeError:
             raise
         except LevelError as error:
-            raise type(error)(f"{error}{SYMBOLS_HINT}") from None
+            raise type(error)(error, advice=Advice.SYMBOLS) from None
     rows = observation.rectangle(observation.as_lists(grid))
     check_size(len(rows), len(rows[0]))
     board = "\n".join("".join(map(symbols.cell, row)) for row in rows)

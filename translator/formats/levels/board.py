@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from ...errors import LevelError
+from ...errors import Advice, LevelError
 from ...game.level import MAX_SIDE, Cell, Level, check_size, connected, neighbours
 from ...support.stopping import checkpoint
 from .entry import error_at_line
-from .symbols import SYMBOLS_HINT, original_character
+from .symbols import original_character
 
 SYMBOLS = "# -_@+$*.pPbB"
 PLAYERS = "@+pP"
@@ -42,13 +42,15 @@ def read_board(board: str, lines: Sequence[int]) -> Level:
     for row, line in zip(rows, lines, strict=True):
         if stray := _STRAY.search(row.replace("\t", " ")):
             where = f"{original_character(stray[0])!r} in column {stray.start() + 1}"
-            raise error_at_line(line, f"{where} is not a board symbol{SYMBOLS_HINT}")
+            cause = f"{where} is not a board symbol"
+            raise error_at_line(line, LevelError(cause, advice=Advice.SYMBOLS))
 
     def cells(symbols: str) -> frozenset[Cell]:
         return frozenset(cell for cell, symbol in grid.items() if symbol in symbols)
 
-    def fault(row: int, cause: str, where: Iterable[Cell] = ()) -> LevelError:
+    def fault(row: int, cause: str, where: Iterable[Cell], *, is_foreign: bool) -> LevelError:
         error = error_at_line(lines[row], cause)
+        error.advice = Advice.SYMBOLS if is_foreign else None
         by_row = groupby(grid, key=lambda cell: cell[0])
         error.rows = tuple("".join(map(grid.__getitem__, row)) for _, row in by_row)
         error.cells = tuple(sorted(where))
@@ -56,10 +58,10 @@ def read_board(board: str, lines: Sequence[int]) -> Level:
 
     players = sorted(cells("@+"))
     if not players:
-        raise fault(0, f"there is no player (@ or +){SYMBOLS_HINT}")
+        raise fault(0, "there is no player (@ or +)", (), is_foreign=True)
     if len(players) > 1:
         cause = f"there are {len(players)} players, and there must be exactly one"
-        raise fault(players[1][0], cause, players)
+        raise fault(players[1][0], cause, players, is_foreign=False)
 
     walls, boxes, targets = cells("#"), cells("$*"), cells(".*+")
     open_cells = grid.keys() - walls
@@ -70,14 +72,14 @@ def read_board(board: str, lines: Sequence[int]) -> Level:
         gap = _gap_in_wall(players[0], open_cells, set(_rim(grid)))
         is_spaced = not any(column % 2 for _, column in walls | boxes)
         cause = "the wall is open: the player can walk off the board"
-        raise fault(gap[0], cause + (SYMBOLS_HINT if is_spaced else ""), [gap])
+        raise fault(gap[0], cause, [gap], is_foreign=is_spaced)
     try:
         floor = frozenset(open_cells - outside) | boxes | targets
         return Level(walls, floor, targets, boxes, players[0])
     except LevelError as error:
-        hint = SYMBOLS_HINT if re.search("[pPbB]", board) else ""
+        has_letters = bool(re.search("[pPbB]", board))
         surplus = cells("$") if len(boxes) > len(targets) else cells(".+")
-        raise fault(0, f"{error}{hint}", surplus) from None
+        raise fault(0, str(error), surplus, is_foreign=has_letters) from None
 
 
 def outside_of(grid: dict[Cell, str], solid: str) -> set[Cell]:

@@ -59,9 +59,9 @@ def levels_in(
     try:
         found = _Reader(symbols, domain).file(source, data)
     except FileError as error:
-        raise FileError(f"{source}: {error}") from None
+        raise error.with_prefix(f"{source}: ") from None
     if not found:
-        raise FileError(f"{source}: {why_no_level(data)}")
+        raise why_no_level(data).with_prefix(f"{source}: ")
     return _entries(found)
 
 
@@ -157,11 +157,10 @@ class _Reader:
                 return []
             found = self.file(source, data, depth)
             if not found and name.suffix.lower() in LEVEL_SUFFIXES:
-                raise FileError(why_no_level(data))
+                raise why_no_level(data)
         except (FileError, PddlError) as error:
-            found = [
-                (source, invalid_level("", LevelError(str(error).removeprefix(f"{source}: "))))
-            ]
+            cause = (error.place + error.cause).removeprefix(f"{source}: ")
+            found = [(source, invalid_level("", LevelError(cause, advice=error.advice)))]
         return [
             (file, each._replace(title=each.title or one_line(name.stem))) for file, each in found
         ]

@@ -6,10 +6,6 @@ from functools import cached_property
 
 from ...errors import UsageError
 
-SYMBOLS_HINT = (
-    "; other symbols or numbers need --symbols: gym-sokoban, jumanji, or a list such as "
-    "'#,_,.,$,*,@,+'"
-)
 NAMED_SYMBOLS = {"gym-sokoban": "0,1,2,4,3,5,6", "jumanji": "1,0,2,4,6,3,5"}
 
 _XSB = "#-.$*@+"

@@ -2,24 +2,25 @@
 
 import re
 
+from ...errors import Advice, FileError
 from ...support.text import decode
 from . import literals
-from .symbols import SYMBOLS_HINT
 
 _KNOWN = "XSB or .sok text, SLC, JSON rows, observations, and PDDL problems"
 _FEWEST_ROWS, _MOST_SYMBOLS, _MOST_BYTES = 3, 9, 200_000
 
 
-def why_no_level(data: bytes) -> str:
-    """Return the message for a file in which no board was found."""
+def why_no_level(data: bytes) -> FileError:
+    """Return the error for a file in which no board was found."""
     text = decode(data.lstrip(b"\r\n ")[:_MOST_BYTES]).strip()
     if text.startswith("<"):
-        return "no level found: it is XML, but not an SLC collection, with <Level> and <L> elements"
-    if any(map(_has_grid, [text, *(board for _, board in literals.boards(text))])):
-        return f"no level found; a board is rows of # @ $ . * + and spaces{SYMBOLS_HINT}"
-    return (
-        f"no level found: it is {'in an unknown format' if text else 'empty'}. Known are {_KNOWN}"
-    )
+        cause = "it is XML, but not an SLC collection, with <Level> and <L> elements"
+    elif any(map(_has_grid, [text, *(board for _, board in literals.boards(text))])):
+        cause = "no level found; a board is rows of # @ $ . * + and spaces"
+        return FileError(cause, advice=Advice.SYMBOLS)
+    else:
+        cause = f"it is {'in an unknown format' if text else 'empty'}. Known are {_KNOWN}"
+    return FileError(f"no level found: {cause}")
 
 
 def _has_grid(text: str) -> bool:

@@ -37,6 +37,8 @@ class Board:
     """The target of the box that starts on each cell, if the goal gives each box its own."""
     drawn: frozenset[str] = frozenset()
     """The predicates whose facts a picture of the board shows."""
+    cell_patterns: tuple[Atom, ...] = ()
+    """The patterns of all the facts and goal literals that are about one cell."""
 
     @classmethod
     def of(cls, domain: DomainInfo, encoding: Encoding) -> "Board":
@@ -62,6 +64,7 @@ class Board:
             {cell: name for name, cell in pieces.items()},
             {pieces[name]: target for name, target in encoding.own_targets.items()},
             frozenset(facts.pattern[0] for facts in encoding.facts if facts.cells),
+            tuple(f.pattern for f in (*encoding.facts, *encoding.goals) if CELL in f.pattern),
         )
         board = board._moved(partial(_image, SYMMETRIES[0], _corner(level.floor), (1, 1)))
         check_size(*board.level.shape)
@@ -141,6 +144,17 @@ class BoardSimulation(Simulation):
     def boxes(self, state: Atoms) -> dict[Cell, str]:
         """Return the cells on which a state has a box, each with any name that the box has."""
         return self._placed(self.board.box_patterns, state, len(self.level.boxes))
+
+    def board_at(self, state: Atoms) -> Board:
+        """Return the board with its pieces where a state has them. Raises `LevelError`."""
+        board, boxes = self.board, self.boxes(state)
+        target_of = {board.boxes[cell]: target for cell, target in board.own_targets.items()}
+        return replace(
+            board,
+            level=self.level.with_position(*self.position(state)),
+            boxes=boxes if board.boxes else {},
+            own_targets={cell: target_of[box] for cell, box in boxes.items() if box in target_of},
+        )
 
     def _placed(self, patterns: Iterable[Atom], state: Atoms, count: int) -> dict[Cell, str]:
         """Read pieces by one pattern after another. A piece on a target may have its own."""

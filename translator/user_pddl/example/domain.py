@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ...errors import PddlError
+from ...errors import Advice, PddlError
 from ...formulations.domain import Text
 from ...game.level import Cell, Level, cell_name
 from ...planner import translator_calls
@@ -21,6 +21,7 @@ from ..slips import problem_slips, undeclared_argument_types
 from ..template import Template, TemplateDomain, own_targets
 
 OWN_TARGETS = "the goal gives each box a target of its own, which is another game"
+PAIRED_IN_ORDER = "Boxes get their targets in reading order, and a template can pair them otherwise"
 _LEARN = "user_pddl.example.learn:learn"
 # A level may have less time than it takes to start a worker and to learn from a plain example.
 _LEAST_SECONDS, _USUAL_SECONDS = 3.0, 60.0
@@ -73,7 +74,7 @@ class ExampleDomain(UserDomain):
         if slip := next(undeclared_argument_types(info), None):
             raise PddlError(f"{domain.source}, {slip}")
         if re.search(r"\{[{%#]", re.sub(";.*", "", example.text)):
-            raise PddlError(f"{example.source} is a template; give it with --problem-template")
+            raise PddlError(f"{example.source} is a template", advice=Advice.AS_TEMPLATE)
         if slip := next(problem_slips(info, read_problem_info(*example)), None):
             raise PddlError(f"{example.source}, {slip}")
         GivenTask.of(domain, example)
@@ -118,15 +119,15 @@ class ExampleDomain(UserDomain):
         """The learned domain, if it is sure enough to stand for the rules. Raises `PddlError`."""
         learned = self.learned
         if doubt := self._lesson["doubt"]:
-            raise PddlError(doubt)
+            raise PddlError(doubt, advice=Advice.TEMPLATE)
         return learned
 
     def problem(self, level: Level, *_: object, **__: object) -> str:
         """Write the level as the example is written. No pruning applies."""
         if self.learned.has_own_targets:
             raise PddlError(
-                f"{self.example.source}: {OWN_TARGETS}; in Sokoban, any box may fill any target. "
-                "To play that game, add --own-rules"
+                f"{self.example.source}: {OWN_TARGETS}; in Sokoban, any box may fill any target",
+                advice=Advice.OWN_RULES,
             )
         return self.learned.problem(level)
 

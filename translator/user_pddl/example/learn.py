@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
-from ...errors import LevelError, PddlError
+from ...errors import Advice, LevelError, PddlError
 from ...formulations.domain import Text
 from ...game.level import Level
 from ...game.small_levels import STATES_IN_A_PROBE, probes
@@ -35,7 +35,7 @@ def learn(domain: Sequence[str], example: Sequence[str]) -> dict[str, Any]:
                 "what that means; give a problem that has such facts"
             )
     if chosen.unwritable:
-        raise PddlError(_not_understood(chosen, chosen.unwritable))
+        raise PddlError(_not_understood(chosen, chosen.unwritable), advice=Advice.TEMPLATE)
     return {
         "template": chosen.template.text,
         "player_patterns": chosen.player_patterns,
@@ -78,10 +78,7 @@ def _misread(reading: Reading) -> list[str]:
 
 
 def _not_understood(reading: Reading, facts: list[str]) -> str:
-    return (
-        f"{reading.template.source}: these are not understood: {listed(facts)}. "
-        "If the problem is right, write a template for it, and give --problem-template"
-    )
+    return f"{reading.template.source}: these are not understood: {listed(facts)}"
 
 
 def _keeps_the_rules(reading: Reading, level: Level) -> bool:

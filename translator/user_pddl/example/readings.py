@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import combinations, islice, product
 from typing import TypeVar
 
-from ...errors import PddlError
+from ...errors import Advice, PddlError
 from ...formulations.domain import Text
 from ...pddl.domain_info import DomainInfo
 from ...support.stopping import checkpoint
@@ -54,10 +54,8 @@ def readings(domain: Text, example: Text) -> list[Reading]:
         merged = heapq.merge(*(_variations(*each) for each in best), key=lambda pair: pair[0])
         return [reading for _, reading in islice(merged, MOST_READINGS)]
     nearest = min(failures, key=lambda each: (each[0], len(each[1])))[1] if failures else None
-    raise PddlError(
-        f"{example.source}: {why_no_board(nearest, task.domain, task.problem)}. If the problem is "
-        "right, write a template for it, and give --problem-template"
-    )
+    cause = why_no_board(nearest, task.domain, task.problem)
+    raise PddlError(f"{example.source}: {cause}", advice=Advice.TEMPLATE)
 
 
 def wall_marks(encoding: Encoding, domain: DomainInfo) -> list[CellFacts]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from fast_downward.translate import axiom_rules, instantiate, main, pddl
 
-from .protocol import ExitCode, RefusedError, Reply
+from .protocol import ExitCode, Reply
 from .translate import lifted_task, parsed_domain
 
 
@@ -27,21 +27,22 @@ def ground(domain: str, problem: str) -> Reply:
 
 
 def translate(domain: str, problem: str, options: list[str]) -> Reply:
-    """Answer with a summary of the SAS+ task."""
+    """Answer with the SAS+ task, in the form that `SasTask` reads."""
     with lifted_task(domain, problem, options) as task:
-        return {"exit": ExitCode.SOLVED, "answer": _sas_summary(task)}
+        return {"exit": ExitCode.SOLVED, "answer": _sas(task)}
 
 
 def call(folder: str, paths: list[str], name: str, arguments: list[Any]) -> Reply:
-    """Answer with the result of a function of the package in a folder. It may import from paths."""
+    """Answer with the result or the error of a function of the package that is in a folder."""
     sys.path += [path for path in dict.fromkeys(paths) if path not in sys.path]
     package = _loaded(folder)
     calls = import_module(".planner.translator_calls", package.__name__)
     calls.IS_WORKER.set()
     try:
-        return {"exit": ExitCode.SOLVED, "answer": calls.call(name, arguments, ())}
+        answer = {"result": calls.call(name, arguments, ())}
     except package.SokobanError as error:
-        raise RefusedError(ExitCode.BAD_PDDL, error) from None
+        answer = {"error": error.place + error.cause, "advice": error.advice and error.advice.name}
+    return {"exit": ExitCode.SOLVED, "answer": answer}
 
 
 @cache
@@ -80,14 +81,20 @@ def _ground(task: Any) -> dict[str, Any]:
     }
 
 
-def _sas_summary(task: Any) -> dict[str, Any]:
+def _sas(task: Any) -> dict[str, Any]:
     sas = main.pddl_to_sas(task)
     variables = zip(sas.variables.value_names, sas.variables.axiom_layers, strict=True)
     return {
         "variables": [values for values, layer in variables if layer < 0],
-        "derived": sum(layer >= 0 for layer in sas.variables.axiom_layers),
-        "operators": len(sas.operators),
-        "axioms": len(sas.axioms),
+        "derived": [at for at, layer in enumerate(sas.variables.axiom_layers) if layer >= 0],
+        "sizes": sas.variables.ranges,
+        "init": sas.init.values,
+        "goal": sas.goal.pairs,
+        "operators": [
+            [each.name.replace(" )", ")"), each.cost, each.prevail, each.pre_post]
+            for each in sas.operators
+        ],
+        "axioms": [[each.condition, each.effect] for each in sas.axioms],
     }
 
 
