@@ -1,14 +1,19 @@
+import math
 import re
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from translator import to_pddl
+from translator.config.model import Stage
+from translator.formulations import BUILTIN_DOMAINS
+from translator.inspection.explain.measurements import Measurements
 from translator.inspection.explain.relaxed_plan import relaxed_plan
+from translator.inspection.page import order_legend
 from translator.planner import translator_calls
+from translator.solving.result import PlannerRun
 
-from .boards import HARD, STUCK, WON
+from .boards import GOAL_ROOM, HARD, STUCK, WON
 from .brute_force import fewest
 from .helpers import BOTH_WIDTHS, CLEAN, EXAMPLE, MARKUP, config, fits_the_width, write
 from .strategies import levels
@@ -57,17 +62,51 @@ def test_a_measure_of_progress_is_not_set_against_a_cost(cli):
     assert values["lmcut"].startswith("left out: no axioms")
 
 
-@given(level=levels(), name=st.sampled_from(["step", "push"]))
-@settings(max_examples=15)
-def test_the_relaxed_plan_reaches_the_goal_when_deletes_are_ignored(level, name):
-    task = translator_calls.ground(*to_pddl(level, name))
+@given(level=levels(), name=st.sampled_from(list(BUILTIN_DOMAINS)))
+@settings(max_examples=24)
+def test_in_any_domain_the_relaxed_plan_is_never_below_hmax(level, name):
+    stage = Stage("any", BUILTIN_DOMAINS[name], search="astar(hmax())")
+    problem = stage.domain.problem(level)
+    task = translator_calls.translate(
+        stage.domain.text, problem, stage.domain.hints.translate_options
+    )
+    hmax = float(Measurements(PlannerRun(stage, problem, None, ""), None).at_the_start()["hmax"])
     plan = relaxed_plan(task)
-    assert plan is not None or fewest(level) is None
-    true = set(task.init) | {atom for _, atom, _ in task.rules}
-    for operator in plan or ():
-        assert operator.precondition.positive <= true
-        true |= {atom for _, atom in operator.adds}
-    assert plan is None or task.goal.positive <= true
+    assert plan.cost >= hmax if plan else (hmax, fewest(level)) == (math.inf, None)
+    if plan and not task.axioms:
+        true = set(enumerate(task.init))
+        for operator in plan.operators:
+            true |= {effect.gives for effect in operator.effects if effect.needs <= true}
+        assert task.goal <= true
+
+
+def test_a_relaxed_plan_of_pushes_is_drawn(cli):
+    said = lesson(cli, "--domain", "push")
+    (hmax,) = (int(row[-1]) for row in said["Estimates"]["table"] if row[0] == "hmax")
+    text = said["The relaxed plan"]["paragraphs"][-1]
+    assert int(re.search(r"cost in pushes is (\d+)", text)[1]) >= hmax > 0
+    assert "The board shows" in text
+
+
+def test_without_a_solution_the_estimates_are_infinite(cli):
+    (record,) = cli("explain", write("level.xsb", str(STUCK)), "--json").records
+    (table,) = (each["table"] for each in record["sections"] if each["title"] == "Estimates")
+    assert [row[-1] for row in table[1:]] == ["infinity"] * 6
+
+
+def test_after_a_time_out_the_lesson_is_the_gap_that_a_star_has_proved(cli):
+    file = write("level.xsb", str(GOAL_ROOM))
+    said = " ".join(cli("explain", file, "--config", "blind", "--time-limit", 1).out.split())
+    first, last = map(
+        int, re.search(r"raised its bound on the cost from (\d+) to (\d+)", said).groups()
+    )
+    assert (first < last, f"no plan was found at least {last}" in said) == (True, True)
+
+
+def test_numbers_off_the_targets_are_explained():
+    on_target, elsewhere = min(STUCK.targets), STUCK.player
+    assert "parks" not in order_legend(STUCK, {on_target: [1]})
+    assert "off the targets parks a box" in order_legend(STUCK, {elsewhere: [1], on_target: [2]})
 
 
 def test_the_true_cost_is_not_that_of_a_greedy_plan(cli):

@@ -6,7 +6,6 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from ..deadlocks.dead_squares import dead_squares
 from ..game.level import Cell, Level
 
 ASSETS = Path(__file__).with_name("assets")
@@ -51,7 +50,16 @@ def _with_imports(name: str, included: set[str]) -> str:
     return _IMPORT.sub(lambda found: _with_imports(found[1], included), code)
 
 
-def board_overlays(level: Level, order: dict[Cell, list[int]]) -> dict[str, Any]:
-    """Return what a page draws on a board: its rows, dead squares and packing order."""
-    labels = [[*cell, ",".join(map(str, numbers))] for cell, numbers in sorted(order.items())]
-    return {"rows": level.rows(), "dead": sorted(dead_squares(level)), "order": labels}
+def order_legend(level: Level, order: dict[Cell, list[int]]) -> str:
+    """Return what the numbers of a packing order mean on this board."""
+    text = "The numbers are a packing order, which is found by pulling the boxes off their targets."
+    if order.keys() - level.targets:
+        text += " A number off the targets parks a box there, from where a later step takes it on."
+    if any(numbers[1:] for numbers in order.values()):
+        text += " A cell with several numbers gets a box at each of them, and gives it up between."
+    return text
+
+
+def order_labels(order: dict[Cell, list[int]]) -> list[list[object]]:
+    """Return a packing order as a page's board takes it."""
+    return [[*cell, ",".join(map(str, numbers))] for cell, numbers in sorted(order.items())]

@@ -22,6 +22,7 @@ from ...user_pddl.problem_info import ProblemInfo, atom_text
 TEXTBOOK = ("goalcount", "hmax", "lmcut", "ff", "add")
 SECONDS_TO_ESTIMATE, SECONDS_FOR_BLIND = 3, 4
 _SECONDS_ALONG_THE_PLAN, _MOST_STATES, _MEMORY_MB = 4, 11, 2000
+_NEVER_INFINITE = ("blind", "goalcount")
 _INITIAL = re.compile(r"Initial heuristic value for (\S+): (\d+|infinity)")
 
 Values = dict[str, str]
@@ -107,8 +108,11 @@ class Measurements:
             f'{call}{"" if call.endswith("(") else ","}description="{name}")'
             for name, call in zip(names, opened, strict=True)
         )
-        log = self._search(problem, f"eager_greedy([{','.join(described)}],bound=0)", seconds).log
-        found = dict(_INITIAL.findall(log))
+        planned = self._search(problem, f"eager_greedy([{','.join(described)}],bound=0)", seconds)
+        found = dict(_INITIAL.findall(planned.log))
+        if planned.termination is Termination.UNREACHABLE:
+            # The translator has put a made-up task in this one's place, whose values mean nothing.
+            found = {name: "infinity" for name in names if name not in _NEVER_INFINITE}
         return {name: found[name] for name in names if name in found}
 
     def _search(self, problem: str, search: str, seconds: float) -> PlannerResult:

@@ -49,8 +49,11 @@ def as_page(title: str, explanation: Explanation) -> str:
         for section in explanation.sections
         for start, end, kind in section.arrows
     ]
-    overlays = explanation.level and page.board_overlays(explanation.level, explanation.order)
-    data = (overlays or {}) | {"arrows": arrows, "dead": explanation.dead}
+    rows, order = (
+        explanation.level and explanation.level.rows(),
+        page.order_labels(explanation.order),
+    )
+    data = {"rows": rows, "order": order, "arrows": arrows, "dead": explanation.dead}
     return page.document(title, body, ["explain.css"], "explain-page.js", data)
 
 
@@ -79,13 +82,14 @@ def _html(section: Section) -> str:
 
 def _drawing(level: Level, order: dict[Cell, list[int]], dead: set[Cell]) -> str:
     """Draw the board, and beside it a copy with the packing order, and x on dead squares."""
-    size = len(str(max(map(max, order.values()), default=0)))
+    labels = {cell: ",".join(map(str, numbers)) for cell, numbers in order.items()}
+    size = max(map(len, labels.values()), default=1)
     if size > 1:
-        size += 1  # so that numbers of two digits stand apart
+        size += 1  # so that long labels stand apart
 
     def marked(cell: tuple[int, int]) -> str:
         if cell in order:
-            return str(order[cell][-1]).rjust(size)
+            return labels[cell].rjust(size)
         return "#" * size if cell in level.walls else ("x" if cell in dead else " ").rjust(size)
 
     height, width = level.shape

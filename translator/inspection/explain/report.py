@@ -11,16 +11,19 @@ from ...formats.levels.entry import Entry
 from ...game.level import Cell, Level
 from ...pack.domain import packing_numbers
 from ...pddl import parser
+from ...planner import log as logs
 from ...planner import translator_calls
 from ...planner.grounding import GroundTask
+from ...planner.sas_task import SasTask
 from ...solving.batch import solve_entry
 from ...solving.portfolio import RunOptions
 from ...solving.preflight import warm_up
 from ...solving.progress import Listener
-from ...solving.result import PlannerRun, Result
+from ...solving.result import PlannerRun, Result, Status
 from ...support.text import count_of
 from ...user_pddl.own_rules import task_for
-from ...user_pddl.task_solving import on_task
+from ...user_pddl.task_solving import in_domain
+from .. import page
 from . import estimates
 from .measurements import Measurements
 from .search_curve import search_curve
@@ -67,27 +70,31 @@ def explain(entry: Entry, preset: Preset, listen: Listener) -> Explanation:
     result = solve_entry(entry, replace(preset, shorten=()), RunOptions(listen=listen)).result
     run, own_build, level = result.origin, preset.fast_downward, level or result.level
     if not run or not run.problem:  # as for a level that is won already, or a waypoint
-        stage = run.stage if run else next((on_task(preset, given) if given else preset).stages())
+        stage = run.stage if run else next((in_domain(preset, given) if given else preset).stages())
         text = given.problem() if given else stage.domain.problem(entry.level(), stage.pruning)
         run = PlannerRun(stage, text, None, "")
-    task = translator_calls.ground(run.domain.info.standard_text, run.problem)
+    pddl = run.domain.info.standard_text, run.problem
+    options = *run.domain.hints.translate_options, *run.stage.translate_options
+    task, final = translator_calls.ground(*pddl), translator_calls.translate(*pddl, options)
     measurements = Measurements(run, own_build)
     own, first = list(measurements.own), measurements.at_the_start()
     has_plan = result.solved or result.plan is not None
     blind = measurements.blind_search() if has_plan and run.plan else None
     plan = measurements.best_plan(blind) if has_plan else None
-    lessons = list(estimates.against_blind_search(own, result, blind))
+    lessons = list(estimates.against_blind_search(own, run, blind))
+    if result.status in (Status.TIMEOUT, Status.OUT_OF_MEMORY) and run.stage.search:
+        lessons += estimates.after_running_out(run)
     lessons += _remarks(level, run, result) if level and not given else ()
+    order = packing_numbers(level, run.domain) if level and not result.own_rules else {}
     sections = [
-        _board(level, result),
-        *_translation(run, task),
+        _board(level, result, order),
+        *_translation(run, task, final),
         estimates.at_the_start(run, own, first, plan, result),
         *([estimates.along_the_plan(run, measurements, first, plan)] if plan and first else []),
-        *([estimates.relaxation(level, run, task)] if level else []),
+        *([estimates.relaxation(level, run, task, final, first)] if level else []),
         _search_section(run, result),
         *([Section("What this means", lessons)] if lessons else []),
     ]
-    order = packing_numbers(level, run.domain) if level and not result.own_rules else {}
     if level and given and result.own_rules:
         pairs = enumerate(sorted(given.board.own_targets.items()), 1)
         for number, cell in ((number, cell) for number, pair in pairs for cell in {*pair}):
@@ -95,25 +102,19 @@ def explain(entry: Entry, preset: Preset, listen: Listener) -> Explanation:
     return Explanation(level, result, order, sections)
 
 
-def _board(level: Level | None, result: Result) -> Section:
+def _board(level: Level | None, result: Result, order: dict[Cell, list[int]]) -> Section:
     if not level or result.own_rules:
         return Section("The board", [_OWN_RULES if level else _NO_BOARD])
     dead, boxes = len(dead_squares(level)), count_of(len(level.boxes), "box")
-    return Section(
-        "The board",
-        [
-            f"It has {boxes} on {len(level.floor)} cells of floor. {dead} of the cells are dead "
-            "squares: from there, a box can never reach a target. The numbers are a packing order, "
-            "which is found by pulling the boxes off their targets."
-        ],
+    text = (
+        f"It has {boxes} on {len(level.floor)} cells of floor. {dead} of the cells are dead "
+        "squares: from there, a box can never reach a target."
     )
+    return Section("The board", [text, page.order_legend(level, order)])
 
 
-def _translation(run: PlannerRun, task: GroundTask) -> Iterator[Section]:
-    domain, info = run.domain, run.domain.info
-    options = *domain.hints.translate_options, *run.stage.translate_options
-    final = translator_calls.translate(info.standard_text, run.problem, options)
-    variables = final["variables"]
+def _translation(run: PlannerRun, task: GroundTask, final: SasTask) -> Iterator[Section]:
+    info, variables = run.domain.info, final.variables
     facts = len(parser.parse(run.problem).section(":init").children())
     rows: list[list[object]] = [
         ["", "As written", "Grounded", "Given to the search"],
@@ -123,10 +124,10 @@ def _translation(run: PlannerRun, task: GroundTask) -> Iterator[Section]:
             f"{task.fluents:,}",
             f"{sum(map(len, variables)):,} values",
         ],
-        ["Actions", len(info.actions), f"{len(task.operators):,}", f"{final['operators']:,}"],
+        ["Actions", len(info.actions), f"{len(task.operators):,}", f"{len(final.operators):,}"],
     ]
     if axioms := len(info.definition.children(":derived")):
-        rows.append(["Axioms", axioms, f"{task.axioms:,}", f"{final['axioms']:,}"])
+        rows.append(["Axioms", axioms, f"{task.axioms:,}", f"{len(final.axioms):,}"])
     text = (
         f"The problem has {task.objects:,} objects and {facts:,} facts. Grounding replaces the "
         "variables with objects, in every way that is reachable in the delete relaxation. "
@@ -138,7 +139,7 @@ def _translation(run: PlannerRun, task: GroundTask) -> Iterator[Section]:
     text = (
         "Facts of which at most one can hold, a mutex group, become the values of one variable. "
         f"The translator found {count_of(len(variables), 'variable')}"
-        + (f", and derives {final['derived']:,} more in each state." if final["derived"] else ".")
+        + (f", and derives {len(final.derived):,} more in each state." if final.derived else ".")
     )
     table = [["Values", "Variables", "Size of each"]] + [
         [names, str(count), str(size)] for (names, size), count in kinds.most_common(_MOST_KINDS)
@@ -155,8 +156,8 @@ def _kind(values: list[str]) -> tuple[str, int]:
 
 
 def _search_section(run: PlannerRun, result: Result) -> Section:
-    figures, curve = result.statistics, search_curve(run.log)
-    outcome = f"{result.status}: {result.message.partition(chr(10))[0]}"
+    figures, curve = logs.statistics(run.log), search_curve(run.log)
+    outcome = f"{result.status}: {logs.without_tail(result.message)}"
     if result.solved:
         moves = count_of(len(result.actions), "move")
         outcome = f"solved, with {result.describe_length() if result.own_rules else moves}"
