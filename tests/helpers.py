@@ -154,7 +154,8 @@ def fits_the_width(page):
     return page.evaluate(
         """() => document.documentElement.scrollWidth <= innerWidth
         && [...document.querySelectorAll('table, #now, #plan')].every(
-            (each) => each.scrollWidth <= each.parentElement.clientWidth + 1)"""
+            (each) => each.scrollWidth
+              <= (each.parentElement.clientWidth || each.clientWidth) + 1)"""
     )
 
 

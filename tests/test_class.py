@@ -67,6 +67,8 @@ def test_a_student_steps_through_the_counterexample(cli, open_page, width):
     page.keyboard.press("End")
     assert "has no action for" in page.inner_text("#status")
     assert "+" in page.inner_text("#repair")
+    cut_off = "all => all.filter((each) => each.scrollWidth > each.clientWidth).length"
+    assert page.locator("#witness pre").evaluate_all(cut_off) == 0
     assert fits_the_width(page)
 
 

@@ -213,6 +213,28 @@ def test_three_configurations_of_which_one_solves_nothing_and_an_unfinished_run(
     assert page.locator("#levels td:first-child").all_inner_texts() == ["Level 1", "Level 2"]
 
 
+def test_no_table_runs_under_its_neighbour(cli, open_page):
+    searches = (
+        "astar(lmcut())",
+        "eager_greedy([ff()],preferred=[ff()])",
+        "lazy_greedy([goalcount()])",
+    )
+    cli(
+        "compare",
+        CLEAN,
+        *(f"--search={search}" for search in searches),
+        "--max-moves",
+        15,
+        "--out",
+        "out",
+    )
+    page = open_page("out/report.html", 1366)
+    table, card = (
+        page.locator(f"#coverage {part}").first.bounding_box() for part in ("table", ".card")
+    )
+    assert (table["width"] <= card["width"], fits_the_width(page)) == (True, True)
+
+
 def test_one_configuration_is_not_set_against_itself(cli):
     assert "/ best" not in cli("compare", "--count", 2, "--config", "blind", "--out", "out").out
 

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops
+from playwright.sync_api import expect
 
 from translator.game.rules import State
 from translator.inspection import image
@@ -135,6 +136,26 @@ def test_space_belongs_to_the_focused_button(page):
     page.focus("#last")
     page.keyboard.press("Space")
     assert (page.inner_text("#position"), page.inner_text("#play")) == ("10 / 10", "Play")
+
+
+@pytest.mark.parametrize("control", ["#next", "#dead", "#plan button", "#speed"])
+def test_after_a_click_on_a_control_the_keys_still_play(page, control):
+    page.locator(control).first.click()
+    page.keyboard.press("Escape")  # this closes the list of speeds
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowRight")
+    assert page.inner_text("#position") == "1 / 10"
+    page.locator(control).first.click()
+    page.keyboard.press("Escape")
+    page.keyboard.press("Space")
+    page.wait_for_selector("#position:text('10 / 10')")
+
+
+def test_on_a_phone_the_board_and_the_plan_share_a_screen(open_page):
+    page = shown(open_page, PAIR, solve(PAIR, domain="pull"), title="A level")
+    page.set_viewport_size({"width": 375, "height": 667})
+    for part in ("#board", "#play", "#plan"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 def test_markup_in_a_title_stays_text(cli, open_page):

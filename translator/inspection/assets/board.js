@@ -2,8 +2,9 @@
 import { svg } from "./dom.js";
 import { cellsWith, sameCell, stateOf } from "./rules.js";
 
-const GUTTER = { left: 32, top: 18 };
-const LARGEST_CELL = 64;
+const GUTTER = { left: 32, top: 20 };
+const LETTER_WIDTH = 6.7;
+const LARGEST_CELL = 80;
 const LAYERS = ["dead", "named", "pieces", "blamed", "cursor", "arrows", "order", "hint"];
 
 function square([y, x], kind, inset = 0) {
@@ -109,7 +110,15 @@ export class Board {
     this.fit();
   }
 
+  // `names` has the label of each row, and that of each column. Without it, they are r0 and c0.
+  label(names) {
+    if (JSON.stringify(names) === JSON.stringify(this.names)) return;
+    this.names = names;
+    this.fit();
+  }
+
   place({ player, boxes }) {
+    this.player = player;
     const cells = [...this.boxes.map((_, at) => boxes[at]), player, ...this.extraPlayers];
     for (const [index, piece] of this.pieces.entries()) {
       const cell = cells[index];
@@ -148,9 +157,16 @@ export class Board {
   fit() {
     const { width, height } = this.element.getBoundingClientRect();
     if (!this.width || !width) return;
-    const [across, down] = [width - GUTTER.left - 6, height - GUTTER.top - 2];
+    const [rowNames, columnNames] = ["r", "c"].map((prefix, axis) =>
+      Array.from({ length: axis ? this.width : this.height }, (_, at) =>
+        this.names ? (this.names[axis][at] ?? "") : prefix + at,
+      ),
+    );
+    const widthOf = (names) => LETTER_WIDTH * Math.max(...names.map((name) => name.length)) + 4;
+    const gutter = Math.max(GUTTER.left, widthOf(rowNames) + 4);
+    const [across, down] = [width - gutter - 6, height - GUTTER.top - 6];
     this.scale = Math.min(across / this.width, down / this.height, LARGEST_CELL);
-    this.left = GUTTER.left + (across - this.scale * this.width) / 2;
+    this.left = gutter + (across - this.scale * this.width) / 2;
     this.top = GUTTER.top + (down - this.scale * this.height) / 2;
     this.cells.setAttribute(
       "transform",
@@ -164,14 +180,14 @@ export class Board {
         svg(
           "text",
           { x: this.left - 4, y: this.top + middle(r) + 4, "text-anchor": "end" },
-          `r${r}`,
+          rowNames[r],
         ),
       ),
-      ...every(this.width, this.width > 100 ? 31 : 24).map((c) =>
+      ...every(this.width, widthOf(columnNames)).map((c) =>
         svg(
           "text",
           { x: this.left + middle(c), y: this.top - 5, "text-anchor": "middle" },
-          `c${c}`,
+          columnNames[c],
         ),
       ),
     );

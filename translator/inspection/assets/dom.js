@@ -30,3 +30,16 @@ export function pageData() {
 export function reveal(box, element) {
   box.scrollTop = element ? element.offsetTop - (box.clientHeight - element.offsetHeight) / 2 : 0;
 }
+
+let hasClicked = false;
+for (const kind of ["pointerdown", "keydown"]) {
+  const note = ({ key }) => {
+    if (key === undefined || key === "Tab") hasClicked = key === undefined;
+  };
+  addEventListener(kind, note, { capture: true });
+}
+
+// Whether the focus came to where it is by a click. Whoever came by Tab wants the control's keys.
+export function isFocusedByPointer() {
+  return hasClicked;
+}

@@ -1,6 +1,6 @@
 // A board with the controls to step through a solution.
 import { Board } from "./board.js";
-import { html, reveal, svg } from "./dom.js";
+import { html, isFocusedByPointer, reveal, svg } from "./dom.js";
 import { afterMove, stateOf } from "./rules.js";
 
 const KEYS = {
@@ -72,7 +72,7 @@ export class Player {
       this.states && this.board.element,
       html(
         "div",
-        { class: "controls" },
+        { class: "controls transport" },
         button("first", "To the start", "Home", "«", () => this.seek(0)),
         button("back", "Step back", "Left arrow", "‹", () => this.seek(this.at - 1)),
         this.play,
@@ -104,13 +104,16 @@ export class Player {
     this.seek(0);
   }
 
-  // A key that the focused control needs is left to it.
+  // A control that was reached by Tab keeps the keys that it needs. One that was clicked does not.
   press(event) {
     const owners =
       event.key === " " ? "button, select, input:not(#scrub), summary" : "select, [type=radio]";
     const control = KEYS[event.key] && this.element.querySelector(`#${KEYS[event.key]}`);
-    if (!control || event.target.matches(owners) || event.ctrlKey || event.metaKey || event.altKey)
-      return;
+    if (!control || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target.matches(owners)) {
+      if (!isFocusedByPointer()) return;
+      this.scrub.focus({ preventScroll: true }); // the key's release would press the control
+    }
     event.preventDefault();
     control.click();
   }

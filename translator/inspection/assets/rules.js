@@ -37,7 +37,3 @@ export function afterMove(rows, { player, boxes }, letter) {
   if (isWall(beyond) || boxes.some((box) => sameCell(box, beyond))) return null;
   return { player: to, boxes: boxes.with(pushed, beyond) };
 }
-
-export function cellsNamedIn(text) {
-  return [...text.matchAll(/r(\d+)c(\d+)/g)].map((found) => [Number(found[1]), Number(found[2])]);
-}

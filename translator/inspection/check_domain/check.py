@@ -7,6 +7,7 @@ from dataclasses import replace
 from ...config.domains import DomainChoice, File, load_domain
 from ...errors import UsageError
 from ...formulations.domain import Domain, Text
+from ...game.level import Level
 from ...game.small_levels import small_levels
 from ...planner import translator_calls
 from ...support.by_name import find
@@ -40,8 +41,10 @@ def check_domain(
     return check_loaded(load_domain(domain, problem_template, example), deadline)
 
 
-def check_loaded(domain: Domain, deadline: float, *, is_quick: bool = False) -> DomainCheck:
-    """Check a domain with its example or its template. Raises `PddlError`."""
+def check_loaded(
+    domain: Domain, deadline: float, *, level: Level | None = None, is_quick: bool = False
+) -> DomainCheck:
+    """Check a domain with its example or its template, also on any level. Raises `PddlError`."""
     _require_single_moves(chosen := as_user_domain(domain))
     own = ProblemInfo.of(chosen.example.text) if isinstance(chosen, ExampleDomain) else None
     if not own:
@@ -52,7 +55,8 @@ def check_loaded(domain: Domain, deadline: float, *, is_quick: bool = False) -> 
             chosen.files, chosen
         ).finished_within(seconds)
     else:
-        outcome = in_a_worker(f"{_EXAMINATION}:examine_files", chosen.files, seconds, is_quick)
+        options = is_quick, str(level or "")
+        outcome = in_a_worker(f"{_EXAMINATION}:examine_files", chosen.files, seconds, *options)
     idle = (f"{chosen.source}, {each}" for each in idle_parts(chosen.info, own))
     return replace(outcome, warnings=(*chosen.warnings, *idle, *outcome.warnings))
 

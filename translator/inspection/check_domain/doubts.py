@@ -15,7 +15,7 @@ from ...user_pddl.lints import complementary
 from ...user_pddl.problem_info import Atom, atom_text
 
 _ROOM = "A problem whose room is at least three cells each way, with a wall inside it,"
-_TEMPLATE = "A template that writes them would settle it: give it with --problem-template."
+_TEMPLATE = "A template that writes them would settle it, in place of the example."
 _MOST_WALLS_THAT_MAY_BE_SLIPS = 2
 
 

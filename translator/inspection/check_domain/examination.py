@@ -11,7 +11,9 @@ from itertools import islice
 from typing import Any
 
 from ...errors import PddlError
+from ...formats.levels.files import parse_level
 from ...formulations.domain import Text
+from ...game.level import Level
 from ...support.stopping import StoppedError, stopping_when
 from ...support.text import count_of
 from ...user_pddl.domain import UserDomain
@@ -35,11 +37,12 @@ _MOST_PROBLEMS_CHECKED, _LONGEST_CONTEXT = 2, 200
 
 
 def examine_files(
-    files: Mapping[str, Sequence[str]], seconds: float, is_quick: bool
+    files: Mapping[str, Sequence[str]], seconds: float, is_quick: bool, board: str
 ) -> dict[str, Any]:
     """Return the fields of the `DomainCheck` for some files. Raises `PddlError`."""
     texts = {key: Text(*each) for key, each in files.items()}
-    return asdict(Examination(texts, is_quick=is_quick).finished_within(seconds))
+    level = parse_level(board) if board else None
+    return asdict(Examination(texts, level=level, is_quick=is_quick).finished_within(seconds))
 
 
 class Examination:
@@ -48,8 +51,15 @@ class Examination:
     difference = Difference
 
     def __init__(
-        self, files: Files, formulation: UserDomain | None = None, *, is_quick: bool = False
+        self,
+        files: Files,
+        formulation: UserDomain | None = None,
+        *,
+        level: Level | None = None,
+        is_quick: bool = False,
     ) -> None:
+        """A `level` is played too, after the usual boards."""
+        self._further = [Test(level, where="the level that you have open")] if level else []
         self._files, self._formulation, self._is_quick = files, formulation, is_quick
         self.outcome = DomainCheck("unfinished", "Unfinished: the time limit ended the check.")
 
@@ -81,10 +91,11 @@ class Examination:
     def _judge_of(self, files: Files) -> Judge:
         domain = files["domain"]
         if self._formulation:
-            return Judge([replace(self._formulation, text=domain.text)])
+            return Judge([replace(self._formulation, text=domain.text)], self._further)
         if "example" in files:
-            return Judge(readings(domain, files["example"]))
-        return Judge([as_user_domain(load(domain, files.get("problem_template"), None))])
+            return Judge(readings(domain, files["example"]), self._further)
+        loaded = load(domain, files.get("problem_template"), None)
+        return Judge([as_user_domain(loaded)], self._further)
 
     def _extent(self, reading: UserDomain) -> str:
         tests = self._judge.tests(reading)
@@ -185,7 +196,9 @@ class Examination:
         diff = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", "\n".join(lines))
         culprit, steps = "domain" if key == "domain" else "problem", ", and ".join(repair.steps)
         blamed = shown.adding(f"The {culprit} is to blame. The check passes if you {steps}.")
-        return replace(blamed, diff=diff, mended_domain=repair.text if key == "domain" else "")
+        if key == "domain":
+            return replace(blamed, diff=diff, mended_domain=repair.text)
+        return replace(blamed, diff=diff, mended_problem=repair.text)
 
     def _unmended(self, shown: DomainCheck, reading: UserDomain, witness: Test) -> DomainCheck:
         unknown = "No small edit was found that mends it."
@@ -195,8 +208,7 @@ class Examination:
         if own.applied and not own.has_moved:
             summary = (
                 "Inconclusive. No action is a move on the board that was read from the problem, so "
-                "that may be the wrong board. A template would settle it: give it with "
-                "--problem-template."
+                "that may be the wrong board. A template in place of the example would settle it."
             )
             return replace(shown, verdict="inconclusive", summary=summary)
         if witness.level or reading.unwritable:

@@ -53,8 +53,8 @@ class Judge:
 
     standard = "the rules"
 
-    def __init__(self, readings: Sequence[UserDomain]) -> None:
-        self.readings = readings
+    def __init__(self, readings: Sequence[UserDomain], further: Sequence[Test] = ()) -> None:
+        self.readings, self._written = readings, [*_written_boards(), *further]
         self.learned = [each for each in readings if isinstance(each, Reading)]
         self.refuting: list[Test] = []
         """The tests that have refuted a reading. They are likely to refute the next."""
@@ -76,8 +76,8 @@ class Judge:
     def tests(self, reading: UserDomain) -> list[Test]:
         """Return the tests that a reading can take: the example's own board first, then ours."""
         if not isinstance(reading, Reading):
-            return _written_boards()
-        return OWN_BOARD + ([] if reading.unwritable else _written_boards())
+            return self._written
+        return OWN_BOARD + ([] if reading.unwritable else self._written)
 
     def quick_tests(self, reading: UserDomain) -> list[Test]:
         """Return the few tests on which an edit is tried before the whole check."""

@@ -19,6 +19,7 @@ class DomainCheck:
     warnings: tuple[str, ...] = ()
     """What the files have that some planners refuse, or that is likely a mistake."""
     mended_domain: str = field(default="", repr=False)
+    mended_problem: str = field(default="", repr=False)
     template: str = field(default="", repr=False)
     """What was learned from the example."""
     boards: dict[str, str] = field(default_factory=dict, repr=False, compare=False)

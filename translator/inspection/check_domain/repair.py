@@ -212,11 +212,16 @@ def _near_readings(reading: Reading) -> Iterator[Reading]:
 
 
 def with_facts(problem: ProblemInfo, text: str, new: list[Atom], gone: set[Atom]) -> Repair:
-    """Return a problem's text with some facts added, and others removed."""
-    init, added = problem.definition.section(":init"), list(map(atom_text, new))
-    text = Edit(*insertion(text, init, added), "").made_in(text)
-    for fact in reversed(init.children()):
-        if tuple(map(str, fact)) in gone:
-            text = Edit(*removal(text, fact), "").made_in(text)
+    """Return a problem's text with other facts. A new one takes a removed one's place if it can."""
+    init, added, unplaced = problem.definition.section(":init"), list(map(atom_text, new)), [*new]
+    edits = []
+    for fact in (each for each in init.children() if tuple(map(str, each)) in gone):
+        if heir := next((atom for atom in unplaced if atom[0] == fact.head), None):
+            unplaced.remove(heir)
+        edits.append((fact, heir))
+    text = Edit(*insertion(text, init, map(atom_text, unplaced)), "").made_in(text)
+    for fact, heir in reversed(edits):
+        change = (fact.start, fact.end, atom_text(heir)) if heir else removal(text, fact)
+        text = Edit(*change, "").made_in(text)
     changes = ("add", added), ("remove", sorted(map(atom_text, gone)))
     return Repair(text, tuple(f"{verb} {listed(facts)}" for verb, facts in changes if facts))

@@ -9,7 +9,8 @@ from itertools import chain, count
 from pathlib import Path
 
 from ...errors import FileError
-from ...support.disk import locked, write_whole
+from ...support.disk import write_whole
+from ...support.locks import locked
 from ...support.stopping import uninterrupted
 from ...support.tables import csv_cell
 from ...support.text import decode
@@ -135,7 +136,11 @@ def as_page(marking: Marking) -> str:
         )
         body.append('<pre class="card verdict" id="repair">{}</pre>'.format("\n".join(lines)))
     if check.witness:
-        body.append(f'<pre class="card verdict">{escape(check.witness)}</pre>')
+        parts = (
+            f'<pre class="{"drawing" if "#" in part else ""}">{escape(part)}</pre>'
+            for part in check.witness.split("\n\n")
+        )
+        body.append(f'<div class="card verdict" id="witness">{"".join(parts)}</div>')
     if check.replay:
         body.append('<main id="replay"></main>')
     script = "replay-page.js" if check.replay else "dom.js"

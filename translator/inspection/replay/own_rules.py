@@ -34,9 +34,9 @@ class TaskPlan(NamedTuple):
         Raises `LevelError` if the task has no board.
         """
         simulation, states = self.given.on_board, _states(self.given.task, self.operators)
-        picture = _picture(simulation, states)
-        targets = {cell: n for n, cell in enumerate(picture["ownTargets"], 1)}
-        boxes = (enumerate(each["boxes"], 1) for each in picture["states"] if targets)
+        shown = picture(simulation, states)
+        targets = {cell: n for n, cell in enumerate(shown["ownTargets"], 1)}
+        boxes = (enumerate(each["boxes"], 1) for each in shown["states"] if targets)
         marks = [targets | {cell: n for n, cell in each if cell} for each in boxes]
         return simulation.level, list(map(simulation.position, states)), marks
 
@@ -63,7 +63,7 @@ def page_data(
         steps.append(page_step(states[at], operator, range(at, at + 1), cells))
     drawn = simulation.board.drawn if simulation else ()
     facts = [sorted(atom_text(atom) for atom in each if atom[0] not in drawn) for each in states]
-    board = _picture(simulation, states) if simulation else {"moves": _OTHER_ACTION * len(steps)}
+    board = picture(simulation, states) if simulation else {"moves": _OTHER_ACTION * len(steps)}
     return board | {"steps": steps, "facts": facts}
 
 
@@ -71,7 +71,7 @@ def _states(task: Task, operators: Sequence[Operator]) -> list[Atoms]:
     return list(accumulate(operators, lambda state, each: each.applied(state), initial=task.init))
 
 
-def _picture(simulation: BoardSimulation, states: Sequence[Atoms]) -> dict[str, Any]:
+def picture(simulation: BoardSimulation, states: Sequence[Atoms]) -> dict[str, Any]:
     """Return the board, where the pieces are in each state, and a letter for each action."""
     board, places = simulation.board, list(map(simulation.position, states))
     starts = sorted(board.level.boxes)
