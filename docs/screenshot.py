@@ -11,16 +11,13 @@ command = [sys.executable, "-m", "translator", "serve", "--port", "0", "--no-bro
 with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as p:
     try:
         browser = p.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1180, "height": 1100})
+        page = browser.new_page(viewport={"width": 1366, "height": 680})
         page.goto(server.stdout.readline().split()[-1])
         page.wait_for_selector(".fact")
         page.check("#show-dead")
         page.click("#ask")
-        expect(page.locator("#state")).to_contain_text("Hint")
-        page.fill("#searches", "astar(hmax())")
-        page.click("#start")
-        expect(page.locator("#standings b")).to_have_count(3)
-        page.locator(".fact", has_text="(can-push r4c1 r4c2 r4c3)").hover()
+        expect(page.locator("#message")).to_contain_text("Hint")
+        page.locator(".fact", has_text="(box-at r4c2)").hover()
         page.screenshot(path=Path(__file__).with_name("workbench.png"))
     finally:
         server.terminate()

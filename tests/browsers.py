@@ -36,7 +36,7 @@ _CATCH_DOWNLOADS = """
 
 
 class Tab:
-    """A subclass has `run`, `go`, `press`, `click` and `drag`."""
+    """A subclass has `run`, `go`, `press`, `click`, `click_twice` and `drag`."""
 
     def get(self, selector, name="innerText"):
         return self.run(f"return document.querySelector({json.dumps(selector)})?.{name} ?? null")
@@ -76,6 +76,10 @@ class Tab:
         box = self.get(cell, "getBoundingClientRect().toJSON()")
         return int(box["x"] + box["width"] / 2), int(box["y"] + box["height"] / 2)
 
+    def double_click(self, selector):
+        box = self.get(selector, "getBoundingClientRect().toJSON()")
+        self.click_twice(int(box["x"] + 9), int(box["y"] + 9))
+
     def tap(self, *cell):
         self.drag([self.centre(*cell)])
 
@@ -99,6 +103,9 @@ class ChromiumTab(Tab):
 
     def click(self, selector):
         self.page.locator(selector).first.click()
+
+    def click_twice(self, x, y):
+        self.page.mouse.dblclick(x, y)
 
     def drag(self, points):
         self.page.mouse.move(*points[0])
@@ -133,6 +140,10 @@ class FirefoxTab(Tab):
 
     def click(self, selector):
         self._active.find_element("css selector", selector).click()
+
+    def click_twice(self, x, y):
+        mouse = self._active.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
+        mouse.pointer_move(x, y, duration=0).click().click().perform()
 
     def drag(self, points):
         mouse = self._active.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})

@@ -88,6 +88,24 @@ def open_page(browser):
     assert not faults
 
 
+@pytest.fixture
+def workbench_page(browser):
+    """Opens a server's page. It must raise no error, and ask nothing of any other place."""
+    page, faults = browser.new_page(viewport={"width": 1200, "height": 900}), []
+    page.on("pageerror", faults.append)
+    page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
+
+    def open_(server):
+        page.on("request", lambda request: server.host in request.url or faults.append(request))
+        page.goto(server.address)
+        page.wait_for_selector(".fact")
+        return page
+
+    yield open_
+    page.close()
+    assert not faults
+
+
 @pytest.fixture(scope="session")
 def firefox(tmp_path_factory):
     if not firefox_program() and not os.environ.get("CI"):

@@ -14,10 +14,11 @@ import socket
 import threading
 import webbrowser
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from ..config.load import load_configuration
 from ..errors import UsageError
-from ..formats.levels.files import read_levels
+from ..formats.levels.files import read_levels, source_name
 from ..support import packages
 from . import argtypes, options
 from .parser import no_effect
@@ -49,13 +50,16 @@ def run(args: Namespace) -> int:
     from ..web.app import Workbench
     from ..web.connection import ImpatientHandler
     from ..web.guard import LOOPBACK
+    from ..web.uploads import collection
 
     if not args.file:
         no_effect(args, "without a level file", "--symbols")
     entries = read_levels(args.file, symbols=args.symbols) if args.file else []
+    levels = collection(Path(source_name(args.file)).absolute().name, entries) if entries else None
     token = secrets.token_urlsafe(16)
-    workbench = Workbench(entries, load_configuration(options.presets_file(args)).presets, token)
-    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    workbench = Workbench(levels, load_configuration(options.presets_file(args)).presets, token)
+    for name in ("werkzeug", "sokoban_pddl"):  # the page shows the warnings about a user's PDDL
+        logging.getLogger(name).setLevel(logging.ERROR)
     with _listening(LOOPBACK, args.port) as listener:
         port = listener.getsockname()[1]
         server = make_server(

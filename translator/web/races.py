@@ -1,4 +1,4 @@
-"""Runs presets side by side on one level, for as long as the page is listening."""
+"""Runs presets side by side on one subject, for as long as the page is listening."""
 
 import secrets
 import threading
@@ -9,28 +9,24 @@ from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import replace
 from queue import Empty, SimpleQueue
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..config.model import Preset
 from ..errors import SokobanError, UsageError
-from ..game.level import Level
-from ..solving.portfolio import RunOptions, available_cores, run_preset
+from ..solving.portfolio import RunOptions, available_cores
 from ..solving.preflight import warm_up
 from ..solving.progress import Event, PlanFound, Progress
 from ..solving.result import Result, Status
-from .wording import for_the_page
+from .racers import solve
+from .results import Finished
+from .subject import Subject
+from .wording import message_of
 
 MAX_RACES, _MOST_KEPT, _HEARTBEAT_SECONDS = 3, 48, 0.2
 
 Update = dict[str, Any]
-
-
-class Finished(NamedTuple):
-    """One racer's result, which is kept so that the page can ask for its replay and its files."""
-
-    level: Level
-    preset: Preset
-    result: Result
+Racer = Preset | SokobanError
+"""A preset, or the reason why one entry of a race cannot run. The others run all the same."""
 
 
 class Races:
@@ -41,7 +37,7 @@ class Races:
         self._running: dict[str, threading.Event] = {}
         self._finished: OrderedDict[str, Finished] = OrderedDict()
 
-    def run(self, level: Level, presets: list[Preset]) -> Generator[Update, None, None]:
+    def run(self, subject: Subject, racers: list[Racer]) -> Generator[Update, None, None]:
         """Yield the racers' progress and results. Closing the generator stops them all."""
         key, cancel, updates = secrets.token_hex(8), threading.Event(), SimpleQueue[Update]()
         with self._lock:
@@ -51,10 +47,16 @@ class Races:
             if is_full:
                 yield {"error": f"{MAX_RACES} races are running, which is the limit"}
                 return
-            for place in range(len(presets)):
-                arguments = level, presets, place, cancel, updates.put
+            presets = {at: each for at, each in enumerate(racers) if isinstance(each, Preset)}
+            cores = max(1, available_cores() // max(1, len(presets)))
+            for place, preset in presets.items():
+                arguments = subject, preset, cores, place, cancel, updates.put
                 threading.Thread(target=self._race, args=arguments, daemon=True).start()
             yield {"race": key}
+            for place, error in enumerate(racers):
+                if isinstance(error, SokobanError):
+                    refused = Result(Status.ERROR, message=message_of(error))
+                    yield {"place": place, "result": refused.as_dict()}
             left = len(presets)
             while left:
                 item: Update = {}  # a heartbeat: only a write shows that the page is gone
@@ -86,13 +88,13 @@ class Races:
 
     def _race(
         self,
-        level: Level,
-        presets: list[Preset],
+        subject: Subject,
+        preset: Preset,
+        cores: int,
         place: int,
         cancel: threading.Event,
         send: Callable[[Update], None],
     ) -> None:
-        preset, cores = presets[place], max(1, available_cores() // len(presets))
         progress, plans = Progress(), list[Result]()
 
         def listen(event: Event) -> None:
@@ -106,18 +108,18 @@ class Races:
         try:
             warm_up(preset, cores=cores)
             started = time.monotonic()
-            result = run_preset(level, preset, RunOptions(cores, listen=listen, cancel=cancel))
+            result = solve(subject, preset, RunOptions(cores, listen=listen, cancel=cancel))
         except SokobanError as error:
-            result = Result(Status.ERROR, message=str(error))
+            result = Result(Status.ERROR, message=message_of(error))
         except CancelledError:
             seconds, is_stopped = time.monotonic() - started, True
             unsolved = Result(Status.GAVE_UP, seconds=seconds, message=progress.effort())
-            result = plans[-1] if plans else unsolved
+            # A plan's own figures are those of one stage, and would hide the work of the others.
+            result = replace(plans[-1], statistics={}) if plans else unsolved
         finally:
-            key = secrets.token_hex(8)
+            key, finished = secrets.token_hex(8), Finished(subject, preset, cores, result)
             with self._lock:
-                self._finished[key] = Finished(level, preset, result)
+                self._finished[key] = finished
                 if len(self._finished) > _MOST_KEPT:
                     self._finished.popitem(last=False)
-            told = replace(result, message=for_the_page(result.message)).as_dict()
-            send({"place": place, "id": key, "result": told, "stopped": is_stopped})
+            send({"place": place, "id": key, "result": finished.row(), "stopped": is_stopped})

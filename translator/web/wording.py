@@ -1,21 +1,26 @@
-"""Rewords the library's messages for the page, which has controls in place of flags."""
+"""Words the library's errors for the page, which has controls where a command has flags."""
 
-import re
+from typing import Any
 
-from ..formats.levels.symbols import SYMBOLS_HINT
+from ..errors import Advice, LevelError, SokobanError
 
-_SECOND_EDITOR = "in the second editor under Edit the domain"
-_FOR_THE_PAGE = {
-    re.escape(SYMBOLS_HINT): ". For other symbols or numbers, fill in Other symbols under Paste",
-    r", with --example, or a template, with --\S+": f" or a template, {_SECOND_EDITOR}",
-    r"(?:, and)? give(?: it with)? --(?:example|problem-template)": f" put it {_SECOND_EDITOR}",
-    r"\.? If it is for another domain, give that with --domain": "",
-    r"The command check-domain": "Check against the rules",
+_ADVICE = {
+    Advice.SYMBOLS: ". For other symbols or numbers, fill in Other symbols under Paste",
+    Advice.DOMAIN: ". If it is for another domain, open that too",
+    Advice.ENCODING: ". Open one of its problems, or put one or a template under Example",
+    Advice.TEMPLATE: ". If the problem is right, put a template for it under Example",
 }
 
 
-def for_the_page(message: str) -> str:
-    """Return a message with the page's controls in place of any command-line flags."""
-    for pattern, words in _FOR_THE_PAGE.items():
-        message = re.sub(pattern, words, message)
-    return message
+def message_of(error: SokobanError) -> str:
+    """Return an error's message, with its advice in the page's words."""
+    return error.place + error.cause + (_ADVICE.get(error.advice, "") if error.advice else "")
+
+
+def fault_of(error: SokobanError) -> dict[str, Any]:
+    """Return an error as the page takes it. A fault of the board has the cells at which it lies."""
+    fault: dict[str, Any] = {
+        "error": message_of(error),
+        "advice": error.advice and error.advice.name,
+    }
+    return fault | ({"cells": error.cells} if isinstance(error, LevelError) else {})

@@ -8,28 +8,36 @@ function fileName(name, suffix) {
   return `${stem.replace(/^-|-$/g, "") || "untitled"}${suffix}`;
 }
 
+// A level that could not be read is written back as it was, or else named in a comment.
+function boardOf({ rows, source, error }) {
+  if (!rows) return source?.board || `; ${error}`;
+  const lines = rows.map((row) => row.trimEnd() || "-");
+  return lines.join("\n").replace(/^(-\n)+|(\n-)+$/g, "");
+}
+
 // A level in the .sok format, with its notes, its solutions, and the moves that have been played.
-export function sokText({ name, title, rows, notes = "", stored, solution, moves = "", played }) {
+export function sokText(level) {
+  const { name, title, rows, notes = "", stored, solution, won, moves = "", played } = level;
   const made = moves.slice(0, played);
-  const hasWon = isWon(rows, stateAfter(rectangular(rows), made));
-  const board = rows
-    .map((row) => row.trimEnd() || "-")
-    .join("\n")
-    .replace(/^(-\n)+|(\n-)+$/g, "");
-  const heading = !/^[;\s]*title\s*:/im.test(notes) && `Title: ${title || name}`;
+  const hasWon = made && isWon(rows, stateAfter(rectangular(rows), made));
+  // A single line above the board is its title, which is written below it.
+  const above = level.source?.above.includes("\n") ? level.source.above : "";
+  const hasTitle = /^[;\s]*title\s*:/im.test(notes) || (title && above.includes(title));
+  const solutions = new Set([solution, won, hasWon && made].filter(Boolean));
   const parts = [
-    [board, heading, notes].filter(Boolean).join("\n"),
+    [above, boardOf(level), !hasTitle && `Title: ${title || name}`, notes]
+      .filter(Boolean)
+      .join("\n"),
     stored,
-    solution && solution !== made && `Solution\n${solution}`,
-    made && `${hasWon ? "Solution" : "Saved game"}\n${made}`,
+    ...[...solutions].map((each) => `Solution\n${each}`),
+    made && !hasWon && `Saved game\n${made}`,
   ];
   return `${parts.filter(Boolean).join("\n\n")}\n\n`;
 }
 
-export function downloadLevels(name, levels) {
-  const drawn = levels.filter(({ rows }) => rows);
-  const named = drawn.length === 1 ? [{ ...drawn[0], name }] : drawn;
-  download(fileName(name, ".sok"), named.map(sokText).join(""));
+export function downloadLevels(name, levels, header = "") {
+  const named = levels.length === 1 ? [{ ...levels[0], name }] : levels;
+  download(fileName(name, ".sok"), (header && `${header}\n\n`) + named.map(sokText).join(""));
 }
 
 export function downloadDomain({ name, text, second }) {

@@ -31,12 +31,6 @@ export function painted(rows, cell, tool) {
   return withSymbol(tool === "player" ? without(rows, /[@+]/g) : rows, cell, TOOLS[tool]);
 }
 
-export function withState(rows, { player, boxes }) {
-  const floor = without(rows, /[$*@+]/g);
-  const filled = boxes.reduce((board, box) => withSymbol(board, box, TOOLS.box), floor);
-  return player ? withSymbol(filled, player, TOOLS.player) : filled;
-}
-
 export function stateAfter(rows, moves) {
   return [...moves].reduce((state, letter) => afterMove(rows, state, letter), stateOf(rows));
 }

@@ -1,32 +1,43 @@
 // The facts of one cell: the pinned one, or else the one that is pointed at.
-import { byId, reveal } from "../shared/dom.js";
-import { cellsNamedIn, sameCell } from "../shared/rules.js";
+import { byId, html, reveal } from "../shared/dom.js";
+import { sameCell } from "../shared/rules.js";
 import { board } from "./editor.js";
+import { cellsOfAtoms, showTab } from "./pddl.js";
 import { shelf } from "./shelf.js";
+import { view } from "./view.js";
 
 const HELP =
-  "Point at a cell to see its facts, and click or tap to pin it. Point at a fact to see its cells.";
+  "Point at a cell for its facts, or at a fact for its cells. A click pins a cell. " +
+  "By keyboard, Shift and an arrow point, and P pins.";
 
-let problem = "";
 let [pointed, pinned] = [null, null];
 
-export function showFacts(latest = problem) {
-  problem = latest;
-  const cell = pinned ?? pointed;
-  const isAbout = (text) => cell && cellsNamedIn(text).some((each) => sameCell(each, cell));
-  const [init, goal] = problem
-    .replace(/;.*/g, "")
-    .split(/\(:goal/i)
-    .map((part) => (part.match(/(\(not )?\([^():]*\)\)?/g) ?? []).filter(isAbout));
-  const tidy = (facts) =>
-    facts.map((fact) => (fact.startsWith("(not ") ? fact : fact.replace("))", ")"))).join(" ");
-  const lines = cell && [
-    `r${cell[0]}c${cell[1]}${pinned ? ", pinned" : ""}: ${tidy(init) || "no facts"}`,
-    goal?.length ? `In the goal: ${tidy(goal)}` : "",
+function describe(cell, [init, goal]) {
+  const { facts, noFacts } = view.latest;
+  if (!facts) return [noFacts ?? "There are no facts to show, since there is no problem."];
+  const [ours, theirs] = [`r${cell[0]}c${cell[1]}`, facts.names[cell]];
+  const name = theirs && theirs !== ours ? `${theirs} (${ours})` : ours;
+  const listed = (literals) =>
+    literals.flatMap(([atom, isNegated]) => [
+      " ",
+      html("span", {}, isNegated ? `(not ${atom})` : atom),
+    ]);
+  return [
+    `${name}${pinned ? ", pinned" : ""}:`,
+    ...(init.length ? listed(init) : [" no fact of :init names it"]),
+    ...(goal.length ? ["\nIn the goal:", ...listed(goal)] : []),
   ];
-  byId("facts").textContent = lines ? lines.join("\n") : HELP;
+}
+
+function showFacts() {
+  const cell = pinned ?? pointed;
+  const isAbout = ([, , cells]) => cell && cells.some((each) => sameCell(each, cell));
+  const found = ["init", "goal"].map((key) => view.latest.facts?.[key].filter(isAbout) ?? []);
+  const atoms = new Set(found.flat().map(([atom]) => atom));
+  byId("facts").replaceChildren(...(cell ? describe(cell, found) : [HELP]));
+  byId("facts").classList.toggle("pinned", Boolean(pinned));
   for (const fact of byId("code").querySelectorAll(".fact"))
-    fact.classList.toggle("lit", Boolean(isAbout(fact.textContent)));
+    fact.classList.toggle("lit", atoms.has(fact.dataset.atom));
   board.overlay("named", cell ? [cell] : []);
 }
 
@@ -36,23 +47,25 @@ function point(cell) {
   if (!pinned) showFacts();
 }
 
-// `showProblem` brings the problem to the front, so that it can be scrolled to the cell's facts.
-export function setUpFacts(showProblem) {
+function pin(cell) {
+  pinned = String(cell) === String(pinned) ? null : cell;
+  if (pinned) showTab("problem");
+  showFacts();
+  const first = pinned && byId("code").querySelector(".lit");
+  if (first) reveal(byId("code"), first);
+}
+
+export function setUpFacts() {
   board.element.addEventListener("point", ({ detail }) => point(detail));
+  board.element.addEventListener("pin", ({ detail }) => pin(detail));
   board.element.onpointerleave = () => point(null);
-  board.element.addEventListener("pin", ({ detail }) => {
-    pinned = String(detail) === String(pinned) ? null : detail;
-    if (pinned) showProblem();
-    showFacts();
-    const first = pinned && byId("code").querySelector(".lit");
-    if (first) reveal(byId("code"), first);
+  shelf.addEventListener("chosen", () => {
+    [pointed, pinned] = [null, null];
   });
-  shelf.addEventListener("opened", () => {
-    pinned = null;
-  });
-  byId("code").onpointerover = ({ target }) => {
-    const fact = target.closest(".fact") ?? target.closest(".cell");
-    board.overlay("named", fact ? cellsNamedIn(fact.textContent) : pinned ? [pinned] : []);
-  };
-  byId("code").onpointerleave = () => board.overlay("named", pinned ? [pinned] : []);
+  const markFact = (fact) =>
+    board.overlay("named", fact ? cellsOfAtoms().get(fact.dataset.atom) : pinned ? [pinned] : []);
+  byId("code").onpointerover = ({ target }) => markFact(target.closest(".fact"));
+  byId("code").onpointerleave = () => markFact(null);
+  view.addEventListener("changed", () => view.isCurrent && showFacts());
+  showFacts();
 }

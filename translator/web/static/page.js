@@ -6,6 +6,10 @@ export function showError(id, error) {
   byId(id).hidden = !error;
 }
 
+export function button(text, onclick) {
+  return html("button", { type: "button", onclick }, text);
+}
+
 export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text]));
   html("a", { href, download: name }).click();

@@ -1,84 +1,71 @@
-// The PDDL of the board as it stands, and what is wrong with the board or with the domain.
+// The three tabs of PDDL: the position's problem, the domain, and its example or template.
 import { byId } from "../shared/dom.js";
-import { onAnyChange, Question } from "./answers.js";
-import { ask } from "./api.js";
-import { markLineOf, openDomain } from "./domains.js";
+import { CodeEditor } from "./code-editor.js";
+import { domains } from "./domains.js";
 import { downloadDomain } from "./downloads.js";
-import { board } from "./editor.js";
-import { setUpFacts, showFacts } from "./facts.js";
+import { game } from "./game.js";
 import { highlighted } from "./highlight.js";
-import { say } from "./hint.js";
-import { download, showError } from "./page.js";
+import { download } from "./page.js";
+import { view } from "./view.js";
 
-const PAUSE = 120;
-const NOTHING = { problem: "", dead: [], order: [] };
-
-let latest = NOTHING;
-let question = null;
+export const editors = {
+  domain: new CodeEditor(byId("domain-text")),
+  example: new CodeEditor(byId("template-text")),
+};
 let tab = "problem";
-let timer = null;
-let request = null;
 
-function showOverlays() {
-  const { dead, order, deadlock, fault } = question?.outdated.includes("level") ? NOTHING : latest;
-  board.overlay("dead", byId("show-dead").checked ? dead : []);
-  board.overlay("order", byId("show-order").checked ? order : []);
-  board.overlay("blamed", fault?.cells ?? deadlock?.cells ?? []);
+// Returns the cells of each atom of the problem that is about any.
+export function cellsOfAtoms() {
+  const { init = [], goal = [] } = view.latest.facts ?? {};
+  return new Map([...init, ...goal].map(([atom, , cells]) => [atom, cells]));
 }
 
-function showTab(name) {
+function about() {
+  const { problem, isAsGiven } = view.latest;
+  if (tab === "domain") return domains.chosen.kind ? "" : "Typing here makes a copy that is yours.";
+  if (tab === "example") return "One of your problems, or a template";
+  if (!problem) return "";
+  if (isAsGiven) return game.played ? "Yours, at this position" : "Yours, as you gave it";
+  return domains.hasProblem ? "Written as your example is" : "Written for this position";
+}
+
+export function showTab(name = tab) {
   tab = name;
-  for (const button of byId("tabs").querySelectorAll("[data-tab]"))
-    button.ariaPressed = button.dataset.tab === name;
-  byId("editing").hidden = name !== "edit";
-  byId("code").hidden = name === "edit";
-  byId("code").replaceChildren(
-    highlighted(name === "problem" ? latest.problem : openDomain().text),
-  );
-  byId("save-pddl").disabled = name === "problem" && !latest.problem;
-  markLineOf(latest.fault?.message);
-  showFacts(latest.problem);
+  for (const button of byId("tabs").children) button.ariaPressed = button.dataset.tab === name;
+  for (const [key, editor] of Object.entries(editors)) editor.element.hidden = key !== name;
+  byId("code").hidden = byId("facts").hidden = name !== "problem";
+  byId("about-tab").textContent = about();
+  byId("save-pddl").disabled = name === "problem" && !view.current.problem;
 }
 
-async function refresh() {
-  const asked = new Question("level", "domain", "pruning");
-  const [rows, domain, pruning] = ["level", "domain", "pruning"].map((name) => asked.value(name));
-  request = new AbortController();
-  const { signal } = request;
-  const answer = await ask("pddl", { rows, domain, pruning }, signal).catch((fault) => ({
-    ...NOTHING,
-    fault,
-  }));
-  if (signal.aborted) return;
-  [latest, question] = [answer, asked];
-  // Only a fault of the board has cells, though it may have none to show.
-  const { fault } = latest;
-  showError(
-    "level-error",
-    fault?.cells && { message: `This is not a level yet: ${fault.message}.` },
-  );
-  showError("pddl-error", !fault?.cells && fault);
-  if (latest.deadlock) say(`This cannot be won: ${latest.deadlock.text}.`);
-  byId("code").classList.remove("stale");
-  showOverlays();
-  showTab(tab);
+function showProblem() {
+  const { problem, hasPruning } = view.latest;
+  byId("code").classList.toggle("stale", !view.isCurrent);
+  if (view.isCurrent)
+    byId("code").replaceChildren(
+      problem
+        ? highlighted(problem, cellsOfAtoms())
+        : "There is no problem until the fault is mended.",
+    );
+  byId("pruning-choice").hidden = !(domains.chosen.isBuiltIn || hasPruning);
+  showTab();
 }
 
-function refreshSoon() {
-  request?.abort();
-  byId("code").classList.add("stale");
-  byId("save-pddl").disabled = tab === "problem";
-  showOverlays();
-  clearTimeout(timer);
-  timer = setTimeout(refresh, PAUSE);
+function showFiles() {
+  editors.domain.show(domains.chosen.text);
+  editors.example.show(domains.chosen.second ?? "");
 }
 
 export function setUpPddl() {
-  onAnyChange(refreshSoon);
-  setUpFacts(() => tab === "domain" && showTab("problem"));
-  byId("show-dead").onchange = byId("show-order").onchange = showOverlays;
+  byId("domain-text").oninput = ({ target }) => domains.edit({ text: target.value });
+  byId("template-text").oninput = ({ target }) => domains.edit({ second: target.value });
   byId("tabs").onclick = ({ target }) => target.dataset.tab && showTab(target.dataset.tab);
   byId("save-pddl").onclick = () =>
-    tab === "problem" ? download("problem.pddl", latest.problem) : downloadDomain(openDomain());
-  refresh();
+    tab === "problem"
+      ? download("problem.pddl", view.current.problem)
+      : downloadDomain(domains.chosen);
+  domains.addEventListener("changed", showFiles);
+  view.addEventListener("changed", showProblem);
+  showFiles();
+  showProblem();
 }

@@ -1,56 +1,62 @@
-// One result of the planner: its replay, and its files.
-import { byId, html } from "../shared/dom.js";
+// One result of the planner, in a dialog: its replay, its files, and the command that repeats it.
+import { byId } from "../shared/dom.js";
 import { Replay } from "../shared/replay.js";
-import { AnswerPanel } from "./answers.js";
 import { ask } from "./api.js";
 import { sokText } from "./downloads.js";
-import { download } from "./page.js";
+import { button, download } from "./page.js";
 
-let panel = null;
+const BY_TIME = "Its stages share the time, so another run may end in another plan.";
+
 let replay = null;
+let request = null;
 
-export function closeResult() {
-  panel.close();
+function clear() {
+  request?.abort();
   replay = null;
-  for (const id of ["downloads", "command", "replay"]) byId(id).replaceChildren();
+  byId("replay").replaceChildren();
 }
 
-// The planner may have started after some moves. Its board is then not called the level.
-function filesOf({ files, command, replay }, level) {
-  const made = (level.moves ?? "").slice(0, level.played);
-  const { "level.xsb": board, ...others } = files;
-  const name = made ? "position.xsb" : "level.xsb";
-  const solved = replay && {
-    "solved.sok": sokText({ ...level, moves: "", solution: made + replay.moves }),
-  };
-  return [{ [name]: board, ...solved, ...others }, command.replace("level.xsb", name)];
+export function showReplay(title, question, data, options) {
+  clear();
+  byId("result-title").textContent = title;
+  byId("result-caption").textContent = question.caption;
+  byId("replay").hidden = !data;
+  byId("repeating").hidden = true;
+  if (!byId("result").open) byId("result").showModal();
+  replay = data && new Replay(byId("replay"), data, options);
+  byId("result-title").focus();
 }
 
-// `level` is the level as it was on the bench when the `question` was asked.
-export async function openResult(id, name, { level, question }, options) {
-  closeResult();
-  const signal = panel.open(question);
-  const title = byId("result-title");
-  title.textContent = `Opening ${name}…`;
+function showFiles({ inputs, outputs, command, dependsOnTime, replay: data }, question) {
+  const { level, subject } = question;
+  const solved = data?.moves &&
+    !data.facts && {
+      "solved.sok": sokText({ ...level, moves: "", won: "", solution: subject.moves + data.moves }),
+    };
+  const buttons = (files) =>
+    Object.entries(files).map(([name, text]) => button(name, () => download(name, text)));
+  const others = buttons({ ...solved, ...outputs });
+  byId("inputs").replaceChildren("To repeat the run, download", ...buttons(inputs), "and run");
+  byId("command").textContent = command;
+  byId("by-time").textContent = dependsOnTime ? BY_TIME : "";
+  byId("outputs").replaceChildren(...(others.length ? ["It made", ...others] : []));
+  byId("repeating").hidden = false;
+}
+
+export async function openResult(id, title, question, options) {
+  showReplay(`Opening ${title}…`, question, null);
+  request = new AbortController();
+  const { signal } = request;
   try {
     const answer = await ask("result", { id }, signal);
-    const [files, command] = filesOf(answer, level);
-    const button = ([file, text]) =>
-      html("button", { type: "button", onclick: () => download(file, text) }, file);
-    byId("downloads").replaceChildren("Download", ...Object.entries(files).map(button));
-    byId("command").textContent = command;
-    byId("replay").hidden = !answer.replay;
-    replay = answer.replay && new Replay(byId("replay"), answer.replay, options);
-    title.textContent = name;
+    showReplay(title, question, answer.replay, options);
+    showFiles(answer, question);
   } catch (error) {
-    if (signal.aborted) return;
-    title.textContent = `${name}: ${error.message}`;
+    if (!signal.aborted) byId("result-title").textContent = `${title}: ${error.message}`;
   }
-  title.focus({ preventScroll: true });
-  title.scrollIntoView();
 }
 
 export function setUpResult() {
-  panel = new AnswerPanel("result");
   byId("result").onkeydown = (event) => replay?.player.press(event);
+  byId("result").onclose = () => byId("result").open || clear();
 }

@@ -15,18 +15,24 @@ const FIRST_ROWS = [
   "########",
 ];
 const FIRST = { name: "A first level", rows: FIRST_ROWS };
+// What earlier documents of format version 2 call any served collection.
+const UNNAMED = "Served levels";
 
 // A broken level goes on the board as it is drawn, where it can be mended.
 export function asLevel({ drawing, ...level }) {
   return { ...level, rows: level.rows ?? drawing };
 }
 
-// It fires "opened" when another level comes onto the bench.
+// It fires "opened" when the level on the bench is another, or a later version from another tab.
+// "chosen" comes before that only in the first case.
 class Shelf extends EventTarget {
   setUp(served) {
-    const levels = served.length ? served.map(asLevel) : [FIRST];
-    const name = served.length ? "Served levels" : FIRST.name;
-    this.offered = { id: `offered ${digestOf(levels)}`, kind: "levels", name, levels };
+    const { name, header = "" } = served ?? FIRST;
+    const levels = served ? served.levels.map(asLevel) : [FIRST];
+    // The stored changes are found by this ID, so the text around the levels is no part of it.
+    const id = `offered ${digestOf(levels.map(({ source: _, ...level }) => level))}`;
+    this.offered = { id, kind: "levels", name, header, levels };
+    if (documents.get(id)?.name === UNNAMED) documents.change(documents.get(id), { name });
     const last = documents.migrated.levels ?? recallChoice("level") ?? {};
     this.open(last.id, last.position);
     documents.addEventListener("elsewhere", () => this.follow());
@@ -46,6 +52,10 @@ class Shelf extends EventTarget {
     return base === this.offered.id ? { ...this.offered.levels, ...levels } : levels;
   }
 
+  headerOf({ base, header }) {
+    return base === this.offered.id ? this.offered.header : header;
+  }
+
   get level() {
     const { levels, base } = this.document;
     return levels[this.position] ?? (base && this.offered.levels[this.position]);
@@ -57,6 +67,7 @@ class Shelf extends EventTarget {
   }
 
   open(id, position) {
+    const before = `${this.document?.id} ${this.position}`;
     this.document =
       this.all.find((each) => each.id === id) ??
       this.all.find((each) => each.id === this.offered.id);
@@ -64,11 +75,12 @@ class Shelf extends EventTarget {
     const usable = Object.keys(levels).filter((each) => levels[each].rows);
     if (!usable.length) return this.add(FIRST.name, [FIRST]);
     this.position = levels[position]?.rows ? position : usable[0];
+    if (before !== `${this.document.id} ${this.position}`) this.dispatchEvent(new Event("chosen"));
     this.announce();
   }
 
-  add(name, levels) {
-    this.open(documents.add({ kind: "levels", name, levels: { ...levels } }).id);
+  add(name, levels, header = "") {
+    this.open(documents.add({ kind: "levels", name, header, levels: { ...levels } }).id);
   }
 
   change(changes) {

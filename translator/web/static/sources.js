@@ -1,30 +1,33 @@
-// Where levels come from: a collection, the clipboard, a file, the generator, or a blank room.
+// Choosing the level: from the user's documents, from a collection, or a new one.
 import { byId, html } from "../shared/dom.js";
 import { ask } from "./api.js";
 import { documents } from "./documents.js";
 import { board, chooseTool } from "./editor.js";
 import { showError } from "./page.js";
-import { asLevel, shelf } from "./shelf.js";
+import { shelf } from "./shelf.js";
 
-const LARGEST_FILE = 1_400_000;
 const BLANK = ["#########", ...Array(6).fill("#       #"), "#########"];
 
-function play() {
+// Whoever goes through a list with the arrow keys keeps the focus there.
+let isKeyed = false;
+
+export function startPlaying({ takesFocus = true } = {}) {
   showError("failure", null);
   chooseTool("play");
-  board.element.focus({ preventScroll: true });
+  if (takesFocus) board.element.focus({ preventScroll: true });
 }
 
-function add(name, levels) {
-  shelf.add(name, levels);
-  play();
+function add(name, rows) {
+  byId("making").close();
+  shelf.add(name, [{ name, rows }]);
+  startPlaying();
 }
 
 function listDocuments() {
-  const all = shelf.all.filter(({ id }) => id !== shelf.document.id);
-  const option = ({ id, name }) => html("option", { value: id }, name);
-  byId("documents").replaceChildren(option(shelf.document), ...all.map(option));
-  byId("documents").hidden = !all.length;
+  const { all, document: open } = shelf;
+  const option = ({ id, name }) => html("option", { value: id, selected: id === open.id }, name);
+  const isListed = all.some(({ id }) => id === open.id); // another tab may have deleted it
+  byId("documents").replaceChildren(...(isListed ? all : [open, ...all]).map(option));
 }
 
 function listLevels() {
@@ -36,71 +39,46 @@ function listLevels() {
   listDocuments();
 }
 
+// A level that has no drawing is passed over, so that the arrow keys can get beyond it.
 function pick({ target }) {
-  const { rows, error } = shelf.levelsOf(shelf.document)[target.value];
-  if (!rows) {
-    target.value = shelf.position;
-    return showError("failure", { message: error });
-  }
-  shelf.open(shelf.document.id, target.value);
-  play();
-}
-
-async function read(name, blob) {
-  if (blob.size > LARGEST_FILE)
-    throw new Error(`${name} is past the limit of 1.4 MB here. Name it to \`sokoban-pddl serve\`.`);
-  const content = btoa(
-    Array.from(new Uint8Array(await blob.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(
-      "",
-    ),
+  const levels = shelf.levelsOf(shelf.document);
+  const isBack = Number(target.value) < Number(shelf.position);
+  const beyond = Object.keys(levels).filter((at) =>
+    isBack ? Number(at) <= Number(target.value) : Number(at) >= Number(target.value),
   );
-  const { levels: found, count } = await ask("read", {
-    name: name.slice(0, 200),
-    content,
-    symbols: byId("symbols").value,
-  });
-  const levels = found.map(asLevel);
-  if (!levels.some(({ rows }) => rows)) throw new Error(levels[0].error);
-  byId("pasting").close();
-  add(name, levels);
-  if (count > levels.length)
-    showError("failure", {
-      message: `Only the first ${levels.length} of its ${count} levels are listed.`,
-    });
+  const { rows, error } = levels[target.value];
+  const next = (isBack ? beyond.reverse() : beyond).find((at) => levels[at].rows);
+  shelf.open(shelf.document.id, next ?? shelf.position);
+  startPlaying({ takesFocus: !isKeyed });
+  if (!rows) showError("failure", { message: error });
 }
 
-export function setUpSources(levels) {
-  const fail = (error) => showError("failure", error);
+export function setUpSources() {
   shelf.addEventListener("opened", listLevels);
-  shelf.setUp(levels);
   documents.addEventListener("changed", listDocuments);
+  for (const list of [byId("documents"), byId("collection")])
+    list.onkeydown = list.onpointerdown = ({ type }) => {
+      isKeyed = type === "keydown";
+    };
   byId("collection").onchange = pick;
   byId("documents").onchange = ({ target }) => {
     shelf.open(target.value);
-    play();
+    startPlaying({ takesFocus: !isKeyed });
   };
+  byId("new").onclick = () => byId("making").showModal();
   byId("blank").onclick = () => {
-    add("Drawing", [{ name: "Drawing", rows: BLANK }]);
+    add("Drawing", BLANK);
     chooseTool("wall");
   };
   byId("generate").onclick = () => {
     const boxes = byId("box-count").valueAsNumber;
     if (!byId("box-count").reportValidity()) return;
-    const use = ({ rows }) => add("Generated", [{ name: "Generated", rows }]);
-    ask("generate", { size: Math.min(20, 6 + boxes), boxes }).then(use, fail);
+    const fail = (error) => {
+      byId("making").close();
+      showError("failure", error);
+    };
+    const size = Math.min(20, 6 + boxes);
+    ask("generate", { size, boxes }).then(({ rows }) => add("Generated", rows), fail);
   };
-  byId("open").onclick = () => byId("file").click();
-  byId("file").onchange = async ({ target }) => {
-    if (target.files[0]) await read(target.files[0].name, target.files[0]).catch(fail);
-    target.value = "";
-  };
-  byId("paste").onclick = () => {
-    showError("paste-error", null);
-    byId("pasting").showModal();
-  };
-  byId("cancel-paste").onclick = () => byId("pasting").close();
-  byId("use-pasted").onclick = () =>
-    read("Pasted", new Blob([byId("pasted").value])).catch((error) =>
-      showError("paste-error", error),
-    );
+  listLevels();
 }

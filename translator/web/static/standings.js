@@ -1,5 +1,6 @@
 // The table of a race, with a row for each racer.
 import { html } from "../shared/dom.js";
+import { button } from "./page.js";
 
 const TEXTS = ["Configuration", "Domain", "Status"];
 const HEADINGS = [...TEXTS, "Seconds", "Moves", "Pushes", "Cost", "Expansions", ""];
@@ -16,8 +17,10 @@ const kindOf = (column) => (column < TEXTS.length ? null : "number");
 
 function statusOf({ result, stopped }) {
   const isSolved = result.status === "solved";
-  const proof = result.optimal ? "fewest moves" : result.fewest_pushes ? "fewest pushes" : null;
-  const notes = [result.stage && `stage ${result.stage}`, proof, stopped && "the best before Stop"];
+  const best = result.own_rules ? "lowest cost" : "fewest moves";
+  const proof = result.optimal ? best : result.fewest_pushes ? "fewest pushes" : null;
+  const stage = result.remark ?? (result.stage && `stage ${result.stage}`);
+  const notes = [stage, proof, stopped && "the best before Stop"];
   return html(
     "span",
     {},
@@ -30,20 +33,17 @@ function statusOf({ result, stopped }) {
   );
 }
 
-// A preset brings its own domains, whichever is chosen on the page.
+// Under Sokoban's rules, a preset has its own domains. The one that solved the level is named.
 function domainOf({ domain, ownDomains }, result) {
   if (!ownDomains) return domain;
-  const used =
-    result?.status === "solved" && ownDomains.includes(result.domain)
-      ? [result.domain]
-      : ownDomains;
-  const isOther = String(used) !== domain;
-  return html(
-    "span",
-    {},
-    used.join(", "),
-    isOther && html("span", { class: "note" }, `the preset's, not ${domain}`),
-  );
+  const isKnown = result?.status === "solved" && ownDomains.includes(result.domain);
+  return isKnown ? result.domain : ownDomains.join(", ");
+}
+
+// These are of all the racer's stages. One that was interrupted counts up to its last report.
+function expansionsOf({ expansions, interrupted_searches }) {
+  if (expansions === undefined) return null;
+  return `${interrupted_searches ? "at least " : ""}${expansions.toLocaleString("en")}`;
 }
 
 function cellsOf(racer, news) {
@@ -55,16 +55,16 @@ function cellsOf(racer, news) {
   return [
     ...about,
     statusOf(news),
-    result.seconds.toFixed(3),
+    news.id && result.seconds.toFixed(3),
     moves,
     pushes,
-    cost === null ? null : `${cost} ${COST_UNITS[result.domain] ?? ""}`.trim(),
-    statistics.expansions?.toLocaleString("en"),
-    html("button", { type: "button", onclick }, status === "solved" ? "Replay" : "Files"),
+    cost === null ? null : `${cost} ${(racer.isBuiltIn && COST_UNITS[result.domain]) || ""}`.trim(),
+    expansionsOf(statistics),
+    news.id && button(["solved", "planned"].includes(status) ? "Replay" : "Files", onclick),
   ];
 }
 
-// A racer is { name, domain, ownDomains, open }.
+// A racer is { name, domain, isBuiltIn, ownDomains, open }.
 export class Standings {
   constructor(racers) {
     this.racers = racers;

@@ -1,30 +1,41 @@
 // The list of the user's documents, to open, rename, download or delete each.
 import { byId, html } from "../shared/dom.js";
 import { documents } from "./documents.js";
-import { chooseDomain, openDomain } from "./domains.js";
+import { domains } from "./domains.js";
 import { downloadDomain, downloadLevels } from "./downloads.js";
-import { countOf } from "./page.js";
+import { button, countOf } from "./page.js";
 import { shelf } from "./shelf.js";
+
+function rowOfDeleted({ id, name }) {
+  const restore = () => {
+    documents.restore(id);
+    shelf.follow();
+    list();
+  };
+  return html("li", { class: "controls note" }, button("Undo", restore), `${name} is deleted.`);
+}
 
 function rowOf({ id, kind, name }) {
   const isDomain = kind === "domain";
   const levels = () => Object.values(shelf.levelsOf(documents.get(id)));
-  const button = (text, onclick) => html("button", { type: "button", onclick }, text);
   const rename = ({ target }) => {
-    documents.change(documents.get(id), { name: target.value.trim() || name });
+    documents.change(documents.get(id), { name: target.value.trim() || name, followsName: false });
     shelf.follow();
   };
   const open = () => {
     byId("work").close();
-    return isDomain ? chooseDomain(id) : shelf.open(id);
+    return isDomain ? domains.choose(id) : shelf.open(id);
   };
-  const save = () =>
-    isDomain ? downloadDomain(documents.get(id)) : downloadLevels(documents.get(id).name, levels());
-  const remove = ({ target }) => {
-    if (target.textContent === "Delete") return target.replaceChildren("Delete for good");
+  const save = () => {
+    const document = documents.get(id);
+    if (isDomain) downloadDomain(document);
+    else downloadLevels(document.name, levels(), shelf.headerOf(document));
+  };
+  const remove = ({ detail }) => {
+    if (detail > 1) return; // the rows have moved under the second click of a double click
     documents.delete(id);
     if (shelf.document.id === id) shelf.open();
-    if (openDomain().id === id) chooseDomain();
+    if (domains.chosen.id === id) domains.choose();
     list();
   };
   return html(
@@ -45,13 +56,15 @@ function rowOf({ id, kind, name }) {
 }
 
 function list() {
-  const rows = documents.list().map(rowOf);
+  const all = documents.listWithDeleted();
+  const rows = all.map((each) => (each.deletedId ? rowOfDeleted : rowOf)(each));
   const nothing = html(
     "li",
     { class: "note" },
     "Whatever you draw, play, open or edit is kept here.",
   );
   byId("work-list").replaceChildren(...(rows.length ? rows : [nothing]));
+  byId("purge").hidden = !all.some((each) => each.deletedId);
 }
 
 export function setUpWork() {
@@ -59,7 +72,11 @@ export function setUpWork() {
     list();
     byId("work").showModal();
   };
-  byId("close-work").onclick = () => byId("work").close();
+  // The second click of a double click on Delete may land here, as the dialog changes its size.
+  byId("purge").onclick = ({ detail }) => {
+    if (detail < 2) documents.purge();
+    list();
+  };
   byId("save-level").onclick = () => downloadLevels(shelf.name, [shelf.level]);
   documents.addEventListener("elsewhere", list);
 }
