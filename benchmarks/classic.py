@@ -4,7 +4,7 @@ from translator.game.level import Level
 from translator.inspection.plots import cactus
 
 from . import festival
-from .tools import XSOKOBAN, Setting, moved, solve, table, use_cores, varied_levels
+from .tools import XSOKOBAN, Setting, moved, on_levels, solve, table, use_cores, varied_levels
 
 _SECONDS = 10
 
@@ -30,14 +30,15 @@ def run(setting: Setting) -> None:
 def _times(setting: Setting, name: str, levels: list[Level]) -> dict[str, list[float]]:
     """Each solver's seconds for the levels that it solved."""
     limit = "--time-limit", _SECONDS
-    runs = {"first": solve(levels, "first", *limit)}
+    peer = festival.as_engine(setting.festival) if setting.festival else ()
+    words = "-m", "translator", "compare", "-", "--json", "--config", "first", *peer, *limit
+    both = on_levels(levels, *words)
+    runs = {
+        solver: both._replace(records=[r for r in both.records if r["column"] == column])
+        for column, solver in enumerate(["first", "Festival"] if peer else ["first"], 1)
+    }
     if setting.release:
         runs["other-version"] = solve(levels, "first", *limit, root=setting.release)
-    times = {}
     for solver, timed in runs.items():
         timed.save(setting.out / f"{name}-{solver}.jsonl")
-        times[solver] = [record["seconds"] for record in timed.wins()]
-    if setting.festival:
-        found = festival.solutions(setting.festival, levels, _SECONDS)
-        times["Festival"] = [each.seconds for each in found]
-    return times
+    return {solver: [r["seconds"] for r in timed.wins()] for solver, timed in runs.items()}

@@ -1,17 +1,13 @@
 """Runs Festival, the dedicated solver that is our peer on classic levels."""
 
-import subprocess
-import tempfile
-import time
-from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+import shlex
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from translator.formats.levels import xsb
-from translator.formats.solutions.snapshots import best_solution
 from translator.game.level import Level
+
+from .tools import on_levels
 
 # It crashes when it is given 10.
 _ITS_OWN_LIMIT = 60
@@ -23,23 +19,15 @@ class Solved(NamedTuple):
     solution: str
 
 
-def solutions(program: Path, levels: Iterable[Level], limit: int) -> list[Solved]:
+def as_engine(program: Path) -> tuple[str, ...]:
+    """The options that make it an engine of `solve` or `compare`, on one core."""
+    options = f"-cores 1 -time {_ITS_OWN_LIMIT} -out_dir ."
+    command = f"{shlex.quote(str(program.absolute()))} {{level}} {options}"
+    return "--command", command, "--plan-file", "solutions.sok"
+
+
+def solutions(program: Path, levels: Sequence[Level], limit: int) -> list[Solved]:
     """Those found within the limit, two levels at a time with a core for each."""
-    with ThreadPoolExecutor(2) as threads:
-        return list(filter(None, threads.map(partial(_solve, program, limit), levels)))
-
-
-def _solve(program: Path, limit: int, level: Level) -> Solved | None:
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "level.xsb").write_text(xsb.write(level, "level"), encoding="utf-8")
-        options = "-cores", "1", "-time", str(_ITS_OWN_LIMIT), "-out_dir", "."
-        command = [str(program.absolute()), "level.xsb", *options]
-        started = time.perf_counter()
-        try:
-            subprocess.run(command, cwd=folder, input=b"", capture_output=True, timeout=limit)
-        except subprocess.TimeoutExpired:
-            return None
-        seconds = time.perf_counter() - started
-        lines = [line for f in Path(folder).glob("*.sok") for line in f.read_text().splitlines()]
-    solution = best_solution(level, [lines])
-    return None if solution is None else Solved(level, seconds, solution)
+    words = "-m", "translator", "solve", "-", "--json", "--time-limit", limit, "--jobs", 2
+    wins = on_levels(levels, *words, *as_engine(program)).wins()
+    return [Solved(levels[r["level"] - 1], r["seconds"], r["solution"]) for r in wins]

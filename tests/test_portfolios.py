@@ -188,7 +188,7 @@ def test_the_statistics_add_up_the_work_of_every_stage():
     bounded = {"name": "bounded", "search": "eager_greedy([blind()], bound=6)"}
     alone = [solve(PAIR, {"stages": [each]}).statistics for each in (bounded, QUICK)]
     both = solve(PAIR, {"stages": [bounded, QUICK]}).statistics
-    for name in ("expansions", "evaluations", "generated"):
+    for name in ("expansions", "evaluated", "evaluations", "generated"):
         assert both[name] == alone[0][name] + alone[1][name] > alone[1][name]
     assert "interrupted_searches" not in both
 

@@ -1,5 +1,6 @@
 """Declares the options that name configurations to compare, and returns their presets."""
 
+import re
 from argparse import Action, ArgumentParser, Namespace
 from collections.abc import Iterator
 from dataclasses import replace
@@ -30,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     for flag, metavar, text in (
         ("--config", "PRESET|FILE", "a preset or a configuration file"),
         ("--search", "TEXT", "a search of Fast Downward's"),
-        ("--command", "TEXT", "a program, such as 'planner {domain} {problem} {plan}'"),
+        ("--command", "TEXT", "a program: 'planner {domain} {problem} {plan}' or 'solver {level}'"),
         ("--plan-file", "NAME", "where the --command before it writes its plan"),
         ("--domain", "NAME|FILE", "a domain for each --search and --command (default: step)"),
         ("--example", "PROBLEM.pddl", "a problem of the --domain before it"),
@@ -62,6 +63,8 @@ def _typed_presets(args: Namespace) -> dict[str, Preset]:
     for (domain, files), (name, full, way) in product(
         domains or [("", {})], ways or [("", "", {})]
     ):
+        if "{level}" in full:  # a solver reads no domain, so it runs once
+            domain, files = "", {}
         if domain or way:
             settings = {"search": None, "engine": None, "domain": domain or None} | files | way
             names = [one_line(": ".join(filter(None, (domain, n))), 2000) for n in (name, full)]
@@ -94,6 +97,6 @@ def _belonging(args: Namespace, owner: str, followers: tuple[str, ...]) -> list[
 
 
 def _short_name(words: list[str]) -> str:
-    """Return a command without its options' flags, its files and its interpreter."""
-    names = [PurePath(word).name for word in words if "{" not in word and word[:1] != "-"]
+    """Return a command without its options' flags, its numbers, its files and its interpreter."""
+    names = [PurePath(word).name for word in words if not re.search(r"\{|^-|^[\d.]+$", word)]
     return " ".join(names[1:] if names[1:] and names[0].startswith("python") else names)

@@ -9,6 +9,7 @@ from ..game.drawing import side_by_side
 from ..game.level import Cell, Level
 from ..planner.log import without_tail
 from ..solving.batch import STORED_STAGE
+from ..solving.portfolio import NOTICEABLE_SECONDS
 from ..solving.result import Result, Status
 from ..support.text import number_ranges
 
@@ -16,7 +17,6 @@ PLANNED_ADVICE = (
     "check-domain finds where a domain breaks the rules. For another game, add --own-rules."
 )
 _WIDTH = 100
-_NOTICEABLE_SECONDS = 0.2
 _STATISTICS = {
     "variables": "{:,} variables",
     "operators": "{:,} operators",
@@ -83,6 +83,6 @@ def _outcome(result: Result) -> str:
         length += f", at a cost of {result.cost}"
     when = "before" if result.stage == STORED_STAGE else f"in {result.seconds:.2f} s"
     first = result.first_plan_seconds
-    if first is not None and result.seconds - first > _NOTICEABLE_SECONDS:
+    if first is not None and result.seconds - first > NOTICEABLE_SECONDS:
         length += f"; the first plan came after {first:.2f} s"
     return f"solved {when}, with {length}"

@@ -199,7 +199,7 @@ def add_planner(
         type=argtypes.command,
         default=(),
         metavar="TEXT",
-        help="run only this program, such as 'planner {domain} {problem} {plan}'",
+        help="run only this program, as 'planner {domain} {problem} {plan}' or 'solver {level}'",
     )
     parser.add_argument(
         "--plan-file", metavar="NAME", help="where --command writes its plan (default: {plan})"

@@ -106,6 +106,11 @@ class Engine(ABC):
         self.require_in(POOL.warm_up(self.worker_kind, workers))
 
     @property
+    def takes_pddl(self) -> bool:
+        """Whether the engine reads PDDL. Another gets a task with no domain, and a file's text."""
+        return True
+
+    @property
     def takes_search(self) -> bool:
         """Whether the engine reads Fast Downward's search strings."""
         return self.needs_search

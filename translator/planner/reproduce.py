@@ -38,8 +38,7 @@ def keep_run(
 ) -> None:
     """Add the PDDL, the log, the plan and the scripts to the folder in which a planner has run."""
     files = {
-        DOMAIN_FILE: domain,
-        PROBLEM_FILE: problem,
+        **({DOMAIN_FILE: domain, PROBLEM_FILE: problem} if domain else {}),
         "planner.log": result.log,
         "repeat.py": "\n".join([_PYTHON_HEAD, *map(Command.in_python, commands), ""]),
         "repeat.sh": "\n".join([_SHELL_HEAD, *map(Command.in_shell, commands), ""]),

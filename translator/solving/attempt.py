@@ -55,7 +55,7 @@ def run_planner(context: Context, stage: Stage, limits: Limits, problem: str) ->
     except ConfigError as reason:
         stage.domain.require_readable(problem)  # if the PDDL is fine, the search was refused
         raise ConfigError(f"{stage.engine} refused {stage}: {one_line(str(reason), 800)}") from None
-    context.searches.append(effort_of(planned, time.monotonic() - started))
+    context.searches.append((stage.name, effort_of(planned, time.monotonic() - started)))
     return planned
 
 

@@ -14,6 +14,7 @@ from ..game.pushes import pushes_of
 from ..game.rules import Measure, replay, require_win
 from ..planner.limits import Limits
 from ..planner.result import PlannerResult, Termination
+from ..support.by_name import find
 from .effort import Figures
 from .progress import Listener, ignore
 from .result import Result, Status
@@ -31,8 +32,8 @@ class Context(ABC):
     listen: Listener = ignore
     limits: Limits = _NO_LIMITS
     """Those of the whole run. Each stage is given its own share of them."""
-    searches: list[Figures] = field(default_factory=list)
-    """The figures of each search that has ended."""
+    searches: list[tuple[str, Figures]] = field(default_factory=list)
+    """The stage and the figures of each search that has ended."""
 
     @property
     def boxes(self) -> int:
@@ -97,7 +98,10 @@ class LevelContext(Context):
         return len(self.level.boxes)
 
     def run(self, stage: Stage, limits: Limits) -> Result:
-        """Run the stage as its kind says."""
+        """Run the stage as its kind says. A dedicated solver gets the level itself."""
+        if not stage.planner.takes_pddl:
+            solved: Result = find("solving.solver_program:run_solver")(self, stage, limits)
+            return solved
         return stage.kind.run(self, stage, limits)
 
     def problem(self, stage: Stage) -> str:

@@ -25,6 +25,7 @@ from .effort import total_effort
 from .progress import Event, Listener, PlanFound, Progress, ignore
 from .result import Result, Status
 
+NOTICEABLE_SECONDS = 0.2
 SHORTENING = "solving.shortening_rounds:run_shortening"  # by name, so that a bundle can do without
 
 
@@ -87,10 +88,13 @@ class Run:
         if self._options.cancel and self._options.cancel.is_set():
             raise CancelledError
         self._listen(PlanFound(result))
-        figures = result.statistics | total_effort(self.shared["searches"])
-        seconds = time.monotonic() - self._started
-        result = replace(result, seconds=seconds, level=level, statistics=figures)
-        if result.solved and (self._preset.shorten or self._preset.is_anytime):
+        seconds, searches = time.monotonic() - self._started, self.shared["searches"]
+        figures = result.statistics | total_effort([each for _, each in searches])
+        result = replace(
+            result, seconds=seconds, level=level, statistics=figures, searches=searches
+        )
+        went_on = seconds - (self._first_plan_seconds or seconds) > NOTICEABLE_SECONDS
+        if result.solved and (self._preset.shorten or self._preset.is_anytime or went_on):
             result = replace(result, first_plan_seconds=self._first_plan_seconds)
         if self._options.keep:
             _write_summary(self._options.keep, result)

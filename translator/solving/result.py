@@ -78,7 +78,9 @@ class Result:
     own_rules: bool = False
     """Whether the status is about a user's PDDL. A solved task may then have no `solution`."""
     first_plan_seconds: float | None = field(default=None, compare=False)
-    """When the first solution came, with a preset that goes on to look for shorter ones."""
+    """When the first solution came, if the planner went on to look for shorter ones."""
+    searches: Sequence[tuple[str, dict[str, float]]] = field(default=(), repr=False, compare=False)
+    """The stage and the statistics of each of the run's searches."""
 
     @classmethod
     def planned(cls, plan: Sequence[str], cost: float, reason: str) -> "Result":

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from ...config.model import Preset
 from ...deadlocks.dead_squares import dead_squares
+from ...errors import UsageError
 from ...formats.levels.entry import Entry
 from ...game.level import Cell, Level
 from ...pack.domain import packing_numbers
@@ -64,6 +65,8 @@ class Explanation:
 
 def explain(entry: Entry, preset: Preset, listen: Listener) -> Explanation:
     """Solve the entry without shortening, and explain the stage that ended the search."""
+    if not all(stage.planner.takes_pddl for stage in preset.stages()):
+        raise UsageError("a command with {level} reads no PDDL, so there is no search to explain")
     given = task_for(entry, preset)
     level = None if given else entry.level()
     warm_up(preset)
@@ -169,8 +172,8 @@ def _search_section(run: PlannerRun, result: Result) -> Section:
             f" It expanded {figures['expansions']:,} states and generated "
             f"{figures.get('generated', 0):,}, in {figures.get('search_time', 0):.3f} s."
         )
-    if curve.points and "evaluations" in figures:
-        curve.points.append((int(figures["evaluations"]), curve.points[-1][1]))
+    if curve.points and "evaluated" in figures:
+        curve.points.append((int(figures["evaluated"]), curve.points[-1][1]))
     return Section("The search", [text], search_curve=curve if curve.points else None)
 
 

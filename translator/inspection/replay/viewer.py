@@ -70,7 +70,7 @@ class Replay:
         self.length = count_of(count, unit)
 
     def _solution_of(self, result: Result) -> str | TaskPlan:
-        self._how, origin = "This solution was pieced together from several plans", result.origin
+        self._how, origin = "This solution is not the plan of one PDDL problem", result.origin
         if origin and result.own_rules and result.solved and isinstance(origin.domain, GivenTask):
             return TaskPlan.of(origin.domain, result.plan or ())
         if origin and origin.plan:

@@ -1,4 +1,4 @@
-"""Any planner that is a program: it is given two PDDL files, and writes a plan file."""
+"""Any program as an engine: a planner gets two PDDL files, and a solver gets a level's file."""
 
 import os
 import re
@@ -13,13 +13,18 @@ from ...errors import ConfigError, PlannerMissingError
 from .. import log as logs
 from ..engine import Engine
 from ..process.spawn import WORKER_FOLDER, WorkerKind
-from ..process.worker.protocol import DOMAIN_FILE, PLAN_FILE, PROBLEM_FILE
+from ..process.worker.protocol import DOMAIN_FILE, LEVEL_FILE, PLAN_FILE, PROBLEM_FILE
 from ..reproduce import Command
 from ..result import PlannerResult, Termination
 from ..search_strings import SearchProperties
 from . import COMMAND
 
-_FILES = {"{domain}": DOMAIN_FILE, "{problem}": PROBLEM_FILE, "{plan}": PLAN_FILE}
+_FILES = {
+    "{domain}": DOMAIN_FILE,
+    "{problem}": PROBLEM_FILE,
+    "{plan}": PLAN_FILE,
+    "{level}": LEVEL_FILE,
+}
 _MOST_PLAN_BYTES = 20_000_000
 # LPG writes this as its plan, under some comments.
 _NO_SOLUTION = re.compile(r"(?:[ \t\r]*(?:;.*)?\n)*no solution\s*", re.IGNORECASE)
@@ -35,13 +40,25 @@ class Program(Engine):
     def __str__(self) -> str:
         return " ".join(self.command)
 
+    @property
+    def takes_pddl(self) -> bool:
+        """Whether the command has no {level}."""
+        return "{level}" not in str(self)
+
     def check_settings(self, domain_name: str, *, has_axioms: bool) -> None:  # noqa: ARG002
         """Require a command that gets the task, and that says where its plan goes."""
         if self.search or self.params or self.translate_options:
             raise ConfigError("a program takes no search, params or translate_options of ours")
-        if not self.command or "{domain}" not in str(self) or "{problem}" not in str(self):
-            raise ConfigError("a command must be a program with {domain} and {problem} after it")
-        if "{plan}" not in str(self) and not self.plan_file:
+        given = [name for name in ("{domain}", "{problem}", "{level}") if name in str(self)]
+        if given not in (["{domain}", "{problem}"], ["{level}"]):
+            raise ConfigError(
+                "a command must be a program with {domain} and {problem} after it, or with {level}"
+            )
+        if not self.takes_pddl and domain_name != "step":
+            raise ConfigError(
+                "a command with {level} plays Sokoban, and takes no PDDL of any domain"
+            )
+        if self.takes_pddl and not self._has_plan_file:
             raise ConfigError(
                 "the command has no {plan}, so name the file that it writes, with --plan-file or "
                 "plan_file"
@@ -85,13 +102,18 @@ class Program(Engine):
             return replace(result, termination=Termination.FAILED, message=message)
         if result.termination not in (Termination.GAVE_UP, Termination.UNREACHABLE):
             return result
-        message = f"the program ended without a plan in the file {self._plan_name}"
+        where = f"the file {self._plan_name}" if self._has_plan_file else "its output"
+        message = f"the program ended without a plan in {where}"
         message = logs.with_tail(message, result.log)
         return replace(result, termination=Termination.GAVE_UP, message=message)
 
     def commands_to_repeat(self, arguments: dict[str, Any]) -> list[Command]:
         """Return the command itself."""
         return [Command(arguments["words"])]
+
+    @property
+    def _has_plan_file(self) -> bool:
+        return "{plan}" in str(self) or bool(self.plan_file)
 
     @property
     def _plan_name(self) -> str:

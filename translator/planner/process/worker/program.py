@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .process_limits import TrackedPopen
 from .process_tree import adopt_orphans
-from .protocol import DOMAIN_FILE, PROBLEM_FILE, ExitCode, Reply
+from .protocol import DOMAIN_FILE, LEVEL_FILE, PROBLEM_FILE, ExitCode, Reply
 
 _OUTPUT_FILE = Path("output.log")
 _MOST_OUTPUT_BYTES, _BYTES_PASSED_ON = 100_000_000, 200_000
@@ -37,8 +37,9 @@ def engines() -> list[str]:
 
 def solve(domain: str, problem: str, words: list[str], python_path: str | None, **_: bool) -> Reply:
     """Run the program in the current folder. The caller reads the plan files that it leaves."""
-    Path(DOMAIN_FILE).write_bytes(domain.encode())
-    Path(PROBLEM_FILE).write_bytes(problem.encode())
+    files = {DOMAIN_FILE: domain, PROBLEM_FILE: problem} if domain else {LEVEL_FILE: problem}
+    for name, text in files.items():
+        Path(name).write_bytes(text.encode())
     environment = os.environ | ({"PYTHONPATH": python_path} if python_path else {})
     with _OUTPUT_FILE.open("a+b") as output:
         try:

@@ -8,6 +8,7 @@ from enum import IntEnum
 from typing import Any, TypedDict
 
 DOMAIN_FILE = "domain.pddl"
+LEVEL_FILE = "level.xsb"
 PROBLEM_FILE = "problem.pddl"
 SAS_FILE = "output.sas"
 PLAN_FILE = "plan"
