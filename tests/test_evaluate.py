@@ -79,3 +79,19 @@ def test_the_limit_of_49_moves_is_told_first_and_beside_its_misses(cli):
 @pytest.mark.parametrize("options", [("--out", "out"), ("--config", "ff", "--config", "blind")])
 def test_evaluate_only_scores_the_agent(cli, options):
     assert_refused(cli("evaluate", "--count", 1, *options), options[0])
+
+
+def test_an_edit_of_the_agents_search_shows_in_the_table_by_stage(cli):
+    def states(search):
+        out = cli("evaluate", "--levels", write("set.xsb", str(CORNER)), "--search", search).out
+        return int(re.search(r"^custom +1 +21 +([\d,]+)$", out, re.MULTILINE)[1].replace(",", ""))
+
+    assert states("astar(blind())") > states("astar(lmcut())") > 21
+
+
+def test_keep_has_a_folder_for_each_levels_number(cli):
+    cli("evaluate", "--count", 4, "--level", "2,4", "--keep", "run", "--jobs", 2)
+    assert sorted(each.name for each in Path("run").iterdir()) == ["level-2", "level-4"]
+    assert "; Pruned by dead-cells" in Path("run/level-4/quick/problem.pddl").read_text()
+    cli("evaluate", "--count", 4, "--level", 4, "--keep", "whole", "--no-pruning")
+    assert "Pruned" not in Path("whole/level-4/quick/problem.pddl").read_text()

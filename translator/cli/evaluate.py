@@ -6,6 +6,7 @@ against each other, or to keep records and a report, use the command compare.
 examples:
   python evaluate.py
   python evaluate.py --levels levels.xsb --max-moves none
+  python evaluate.py --level 7 --keep run
   python evaluate.py --course ../sokoban_gym_szte
   python evaluate.py --course ../sokoban_gym_szte --bundle submission
 """
@@ -23,6 +24,7 @@ from ..config.model import AgentSettings
 from ..errors import UsageError
 from ..experiments.level_sets import COURSE_LEVELS
 from ..experiments.records import Record
+from ..experiments.stage_table import StageTable
 from ..experiments.summary import Summary, is_due_to_limit, limit_advice
 from ..formats.levels.entry import level_name
 from ..game.rules import COURSE_STEP_LIMIT
@@ -46,6 +48,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     options.add_planner(parser, "the agent's", default_moves=f"{_COURSE_MOVES}, as in the course")
     options.add_jobs(parser)
+    parser.add_argument(
+        "--keep",
+        type=Path,
+        metavar="DIR",
+        help="keep each level's PDDL, logs and plan in DIR/level-N",
+    )
     options.add_json(parser, "each level")
     parser.set_defaults(refuses_repeats=True)  # a score must be of the one that the user meant
 
@@ -57,7 +65,7 @@ def run(args: Namespace) -> int:
         raise UsageError("--bundle goes with --course, and has a configuration of its own")
     if args.course:
         is_other_set = args.file or args.level or "max_moves" in args
-        if is_other_set or args.jobs > 1 or args.json:
+        if is_other_set or args.jobs > 1 or args.json or args.keep:
             raise UsageError(
                 "--course goes only with --seed, --count, --time-limit and one --config"
             )
@@ -105,20 +113,23 @@ def _play(args: Namespace) -> None:
         lambda env: agent.Agent(env, settings), args.max_moves, with_info=bool(args.file)
     )
     name, summary = settings.preset.name, Summary()
+    by_stage = StageTable(stage.name for stage in settings.preset.stages())
     with progress_bar(len(entries)) as bar:
 
         def deliver(record: Record) -> None:
             summary.add(record | {"config": _COLUMN})
+            by_stage.add(record)
             if args.json:
                 report.print_records([record])
             bar.update()
 
-        evaluation.play(entries, args.jobs, deliver)
+        evaluation.play(entries, args.jobs, deliver, args.keep)
 
     if args.json:
         return
     for rows in summary.coverage():
         print(tables.text(rows, text_columns=0), end="\n\n")
+    print(tables.text(by_stage.rows()), end="\n\n")
     for number, miss in summary.misses.items():
         status, message = miss.causes[_COLUMN]
         advice = (

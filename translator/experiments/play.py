@@ -2,7 +2,9 @@
 
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Protocol
 
 from ..env import SokobanEnv
@@ -10,8 +12,9 @@ from ..errors import LevelError
 from ..formats.levels.entry import Entry
 from ..game.level import COURSE_SHAPE, Level
 from ..solving.batch import parallel, share_cores
-from ..solving.result import Status
+from ..solving.result import Result, Status
 from ..submission.policy import Policy
+from ..support.disk import new_folder
 from . import records
 from .records import Record
 
@@ -35,8 +38,14 @@ class Evaluation:
         self._time_limit = None if max_moves is None else max_moves + 1
         self._own = threading.local()
 
-    def play(self, entries: Sequence[Entry], jobs: int, deliver: Callable[[Record], None]) -> None:
-        """Play an episode of each level, and deliver its record."""
+    def play(
+        self,
+        entries: Sequence[Entry],
+        jobs: int,
+        deliver: Callable[[Record], None],
+        keep: Path | None = None,
+    ) -> None:
+        """Play an episode of each level, and deliver its record. `keep` gets a folder for each."""
         at_once, cores = share_cores(jobs)
 
         def episode(entry: Entry, cancel: threading.Event) -> Record:
@@ -46,7 +55,10 @@ class Evaluation:
                 return records.level_keys(entry, None) | _miss(Status.INVALID_LEVEL, str(error), 0)
             agent = self._agent()
             agent.policy.share_machine(cores, cancel)
-            return records.level_keys(entry, level) | self._episode(agent, level)
+            results: list[Result] = []
+            agent.policy.on_result = results.append
+            agent.policy.keep = keep and new_folder(keep, f"level-{entry.number}")
+            return records.level_keys(entry, level) | self._episode(agent, level) | _work(results)
 
         self._agent()  # so that an invalid configuration raises before any level is played
         parallel(episode, entries, at_once, deliver, in_order=True)
@@ -75,6 +87,22 @@ class Evaluation:
         if failure := agent.policy.failure:
             return _miss(failure.status, failure.message, seconds)
         return _miss(Status.ERROR, f"the agent's {moves} actions did not win", seconds)
+
+
+def _work(results: Sequence[Result]) -> Record:
+    """Return the stage that ended an episode's planning, and the states that each one expanded."""
+    states = Counter[str]()
+    searches = [search for result in results for search in result.searches]
+    for stage, figures in searches:
+        states[stage] += int(figures.get("expansions", 0))
+    interrupted = sorted(
+        {stage for stage, figures in searches if "interrupted_searches" in figures}
+    )
+    return {
+        "stage": results[-1].stage if results else None,
+        "states": states,
+        "interrupted": interrupted,
+    }
 
 
 def _miss(status: Status, message: str, seconds: float) -> Record:

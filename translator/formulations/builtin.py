@@ -11,6 +11,7 @@ from ..support import ROOT
 from .domain import Domain
 
 DOMAIN_FOLDER = ROOT / "pddl"
+_PRUNED = "; This problem allows less than the game does. --no-pruning writes it whole."
 
 
 class BuiltinDomain(Domain):
@@ -33,8 +34,12 @@ class BuiltinDomain(Domain):
         rules: frozenset[PruningRule] = ALL_RULES,
         allowed_pushes: Collection[Push] | None = None,
     ) -> str:
-        """Prune the level, and return the PDDL problem for what is left."""
-        return self.write_problem(prune(level, rules & self.pruning_rules, allowed_pushes))
+        """Prune the level, and return the PDDL problem for what is left, which says so."""
+        rules &= self.pruning_rules
+        problem = self.write_problem(prune(level, rules, allowed_pushes))
+        names = ", ".join(sorted(rule.value for rule in rules))
+        note = f"{_PRUNED}\n; Pruned by {names}.\n\n"
+        return problem.replace("(define", f"{note}(define", 1) if rules else problem
 
     @abstractmethod
     def write_problem(self, pruned: PrunedLevel) -> str:

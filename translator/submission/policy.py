@@ -2,8 +2,9 @@
 
 import threading
 from collections import defaultdict, deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from ..config.model import AgentSettings, Preset
@@ -71,6 +72,10 @@ class Policy:
         self.failure: Result | None = None
         """Why the current episode cannot be won, if it cannot."""
         self.cancel: threading.Event | None = None
+        self.keep: Path | None = None
+        """The folder for the next episode's files, in place of one under the settings' `keep`."""
+        self.on_result: Callable[[Result], object] = bool
+        """This is told the result of each call of the planner."""
 
     @property
     def _step_limit(self) -> int | None:
@@ -171,8 +176,9 @@ class Policy:
                 message = f"the total_time_limit of {total:g} s for the evaluation is used up"
                 return Result(Status.TIMEOUT, message=message)
             preset = replace(preset, time_limit=min(preset.time_limit, allowance))
-        keep = self._settings.keep and new_folder(self._settings.keep, "episode")
+        keep = self.keep or (self._settings.keep and new_folder(self._settings.keep, "episode"))
         result = run_preset(level, preset, RunOptions(self._cores, keep, cancel=self.cancel))
+        self.on_result(result)
         if total is not None:
             with _spending:
                 _seconds_spent[self._settings] += result.seconds

@@ -9,6 +9,8 @@ from ...game.level import Level
 from . import xsb
 
 _DRAWN_ROW = re.compile(r"^; *r\d+(?: (.*))?$", re.MULTILINE)
+# A problem is unedited with this comment or without it.
+_PRUNING_NOTE = re.compile(r"; This problem allows less [-a-z. ]+\n; Pruned by [-a-z, ]+\.\n\n")
 
 
 def drawn_level(problem: str) -> Level | None:
@@ -24,7 +26,8 @@ def is_unedited(problem: str, write: Callable[[Level, frozenset[PruningRule]], s
     """Return whether a problem is just what `write` gives for its drawing, pruned or not."""
     level = drawn_level(problem)
     ways = ALL_RULES, frozenset[PruningRule]()
-    return level is not None and any(write(level, rules) == problem for rules in ways)
+    written = (_PRUNING_NOTE.sub("", write(level, rules)) for rules in ways if level)
+    return _PRUNING_NOTE.sub("", problem) in written
 
 
 def with_name(problem: str, name: str) -> str:
