@@ -27,6 +27,7 @@ NAMES = (
     "startup",
     "parallel",
     "runner",
+    "answers",
     "generator",
     "scaling",
 )

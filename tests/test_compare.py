@@ -13,6 +13,7 @@ from translator import compare, solve
 from translator.config.dump import from_json
 from translator.config.load import load_preset
 from translator.experiments import provenance, records
+from translator.experiments.summary import Summary
 
 from .boards import CORNER, JAMMED, PAIR
 from .helpers import (
@@ -294,3 +295,45 @@ def test_a_run_stores_its_presets_and_is_not_mixed_with_another_planners(cli, mo
     cli(*words[:-1], "new")
     merged = cli("report", "out", "new", "--out", "both", "--json").records
     assert Counter(record["config"] for record in merged) == {"ff": 2, "ff (new)": 2}
+
+
+def test_the_quality_score_counts_the_cost_when_all_count_the_same(cli):
+    searches = "astar(blind())", "eager_greedy([goalcount()])"
+    cli("compare", CLEAN, "--domain", "ipc", *(f"--search={s}" for s in searches), "--out", "out")
+    optimal, other = ([r for r in records.read(Path("out")) if s in r["config"]] for s in searches)
+    # Whatever the greedy search found, its plans now have fewer moves and more pushes.
+    for best, worse in zip(optimal, other, strict=True):
+        worse |= {"moves": best["moves"] - 1, "cost": 2 * best["cost"]}
+    assert [row[1] for row in Summary([*optimal, *other]).scores()[1:]] == ["2.00", "1.00"]
+
+
+def test_the_agile_score_counts_the_time_to_the_first_plan(cli):
+    (record,) = cli("compare", CLEAN, "--level", 1, "--config", "anytime", "--json").records
+    slow = record | {"seconds": 9.9}
+    assert Summary([slow | {"first_plan_seconds": 0.5}]).scores()[1][2] == "1.00"
+    assert (
+        record["first_plan_seconds"] > 0,
+        Summary([slow | {"first_plan_seconds": 9.9}]).scores()[1][2],
+    ) == (True, "0.00")
+
+
+def test_the_csv_has_labs_meanings_and_a_row_for_each_trial(cli):
+    search = "eager_greedy([ff(), add()])"
+    files = write("one.xsb", str(PAIR)), write("two.xsb", str(CORNER))
+    for _ in range(2):
+        cli("compare", *files, "--search", search, "--search", "nonsense()", "--out", "out")
+    rows = list(csv.DictReader(Path("out/results.csv").read_text("utf-8-sig").splitlines()))
+    assert [(row["algorithm"], row["domain"], row["problem"]) for row in rows] == [
+        (name, domain, "1") for name in (search, "nonsense()") for domain in ("one", "two")
+    ]
+    assert int(rows[0]["evaluations"]) > int(rows[0]["evaluated"]) > 0
+    assert rows[0]["pddl_domain"] == "step"
+
+
+def test_merged_runs_are_unfinished_only_if_one_of_them_is(cli):
+    cli("compare", CLEAN, "--level", 1, "--config", "ff", "--out", "one")
+    cli("compare", CLEAN, "--config", "blind", "--out", "two")
+    assert "Unfinished" not in cli("report", "one", "two", "--out", "both").out
+    file = Path("two/runs.jsonl")
+    file.write_text(file.read_text().splitlines(keepends=True)[0])
+    assert "Unfinished: 2 of 3" in cli("report", "one", "two", "--out", "less").out

@@ -105,7 +105,7 @@ def test_one_missing_figure_does_not_blank_a_mean():
 
 def test_the_scores_are_the_competitions():
     setups = {"setups": {"a": {"time_limit": 100}, "b": {"time_limit": 100}}}
-    summary = Summary([record("a", 1, seconds=10, **setups), record("b", 1, moves=40)])
+    summary = Summary([record("a", 1, seconds=10, **setups), record("b", 1, moves=40, cost=40)])
     assert summary.scores()[1:] == [["a", "1.00", "0.50"], ["b", "0.25", "1.00"]]
 
 

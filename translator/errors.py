@@ -11,7 +11,7 @@ class Advice(Enum):
     """What may cure an error. Each value ends a message, in the words of the command line."""
 
     SYMBOLS = (
-        "; other symbols or numbers need --symbols: gym-sokoban, jumanji, or a list such as "
+        "; other symbols or numbers need --symbols: gym-sokoban, jumanji, ragen, or a list such as "
         "'#,_,.,$,*,@,+'"
     )
     DOMAIN = ". If it is for another domain, give that with --domain"

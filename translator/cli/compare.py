@@ -10,6 +10,7 @@ examples:
   sokoban-pddl compare --count 40 --config course --config optimal
   sokoban-pddl compare levels.xsb --search 'astar(blind())' --search 'astar(lmcut())'
   sokoban-pddl compare levels.xsb --config first --command 'planner {domain} {problem} {plan}'
+  sokoban-pddl compare levels.xsb --config first --command 'solver {level}' --answers answers.jsonl
   sokoban-pddl compare levels.xsb --domain a.pddl --example pa.pddl --domain step
 """
 
@@ -23,7 +24,7 @@ from ..experiments.report import tables_as
 from ..experiments.runner import Experiment, local_workers
 from ..experiments.summary import Summary
 from ..formats.levels.entry import Entry
-from . import configurations, options, report
+from . import answers, configurations, options, report
 from .parser import no_effect
 from .progress import progress_bar
 
@@ -33,6 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_files(parser)
     options.add_generated(parser)
     configurations.add_arguments(parser)
+    answers.add_arguments(parser)
     options.add_limits(parser, default_moves="each configuration's own")
     options.add_own_rules(parser)
     parser.add_argument(
@@ -46,19 +48,25 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     """Run the command, and return its exit status."""
     presets = [options.with_chosen_limits(p, args) for p in configurations.chosen_presets(args)]
-    if not presets:
-        raise UsageError("name what to compare, with --config, --search, --command or --domain")
+    if not (presets or args.answers):
+        raise UsageError(
+            "name what to compare, with --config, --search, --command, --domain or --answers"
+        )
     limits = getattr(args, "max_moves", None), args.time_limit
-    entries, source, collections = _levels(args)
-    _run(args, Experiment(entries, presets, *limits, source, collections))
+    experiment = replace(_levels(args, Experiment([], presets, *limits)), jobs=args.jobs)
+    _run(args, answers.added_to(experiment, args) if args.answers else experiment)
     return 0
 
 
-def _levels(args: Namespace) -> tuple[list[Entry], str, dict[int, str]]:
-    """Return the levels, where they came from, and the name of each level's collection."""
+def _levels(args: Namespace, experiment: Experiment) -> Experiment:
+    """Return the experiment with its levels. Answers alone bring their own boards."""
     if not args.files:
         args.file = None
-        return options.chosen_entries(args), f"the generator, at seed {args.seed}", {}
+        if args.answers and not args.count:
+            no_effect(args, "without a level file", "--level", "--seed")
+            return experiment
+        source = f"the generator, at seed {args.seed}"
+        return replace(experiment, entries=options.chosen_entries(args), source=source)
     no_effect(args, "with a level file", "--seed")
     pairs = [(name, e) for name, own in options.chosen_collections(args).items() for e in own]
     entries = [entry for _, entry in pairs]
@@ -67,8 +75,18 @@ def _levels(args: Namespace) -> tuple[list[Entry], str, dict[int, str]]:
             replace(entry, number=number, title=f"{name}: {entry.title or entry.number}")
             for number, (name, entry) in enumerate(pairs, 1)
         ]
-    collections = {entry.number: name for entry, (name, _) in zip(entries, pairs, strict=True)}
-    return entries, ", ".join(args.files), collections
+    origins = {entry.number: pair for entry, pair in zip(entries, pairs, strict=True)}
+    return replace(
+        experiment,
+        entries=entries,
+        source=", ".join(args.files),
+        collections={number: name for number, (name, _) in origins.items()},
+        problems={number: _problem_name(own) for number, (_, own) in origins.items()},
+    )
+
+
+def _problem_name(entry: Entry) -> str:
+    return Path(entry.source).name if entry.source_problem else str(entry.number)
 
 
 def _run(args: Namespace, experiment: Experiment) -> None:
@@ -79,7 +97,7 @@ def _run(args: Namespace, experiment: Experiment) -> None:
 
         no_effect(args, "with --scheduler: the cluster has its own workers", "--jobs")
         workers = dask_workers(args.scheduler)
-    with progress_bar(len(experiment.entries) * len(experiment.presets)) as bar:
+    with progress_bar(experiment.trial_count) as bar:
         found = experiment.run(workers, args.out, lambda finished: bar.update(finished - bar.n))
     if args.out:
         report.show(args.out, args)

@@ -10,6 +10,7 @@ examples:
   sokoban-pddl validate levels.xsb --level 2 --solution '4, 4, 1, 3'
   sokoban-pddl validate levels.xsb --level 2 --plan sas_plan
   sokoban-pddl validate problem.pddl --domain domain.pddl --plan sas_plan
+  sokoban-pddl validate --answers answers.jsonl
 """
 
 import json
@@ -17,12 +18,13 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from ..errors import UsageError
+from ..experiments.answer_scoring import DEFAULT_SECONDS
 from ..game.rules import actions_of
 from ..support.text import count_of, number_ranges
 from ..user_pddl.given_solution import Given
 from ..user_pddl.own_rules import task_for
 from ..user_pddl.validation import validate_given, validate_stored
-from . import format_result, options
+from . import answers, argtypes, format_result, options
 from .parser import no_effect
 
 
@@ -30,6 +32,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's options."""
     options.add_file(parser, many=True)
     options.add_given(parser)
+    answers.add_arguments(parser)
+    parser.add_argument(
+        "--time-limit",
+        type=argtypes.seconds,
+        metavar="S",
+        help=f"with --answers: seconds for each planner call (default: {DEFAULT_SECONDS})",
+    )
+    options.add_jobs(parser)
     options.add_config(parser, "none; with --plan, it may name the domain")
     options.add_domain(parser)
     options.add_own_rules(parser)
@@ -38,6 +48,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     """Run the command, and return its exit status."""
+    if args.answers:
+        if args.plan is not None or args.solution is not None:
+            raise UsageError("give either --answers, or one --solution or --plan")
+        no_effect(args, "with --answers", "--no-pruning", *options.DOMAIN_FLAGS)
+        return answers.validate(args)
+    no_effect(args, "without --answers", "--time-limit", "--jobs")
     no_effect(args, "here: a plan is checked against the unpruned problem", "--no-pruning")
     if args.plan is None and not (args.own_rules or options.has_only_tasks(args)):
         no_effect(args, "without --plan", *options.DOMAIN_FLAGS)

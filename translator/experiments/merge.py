@@ -1,5 +1,6 @@
 """Merges the records of several runs, so that one report covers them all."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -16,18 +17,31 @@ def merge(folders: Sequence[Path], out: Path) -> None:
     fingerprints: dict[str, object] = {}
     merged: dict[tuple[str, int], Record] = {}
     setups: Record = {}
+    missing = Counter[str]()
     for folder in folders:
         own_setups: Record = {}
+        left: dict[str, int] = {}
+        repeats = Counter[object]()
         for record in records.read(folder):
             own_setups |= record.pop("setups", {})
             name, fingerprint = record["config"], (record.get("fingerprint"), record.get("planner"))
             if fingerprints.setdefault(name, fingerprint) != fingerprint:
                 name = f"{name} ({folder})"
             setups.setdefault(name, own_setups.get(record["config"], {}))
-            level = record["board"] or (folder, record["level"])
+            count = record.get("experiment", {}).get("count", 0)
+            expected = own_setups.get(record["config"], {}).get("trials", count)
+            left[name] = left.get(name, expected) - 1
+            # A board may be there several times, as with several answers, and each time counts.
+            board = record["board"] or (folder, record["level"]), record.get("task")
+            repeats[name, board] += 1
+            level = board, repeats[name, board]
             number = numbers.setdefault(level, len(numbers) + 1)
             if (known := merged.get((name, number))) is None or known.get("cannot_start"):
                 merged[name, number] = record | {"config": name, "level": number}
+        missing.update({name: count for name, count in left.items() if count > 0})
+    # Runs of other levels or configurations leave gaps, which do not make the whole unfinished.
+    for name, done in Counter(name for name, _ in merged).items():
+        setups[name] = setups[name] | {"trials": done + missing[name]}
     experiment = _merged_experiment([each.get("experiment", {}) for each in merged.values()])
     experiment |= {"levels": [1, len(numbers)], "count": len(numbers)}
     with records.appending(out) as log:

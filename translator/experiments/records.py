@@ -73,6 +73,23 @@ def versions() -> dict[str, str]:
 
 
 def read(folder: Path) -> Iterator[Record]:
+    """Yield a record for each trial. A later one replaces one that says "cannot start"."""
+    refusals: dict[tuple[str, int], Record] = {}
+    setups: Record = {}
+    for record in _lines_of(folder):
+        setups |= record.pop("setups", {})
+        refusals.pop(trial := (record["config"], record["level"]), None)
+        if record.get("cannot_start"):
+            refusals[trial] = record
+        else:
+            yield record | ({"setups": setups} if setups else {})
+            setups = {}
+    for record in refusals.values():
+        yield record | ({"setups": setups} if setups else {})
+        setups = {}
+
+
+def _lines_of(folder: Path) -> Iterator[Record]:
     """Yield the finished records. A last line that was cut off by a kill is skipped."""
     path = folder / FILE_NAME
     with path.open("rb") as lines:

@@ -11,6 +11,7 @@ from ..solving.result import Status
 from ..support import tables
 from ..support.disk import refuse_if_input, whole_file, write_whole
 from . import records, report_page
+from .answer_table import by_optimum
 from .records import Record
 from .summary import Summary
 
@@ -20,8 +21,8 @@ FORMATS = {"text": tables.text, "markdown": tables.markdown, "latex": tables.lat
 CSV_FILE = "results.csv"
 _CSV_COLUMNS = {
     "algorithm": "config",
-    "domain": "domain",
-    "problem": "level",
+    "domain": "benchmark",
+    "problem": "problem",
     "title": "title",
     "size": "size",
     "boxes": "boxes",
@@ -40,6 +41,14 @@ _CSV_COLUMNS = {
     "message": "message",
     "cost": "cost",
     "collection": "collection",
+    "level": "level",
+    "pddl_domain": "domain",
+    "evaluated": "evaluated",
+    "evaluations": "evaluations",
+    "generated": "generated",
+    "first_plan_seconds": "first_plan_seconds",
+    "blocked": "blocked",
+    "fewest_moves": "fewest_moves",
 }
 
 
@@ -71,6 +80,7 @@ def tables_as(form: str, summary: Summary) -> str:
     """Return the summary's tables and notes as text, Markdown or LaTeX."""
     table = FORMATS[form]
     parts = [table(rows, int(rows[0][0] == "Collection")) for rows in summary.coverage()]
+    parts += [table(by_optimum(summary))] if summary.blocked else []
     parts += [table(summary.causes())] if summary.misses else []
     parts += table(summary.overview()), table(summary.scores()), table(summary.effort())
     notes = [*summary.notes(), *filter(None, [summary.unfinished()])]
@@ -90,12 +100,22 @@ def write_csv(folder: Path, found: Iterable[Record]) -> None:
         table = csv.writer(file)
         table.writerow(_CSV_COLUMNS)
         for record in found:
-            flat = record.get("statistics", {}) | record
-            flat["coverage"] = int(record["status"] == Status.SOLVED)
-            flat |= (
-                {"moves": len(record["plan"])} if record.get("own_rules") and record["plan"] else {}
-            )
+            flat = _flattened(record)
             table.writerow(tables.csv_cell(flat.get(key)) for key in _CSV_COLUMNS.values())
+
+
+def _flattened(record: Record) -> Record:
+    """Return a record with Lab's meanings, in which a domain is a set of problems."""
+    flat: Record = {"problem": record["level"]} | record.get("statistics", {}) | record
+    flat["benchmark"] = record.get("collection", "levels")
+    flat["coverage"] = int(record["status"] == Status.SOLVED)
+    if record.get("own_rules") and record["plan"]:
+        flat["moves"] = len(record["plan"])
+    if record.get("is_answer"):
+        del flat["seconds"]
+    if "evaluated" not in flat:  # earlier records have the evaluated states under the other name
+        flat["evaluated"] = flat.pop("evaluations", None)
+    return flat
 
 
 def _require_no_added_column(file: Path) -> None:

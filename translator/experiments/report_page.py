@@ -10,6 +10,7 @@ from ..formats.levels.entry import level_name
 from ..inspection import page, plots
 from ..support import tables
 from ..support.text import count_of
+from .answer_table import by_optimum
 from .records import Record
 from .summary import Summary, is_due_to_limit, length_of, limit_advice
 
@@ -30,6 +31,7 @@ def build(
     names, unfinished = list(summary.wins), summary.unfinished()
     title = " and ".join(names) if len(names) < 3 else f"{len(names)} configurations"
     coverage = "".join(_table(rows, int(rows[0][0] == "Collection")) for rows in summary.coverage())
+    optima = _table(by_optimum(summary)) if summary.blocked else ""
     versions = ", ".join(f"{name} {'/'.join(sorted(v))}" for name, v in summary.versions.items())
     body = f"""\
 <header><h1>{escape(title)}</h1><p>{escape(_setting(summary))}</p></header>
@@ -39,6 +41,7 @@ def build(
 <section id="overview"><h2>Results</h2>{_table(summary.overview())}
 {_table(summary.scores())}{_table(summary.effort())}
 <p class="note">{escape(" ".join(summary.notes()))}</p></section>
+{f'<section id="answers"><h2>Against the optimum</h2>{optima}</section>' if optima else ""}
 <section class="row">{figures}</section>
 <div class="row">
 <section id="coverage"><h2>Coverage</h2>{coverage}</section>
@@ -73,6 +76,7 @@ def _setups(summary: Summary) -> str:
         setup = summary.setups.get(config, {})
         seconds = setup.get("time_limit", summary.experiment.get("time_limit"))
         limit = f"{seconds:g} s a level" if seconds else f"its own time limit, {_NOT_RECORDED}"
+        limit = "answers, which are not timed" if config in summary.blocked else limit
         if setup.get("max_moves") is not None:
             limit += f", at most {count_of(setup['max_moves'], 'move')}"
         searches = setup.get("searches", [f"Its search was {_NOT_RECORDED}."])
@@ -90,11 +94,17 @@ def _figures(summary: Summary, pair: tuple[str, str] | None) -> Iterator[str]:
             f'<figure class="card {kind}">{svg}<figcaption>{escape(caption)}</figcaption></figure>'
         )
 
-    times = {c: {n: win.seconds for n, win in wins.items()} for c, wins in summary.wins.items()}
+    times = {
+        config: {number: win.seconds for number, win in wins.items() if win.seconds}
+        for config, wins in summary.wins.items()
+        if config not in summary.blocked
+    }
     if any(times.values()):
         svg = plots.cactus({config: list(each.values()) for config, each in times.items()})
         yield figure("cactus", svg, "Cactus plot. Higher and further left is better.")
-    pairs = [(pair[0], pair[1])] if pair else list(combinations(times, 2))
+    pairs = (
+        [(pair[0], pair[1])] if pair and times.keys() >= {*pair} else list(combinations(times, 2))
+    )
     for names in pairs[: max(_MOST_PAIRS, len(times) - 1)]:
         first, second = (times[name] for name in names)
         points = [(first[number], second[number]) for number in sorted(first.keys() & second)]
@@ -123,6 +133,7 @@ def _by_level(summary: Summary, records: Iterable[Record]) -> list[dict[str, Any
             message += f" ({limit_advice(limit)})"
         run = {key: record.get(key) for key in ("status", "moves", "seconds", "solution")}
         run |= {"moves": length_of(record), "isCost": True} if record.get("own_rules") else {}
+        run |= {"seconds": None} if record.get("is_answer") else {}
         run |= {"message": message} if message else {}
         levels.setdefault(number, about)["runs"][columns.index(record["config"])] = run
     return [levels[number] for number in sorted(levels)]

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from threading import Event
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from ..solving.preflight import check_preset, warm_up
 from ..solving.result import Result, Status
 from ..support.text import number_ranges
 from . import records
+from .answer_scoring import AnswerSheet, Oracle
 from .provenance import planner_digest, require_same_planner
 from .records import Record
 
@@ -65,9 +66,20 @@ def local_workers(jobs: int) -> Workers:
 def run_trial(trial: Trial, options: RunOptions) -> Record:
     """Solve a trial's level, and return its record."""
     _, level, result = solve_entry(trial.entry, trial.preset, options)
-    return (
-        records.level_keys(trial.entry, level) | result.as_dict() | {"versions": records.versions()}
-    )
+    record = records.level_keys(trial.entry, level) | result.as_dict()
+    if result.cost is not None and (unit := _cost_unit(trial.entry, result)):
+        record["cost_unit"] = unit
+    return record | {"versions": records.versions()}
+
+
+def _cost_unit(entry: Entry, result: Result) -> str | None:
+    """Return what a plan's cost counts, if it is a cost in the user's own PDDL."""
+    if entry.source_problem:
+        return "the problems' own action costs"
+    if not (result.origin and (domain := result.origin.domain).files):
+        return None
+    is_moves = not domain.info.has_costs and result.cost == result.moves
+    return "moves" if is_moves else f"the action costs of {domain.source}"
 
 
 def refusal_keys(refusal: str) -> Record:
@@ -90,6 +102,16 @@ class Experiment:
     """Where the levels came from, in words."""
     collections: Mapping[int, str] = field(default_factory=dict)
     """The name of each level's collection, by the level's number."""
+    problems: Mapping[int, str] = field(default_factory=dict)
+    """What each level is called within its collection."""
+    sheets: Sequence[AnswerSheet] = ()
+    """The answers from files. They are scored on this machine, after the presets have run."""
+    jobs: int = 1
+
+    @property
+    def trial_count(self) -> int:
+        """The number of records that the whole run has."""
+        return len(self.entries) * len(self.presets) + sum(len(s.levels) for s in self.sheets)
 
     def run(
         self, workers: Workers, folder: Path | None, on_progress: Callable[[int], object] = int
@@ -100,9 +122,8 @@ class Experiment:
         """
         if folder is None:
             kept: list[Record] = []
-            self._run_missing(
-                {p.name: set() for p in self.presets}, kept.append, workers, on_progress
-            )
+            done = {name: set[int]() for name in self._settings}
+            self._run_missing(done, kept.append, workers, on_progress)
             return kept
         with records.appending(folder) as log:
             self._run_missing(self._finished(folder), log.append, workers, on_progress)
@@ -116,13 +137,18 @@ class Experiment:
         on_progress: Callable[[int], object],
     ) -> None:
         setups = {"setups": {preset.name: _setup(preset) for preset in self.presets}}
+        setups["setups"] |= {
+            sheet.name: _sheet_setup(sheet, self.max_moves) for sheet in self.sheets
+        }
         count = sum(map(len, done.values()))
         on_progress(count)
 
-        def deliver(preset: Preset, record: Record) -> None:
+        def deliver(preset: Preset | AnswerSheet, record: Record) -> None:
             nonlocal count
             if collection := self.collections.get(record["level"]):
                 record["collection"] = collection
+            if problem := self.problems.get(record["level"]):
+                record["problem"] = problem
             keep({"config": preset.name} | record | self._settings[preset.name] | setups)
             setups.clear()  # they are long, so only a run's first record has them
             count += 1
@@ -137,6 +163,21 @@ class Experiment:
         )
         if unfinished := [p for p in self.presets if len(done[p.name]) < len(self.entries)]:
             workers(unfinished, trials, deliver)
+        left = [(s, number) for s in self.sheets for number in sorted(s.levels - done[s.name])]
+        if left:
+            self._score(left, deliver)
+
+    def _score(
+        self, answers: list[tuple[AnswerSheet, int]], deliver: Callable[[AnswerSheet, Record], None]
+    ) -> None:
+        at_once, cores = share_cores(self.jobs)
+        oracle_for = cache(lambda cancel: Oracle(self.time_limit, RunOptions(cores, cancel=cancel)))
+
+        def work(answer: tuple[AnswerSheet, int], cancel: Event) -> tuple[AnswerSheet, Record]:
+            sheet, number = answer
+            return sheet, sheet.record(self._by_number[number], oracle_for(cancel), self.max_moves)
+
+        parallel(work, answers, at_once, lambda scored: deliver(*scored), in_order=False)
 
     @cached_property
     def _by_number(self) -> dict[int, Entry]:
@@ -155,13 +196,15 @@ class Experiment:
         if len(self.entries) <= last - first:
             shared["only"] = number_ranges(self._by_number)
         common = {"experiment": shared, "planner": planner_digest()}
+        hashes = {preset.name: fingerprint(preset) for preset in self.presets}
+        hashes |= {sheet.name: sheet.fingerprint for sheet in self.sheets}
         return {
-            preset.name: common | {"fingerprint": fingerprint(preset), "column": at}
-            for at, preset in enumerate(self.presets, 1)
+            name: common | {"fingerprint": hashed, "column": at}
+            for at, (name, hashed) in enumerate(hashes.items(), 1)
         }
 
     def _finished(self, folder: Path) -> dict[str, set[int]]:
-        done: dict[str, set[int]] = {preset.name: set() for preset in self.presets}
+        done: dict[str, set[int]] = {name: set() for name in self._settings}
         checked: set[int] = set()
         for record in records.read(folder):
             require_same_planner(record.get("planner"), folder)
@@ -206,11 +249,22 @@ def _setup(preset: Preset) -> Record:
     def describe(stage: Stage) -> str:
         engine = [] if stage.planner.needs_search else stage.command or [stage.engine]
         params = (f"{name}={value}" for name, value in stage.params.items())
-        return " ".join([f"{stage.domain.label}:", *engine, *(stage.search or "").split(), *params])
+        domain = [f"{stage.domain.label}:"] if stage.planner.takes_pddl else []
+        return " ".join([*domain, *engine, *(stage.search or "").split(), *params])
 
     searches = list(dict.fromkeys(map(describe, preset.stages())))
     limits = {"time_limit": preset.time_limit, "max_moves": preset.max_moves}
     return limits | {"searches": searches, "preset": json.loads(to_json(preset))}
+
+
+def _sheet_setup(sheet: AnswerSheet, max_moves: int | None) -> Record:
+    files = list(dict.fromkeys(row.source for row in sheet.rows.values()))
+    return {
+        "time_limit": None,
+        "max_moves": max_moves,
+        "searches": files,
+        "trials": len(sheet.levels),
+    }
 
 
 def _is_about(record: Record, entry: Entry) -> bool:

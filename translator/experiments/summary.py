@@ -19,9 +19,9 @@ _EFFORT = ("expansions", "search_time", "memory")
 _SHORTEST_TIME = 1e-4  # records are rounded to this
 _COLUMNS = (
     "Solved and Coverage count levels. Seconds is the sum over all levels, misses included.",
-    "For each level solved, the quality score adds the fewest moves known over the plan's moves.",
-    "The agile score adds 1 for a second or less, falling to 0 at the time limit.",
-    "Expansions, search time and memory are means, for the search that found the plan.",
+    "For each level solved, the quality score adds the lowest cost known over the plan's cost.",
+    "The agile score adds 1 for a first plan within a second, falling to 0 at the time limit.",
+    "Expansions and search time are those of all stages, and memory that of the last.",
 )
 
 
@@ -33,16 +33,30 @@ class LevelKind(NamedTuple):
 
 
 class Win(NamedTuple):
-    """The figures of one solved level."""
+    """The figures of one solved level. An answer from a file has no times."""
 
-    moves: float
-    """By a user's own rules, this is the plan's cost."""
-    seconds: float
+    moves: int | None
+    """A plan by a user's own rules may have none."""
+    cost: float | None
+    cost_unit: str
+    seconds: float | None
+    first_plan_seconds: float | None
     expansions: float | None
     search_time: float | None
     memory: float | None
-    cost: int | None
-    cost_unit: str
+
+    @classmethod
+    def of(cls, record: Record) -> "Win":
+        """Return the figures of a record."""
+        seconds = None if record.get("is_answer") else max(record["seconds"], _SHORTEST_TIME)
+        return cls(
+            None if record.get("own_rules") else record["moves"],
+            record.get("cost"),
+            _cost_unit(record),
+            seconds,
+            record.get("first_plan_seconds", seconds),
+            *map(record.get("statistics", {}).get, _EFFORT),
+        )
 
 
 class Miss(NamedTuple):
@@ -79,6 +93,12 @@ class Summary:
         self.refusals: dict[str, str] = {}
         """The message of each configuration that cannot start."""
         self.has_own_rules = False
+        self.optima: dict[int, int] = {}
+        """The proved fewest moves of the levels that a file has answers for."""
+        self.blocked = Counter[str]()
+        """For each column of answers, the number of them with a blocked move."""
+        self._units: set[str] = set()
+        self._interrupted: set[tuple[str, int]] = set()
         self._columns: dict[str, int] = {}
         for record in records:
             self.add(record)
@@ -97,28 +117,25 @@ class Summary:
             self.wins = {name: self.wins.get(name, {}) for name in ordered}
         if "collection" in record:
             self.collections[number] = record["collection"]
-        self._forget_refusal(config, number)
+        if record.get("fewest_moves") is not None:
+            self.optima[number] = record["fewest_moves"]
+        if record.get("is_answer"):
+            self.blocked[config] += bool(record.get("blocked"))
         if record.get("cannot_start"):
             self.refusals[config] = record["message"]
         if record["status"] == Status.SOLVED:
-            effort = map(record.get("statistics", {}).get, _EFFORT)
+            if "interrupted_searches" in record.get("statistics", {}):
+                self._interrupted.add((config, number))
             self.has_own_rules |= "own_rules" in record
-            figures = length_of(record), max(record["seconds"], _SHORTEST_TIME), *effort
-            self.wins[config][number] = Win._make(
-                [*figures, record.get("cost"), _cost_unit(record)]
-            )
+            self.wins[config][number] = win = Win.of(record)
+            if win.moves != 0:  # a level that is won at the start costs nothing in any unit
+                self._units.add(win.cost_unit)
         else:
             miss = self.misses.setdefault(number, Miss(record["title"], {}))
             miss.causes[config] = record["status"], record.get("message", "")
         self.experiment |= record.get("experiment", {})
         for package, version in record.get("versions", {}).items():
             self.versions[package].add(version)
-
-    def _forget_refusal(self, config: str, number: int) -> None:
-        """Let a later record of a trial replace the one that says that it could not start."""
-        self.refusals.pop(config, None)
-        if (miss := self.misses.get(number)) and miss.causes.pop(config, None) and not miss.causes:
-            del self.misses[number]
 
     def tried(self, config: str) -> set[int]:
         """Return the numbers of the levels that a configuration has a record for."""
@@ -133,7 +150,8 @@ class Summary:
     def unfinished(self) -> str | None:
         """Return a warning if some trials have no record yet."""
         first, last = self.experiment.get("levels", (1, len(self.kinds)))
-        expected = self.experiment.get("count", last - first + 1) * len(self.wins)
+        count = self.experiment.get("count", last - first + 1)
+        expected = sum(self.setups.get(config, {}).get("trials", count) for config in self.wins)
         done = sum(len(self.tried(config)) for config in self.wins)
         if done >= expected:
             return None
@@ -143,14 +161,14 @@ class Summary:
         """Return the table of levels solved, times and plan lengths."""
         rows: Table = [["Configuration", "Solved", "Seconds", "Geometric mean, s", self._ratio]]
         for config, wins in self.wins.items():
-            best = sum(map(self.fewest_known, wins))
+            best = sum(map(self.lowest_known, wins))
             rows.append(
                 [
                     config,
                     f"{len(wins)}/{len(self.tried(config))}",
-                    f"{self.seconds[config]:.1f}",
+                    "-" if config in self.blocked else f"{self.seconds[config]:.1f}",
                     self._mean(config, "seconds", "{:.3f}"),
-                    f"{sum(win.moves for win in wins.values()) / best:.3f}" if best else "-",
+                    f"{sum(map(self.cost_of, wins.values())) / best:.3f}" if best else "-",
                 ]
             )
         return rows if len(self.wins) > 1 else [row[:-1] for row in rows]
@@ -159,15 +177,15 @@ class Summary:
         """Return the table of Downward Lab's usual attributes."""
         heading = "Configuration", "Coverage", "Expansions", "Search time, s", "Memory, MB", "Cost"
         rows: Table = [[*heading]]
-        cost = "cost" if self._cost_unit() else "moves"
+        common = self.compared_levels()
         return rows + [
             [
                 config,
                 len(wins),
-                self._mean(config, "expansions", "{:,.0f}", least=1),
+                self._mean(config, "expansions", self._at_least(config) + "{:,.0f}", least=1),
                 self._mean(config, "search_time", "{:.4f}"),
                 self._mean(config, "memory", "{:.1f}", unit=1000),
-                f"{sum(costs):,}" if (costs := self._figures(config, cost)) else "-",
+                f"{sum(self.cost_of(wins[n]) for n in common):,.12g}" if wins and common else "-",
             ]
             for config, wins in self.wins.items()
         ]
@@ -177,8 +195,10 @@ class Summary:
         rows: Table = [["Configuration", "Quality score", "Agile score"]]
         for config, wins in self.wins.items():
             limit = self.setups.get(config, {}).get("time_limit")
-            quality = sum(max(self.fewest_known(n), 1) / max(w.moves, 1) for n, w in wins.items())
-            agile = limit and sum(_agile_score(win.seconds, limit) for win in wins.values())
+            costs = ((self.lowest_known(number), self.cost_of(win)) for number, win in wins.items())
+            quality = sum(lowest / cost if cost else 1 for lowest, cost in costs)
+            times = (win.first_plan_seconds or 0 for win in wins.values())
+            agile = limit and sum(_agile_score(seconds, limit) for seconds in times)
             rows.append([config, f"{quality:.2f}", f"{agile:.2f}" if limit else "-"])
         return rows
 
@@ -191,11 +211,13 @@ class Summary:
             for name in _EFFORT
         ):
             notes.append("A mean leaves out the levels for which the planner gave no such figure.")
+        if any(map(self._at_least, self.wins)):
+            notes.append("A search that was interrupted counts the states up to its last report.")
         notes += [
             f"{config}: {one_line(text).rstrip('.')}." for config, text in self.refusals.items()
         ]
         if len(self.wins) > 1:
-            notes.append(f"{self._ratio} sets its plans against the shortest of any configuration.")
+            notes.append(f"{self._ratio} sets its plans against the best of any configuration.")
         if self.has_own_rules:
             notes.append(
                 "By own rules, a plan's cost in its PDDL stands in the place of its moves."
@@ -210,7 +232,11 @@ class Summary:
 
     @property
     def _ratio(self) -> str:
-        return "Cost / best" if self.has_own_rules else "Moves / best"
+        return (
+            "Cost / best"
+            if self.has_own_rules or self._cost_unit not in (None, "moves")
+            else "Moves / best"
+        )
 
     def _basis_of_means(self) -> list[str]:
         if not any(self.wins.values()):
@@ -219,7 +245,7 @@ class Summary:
             return ["The configurations solved no level in common, so there are no means or costs."]
         idle = [config for config, wins in self.wins.items() if not wins]
         who = "all" if not idle else f"all but {' and '.join(idle)}"
-        unit = self._cost_unit() or "moves, since the plans' domains have no unit in common"
+        unit = self._cost_unit or "moves, since the plans' domains have no unit in common"
         unit = "what each plan costs in its own PDDL" if self.has_own_rules else unit
         return [
             f"Means are geometric, and the cost is a sum, over the {count_of(common, 'level')} "
@@ -227,14 +253,23 @@ class Summary:
             f"The cost counts {unit}.",
         ]
 
-    def fewest_known(self, number: int) -> float:
-        """Return the fewest moves in which any configuration solved a level."""
-        return min(wins[number].moves for wins in self.wins.values() if number in wins)
+    def cost_of(self, win: Win) -> float:
+        """Return a plan's cost if all plans' costs count the same thing, and else its moves."""
+        return (win.cost if self._cost_unit or win.moves is None else win.moves) or 0
 
+    def lowest_known(self, number: int) -> float:
+        """Return the lowest cost at which any configuration solved a level."""
+        return min(self.cost_of(wins[number]) for wins in self.wins.values() if number in wins)
+
+    @property
     def _cost_unit(self) -> str | None:
-        """Return what the costs of the compared plans count, if all count the same."""
-        units = {unit for config in self.wins for unit in self._with_gaps(config, "cost_unit")}
-        return next(iter(units), "moves") if len(units) < 2 and "" not in units else None
+        """What the costs of the plans count, if all count the same."""
+        return min(self._units) or None if len(self._units) == 1 else None
+
+    def _at_least(self, config: str) -> str:
+        """Return the words that go before a mean of expansions which is only a lower bound."""
+        is_bound = any((config, number) in self._interrupted for number in self.compared_levels())
+        return "at least " if is_bound else ""
 
     def _with_gaps(self, config: str, name: str) -> list[Any]:
         """Return a figure for each compared level, which is None where it is not known."""
@@ -307,6 +342,8 @@ def _cost_unit(record: Record) -> str:
         return ""
     if record.get("own_rules"):
         return "cost"
+    if "cost_unit" in record:
+        return str(record["cost_unit"])
     if (domain := BUILTIN_DOMAINS.get(record.get("domain", ""))) and domain.cost_unit:
         return domain.cost_unit
     is_moves = not domain and record["cost"] == record["moves"]

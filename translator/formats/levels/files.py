@@ -78,18 +78,18 @@ def source_name(path: str | os.PathLike[str]) -> str:
     return "standard input" if path == STANDARD_INPUT else os.fspath(path)
 
 
-def read_bytes(path: str | os.PathLike[str]) -> bytes:
+def read_bytes(path: str | os.PathLike[str], most_bytes: int = MAX_FILE_BYTES) -> bytes:
     """Return the content of a file or of standard input, unless it is past the size limit."""
     try:
         if path == STANDARD_INPUT:
-            data = read_input(sys.stdin.buffer, MAX_FILE_BYTES + 1)
+            data = read_input(sys.stdin.buffer, most_bytes + 1)
         else:
             with Path(path).open("rb") as file:
-                data = read_input(file, MAX_FILE_BYTES + 1)
+                data = read_input(file, most_bytes + 1)
     except OSError as error:
         raise FileError(f"{source_name(path)}: {error.strerror}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise FileError(f"{source_name(path)}: larger than the limit of {MAX_FILE_BYTES:,} bytes")
+    if len(data) > most_bytes:
+        raise FileError(f"{source_name(path)}: larger than the limit of {most_bytes:,} bytes")
     return data
 
 

@@ -14,7 +14,7 @@ from ...errors import FileError
 LEVEL_SUFFIXES = {".xsb", ".sok", ".slc", ".npy", ".zip"}
 MAX_UNPACKED_BYTES, MAX_MEMBERS = 50_000_000, 20_000
 
-_SUFFIXES = LEVEL_SUFFIXES | {".txt", ".md", ".json", ".xml", ".pddl", ""}
+_SUFFIXES = LEVEL_SUFFIXES | {".txt", ".md", ".json", ".jsonl", ".xml", ".pddl", ""}
 _Name = TypeVar("_Name", bound=PurePath)
 
 

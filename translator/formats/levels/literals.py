@@ -1,4 +1,4 @@
-"""Finds boards in JSON or Python data: a list of rows, or one string with line breaks."""
+"""Finds boards in JSON, JSON Lines or Python data: a list of rows, or a string of lines."""
 
 import ast
 import json
@@ -7,19 +7,52 @@ import warnings
 from collections.abc import Iterator
 from typing import Any
 
+from ...errors import FileError
+
 # Python's own parser is slow, and needs much memory.
 _LONGEST_PYTHON = 300_000
 _TITLE_KEYS = ("title", "name", "id")
+_BOARD_KEYS = ("board", "grid", "level", "levels", "map", "rows")
 _START = re.compile(r"""\s*(?:\w+\s*=\s*)?(?=[\[({"'])""")
 
 
 def boards(text: str) -> list[tuple[str, str]]:
     """Return the title and the text of each value in the data that may be a board."""
+    if _is_json_lines(text):
+        rows = (_board_fields(row) for _, row in json_lines(text))
+        return [board for row in rows for board in _boards_in(row, "")]
     start = _START.match(text)
     try:
         return list(_boards_in(_value(text[start.end() :]), "")) if start else []
     except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
         return []
+
+
+def json_lines(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Yield the object on each line, with the line's number. Raises `FileError`."""
+    for number, line in enumerate(re.split(r"\r*\n|\r", text), 1):
+        if line.strip():
+            if (row := _object(line)) is None:
+                raise FileError(f"line {number} is not one whole JSON object")
+            yield number, row
+
+
+def _is_json_lines(text: str) -> bool:
+    first, *others = re.split(r"[\r\n]", text.strip(), maxsplit=1)
+    return bool(others) and first.startswith("{") and _object(first) is not None
+
+
+def _object(line: str) -> dict[str, Any] | None:
+    try:
+        return value if isinstance(value := json.loads(line), dict) else None
+    except (ValueError, RecursionError):
+        return None
+
+
+def _board_fields(row: dict[str, Any]) -> dict[str, Any]:
+    """Return a row without its other text, such as an answer, which may draw boards too."""
+    kept = {key: each for key, each in row.items() if key.lower() in _BOARD_KEYS}
+    return kept | {key: row[key] for key in _TITLE_KEYS if key in row} if kept else row
 
 
 def _value(text: str) -> Any:
@@ -39,7 +72,7 @@ def _boards_in(value: Any, title: str) -> Iterator[tuple[str, str]]:
             (each for each in map(value.get, _TITLE_KEYS) if type(each) in (str, int)), None
         )
         for key, each in value.items():
-            is_field = str(key).lower() in ("board", "grid", "level", "levels", "map", "rows")
+            is_field = str(key).lower() in _BOARD_KEYS
             yield from _boards_in(
                 each, str(named if named is not None else title if is_field else key)
             )

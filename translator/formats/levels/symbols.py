@@ -6,7 +6,11 @@ from functools import cached_property
 
 from ...errors import UsageError
 
-NAMED_SYMBOLS = {"gym-sokoban": "0,1,2,4,3,5,6", "jumanji": "1,0,2,4,6,3,5"}
+NAMED_SYMBOLS = {
+    "gym-sokoban": "0,1,2,4,3,5,6",
+    "jumanji": "1,0,2,4,6,3,5",
+    "ragen": "#,_,O,X,√,P,S",
+}
 
 _XSB = "#-.$*@+"
 _MEANINGFUL = "#-_@+$*.pPbB"
@@ -35,7 +39,7 @@ class Symbols:
         )
         if not len(spelling) == len(set(spelling)) == len(_XSB):
             raise UsageError(
-                f"the symbols must be {' or '.join(NAMED_SYMBOLS)}, or seven different ones with "
+                f"the symbols must be {', '.join(NAMED_SYMBOLS)}, or seven different ones with "
                 "commas between: wall, floor, target, box, box on target, player, player on "
                 f"target. They are {text[:80]!r}"
             )

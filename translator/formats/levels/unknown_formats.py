@@ -6,7 +6,7 @@ from ...errors import Advice, FileError
 from ...support.text import decode
 from . import literals
 
-_KNOWN = "XSB or .sok text, SLC, JSON rows, observations, and PDDL problems"
+_KNOWN = "XSB or .sok text, SLC, JSON rows, JSON Lines, observations, and PDDL problems"
 _FEWEST_ROWS, _MOST_SYMBOLS, _MOST_BYTES = 3, 9, 200_000
 
 

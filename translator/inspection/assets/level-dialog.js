@@ -9,6 +9,7 @@ export function outcomeOf(run) {
   const length = run.isCost
     ? `cost ${run.moves}`
     : `${run.moves} move${run.moves === 1 ? "" : "s"}`;
+  if (run.seconds === null) return length;
   return `${length}, ${run.seconds.toFixed(run.seconds < 1 ? 3 : 1)} s`;
 }
 

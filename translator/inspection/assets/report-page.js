@@ -17,7 +17,7 @@ const COLUMNS = [
   { name: "Boxes", key: (level) => level.boxes ?? 0 },
   ...configs.map((name, at) => ({
     name,
-    key: ({ runs }) => (isWin(runs[at]) ? runs[at][measure.value] : Number.MAX_VALUE),
+    key: ({ runs }) => figureOf(runs[at]) ?? Number.MAX_VALUE,
   })),
 ];
 const view = { column: 0, direction: 1, shown: PAGE };
@@ -65,14 +65,15 @@ const headings = COLUMNS.map(({ name }, column) => {
   );
 });
 
+// A miss has no figure, and an answer from a file has no seconds.
+function figureOf(run) {
+  return isWin(run) ? run[measure.value] : null;
+}
+
 function rowOf(level) {
-  const wins = level.runs.filter(isWin).map((run) => run[measure.value]);
+  const wins = level.runs.map(figureOf).filter((figure) => figure !== null);
   const cell = (run, at) => {
-    const isBest =
-      isWin(run) &&
-      wins.length > 1 &&
-      run[measure.value] === Math.min(...wins) &&
-      Math.max(...wins) > Math.min(...wins);
+    const isBest = figureOf(run) === Math.min(...wins) && Math.max(...wins) > Math.min(...wins);
     const style = isWin(run) ? (isBest ? "best" : "") : "bad";
     const open = html(
       "button",
