@@ -160,6 +160,11 @@ def test_a_file_that_is_ambiguous_is_refused_at_its_line(cli, text, cause):
     assert_refused(cli("validate", CLEAN, "--answers", write("answers.txt", text)), cause)
 
 
+def test_a_number_is_refused_with_several_level_files(cli):
+    file, other = answers({"level": 1, "answer": "r"}), write("other.xsb", str(CORRIDOR))
+    assert_refused(cli("compare", CLEAN, other, "--answers", file), "ambiguous")
+
+
 def test_json_lines_is_a_level_file_and_ragen_a_set_of_symbols(cli):
     drawn = f"I see\n{STUCK}\n<answer>Right</answer>"
     file = answers(*({"board": "######\n#PXO√#\n######", "answer": drawn},) * 2)

@@ -206,6 +206,8 @@ def test_what_format_version_2_stored_opens(tab, server):
         3,
         str(PAIR).count("#") + 1,
     )
+    tab.click("#revert")
+    assert board(tab) == str(PAIR)
 
 
 def test_what_the_release_stored_opens(tab, server):

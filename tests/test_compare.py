@@ -337,3 +337,5 @@ def test_merged_runs_are_unfinished_only_if_one_of_them_is(cli):
     file = Path("two/runs.jsonl")
     file.write_text(file.read_text().splitlines(keepends=True)[0])
     assert "Unfinished: 2 of 3" in cli("report", "one", "two", "--out", "less").out
+    cli("compare", CLEAN, "--config", "blind", "--out", "three")
+    assert "Unfinished" not in cli("report", "two", "three", "--out", "whole").out

@@ -42,6 +42,12 @@ def added_to(experiment: Experiment, args: Namespace) -> Experiment:
             "answers are played by Sokoban's rules, so --own-rules does not go with them"
         )
     rows = [row for file in dict.fromkeys(args.answers) for row in read_rows(file)]
+    numbered = next((row for row in rows if row.board is None), None)
+    if numbered and len(set(experiment.collections.values())) > 1:
+        raise UsageError(
+            f"{numbered.source}: line {numbered.line} has only a level's number, which is "
+            "ambiguous with several level files; give its board"
+        )
     given, is_selection = experiment.entries, bool(args.level and experiment.entries)
     entries, by_model = placed(rows, given, args.symbols, is_selection=is_selection)
     if not by_model:

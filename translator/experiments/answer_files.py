@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import PurePath
@@ -90,14 +90,8 @@ def _row(source: str, line: int, fields: dict[str, Any]) -> Row:
     if not (board.strip() or number):
         raise FileError(f"line {line} has neither a board nor the number of a level")
     model = one_line(model) or one_line(PurePath(source).stem)
-    return Row(
-        source,
-        line,
-        model,
-        answer,
-        board if board.strip() else None,
-        int(number[1]) if number else None,
-    )
+    level_number = int(number[1]) if number else None
+    return Row(source, line, model, answer, board if board.strip() else None, level_number)
 
 
 def _text_of(value: object) -> str:
@@ -112,50 +106,45 @@ def placed(
     So that every row counts, a board that is not among the levels is added, and a level that a
     model answers again is repeated. If the levels are a selection, rows for others are left out.
     """
-    entries, sheets = list(levels), defaultdict[str, dict[int, Row]](dict)
-    by_number = {entry.number: entry for entry in levels}
-    slots = defaultdict[object, list[Entry]](list)
-    for entry in levels:
-        slots[entry.level_if_valid() or entry.number].append(entry)
-    attempts, read = Counter[object](), cache(partial(_level_or_error, symbols=symbols))
+    table, read = _Placement(levels), cache(partial(_level_or_error, symbols=symbols))
     for row in rows:
         if row.board is not None:
             found = read(row.board)
-            key: object = found if isinstance(found, Level) else row.board
-            own = Entry(row.source, 0, f"line {row.line}", partial(_built, found))
-        elif row.level in by_number:
-            own = by_number[row.level]
-            key = "number", row.level
-            slots.setdefault(key, [own])
-        elif is_selection:
-            continue
-        else:
-            has = (
-                f"there are {count_of(len(levels), 'level')}"
-                if levels
-                else "no level file is given"
-            )
+            board: Hashable = found if isinstance(found, Level) else row.board
+            if table.entries_of[board] or not is_selection:
+                table.put(
+                    row, board, Entry(row.source, 0, f"line {row.line}", partial(_built, found))
+                )
+        elif row.level in table.numbered:
+            table.put(row, *table.numbered[row.level])
+        elif not is_selection:
+            has = f"there are {count_of(len(levels), 'level')}" if levels else "no levels are given"
             raise FileError(f"{row.source}: line {row.line} is for level {row.level}, but {has}")
-        if is_selection and not slots[key]:
-            continue
-        while True:
-            attempts[row.model, key] += 1
-            if attempts[row.model, key] > len(slots[key]):
-                slots[key].append(_further(entries, slots[key][0] if slots[key] else own))
-            number = slots[key][attempts[row.model, key] - 1].number
-            if (
-                number not in sheets[row.model]
-            ):  # it may have been answered by its board or its number
-                break
-        sheets[row.model][number] = row
-    return entries, dict(sheets)
+    return table.entries, dict(table.sheets)
 
 
-def _further(entries: list[Entry], like: Entry) -> Entry:
-    """Add an entry for a new board, or for a level that is answered again."""
-    title = f"level {like.number} again" if like.number else like.title
-    entries.append(replace(like, number=entries[-1].number + 1 if entries else 1, title=title))
-    return entries[-1]
+class _Placement:
+    """The entries so far, and each model's answers to them."""
+
+    def __init__(self, levels: Sequence[Entry]) -> None:
+        self.entries, self.sheets = list(levels), defaultdict[str, dict[int, Row]](dict)
+        self.numbered = {e.number: (e.level_if_valid() or e.number, e) for e in levels}
+        self.entries_of = defaultdict[Hashable, list[Entry]](list)
+        for board, entry in self.numbered.values():
+            self.entries_of[board].append(entry)
+        self._passed = Counter[Hashable]()
+
+    def put(self, row: Row, board: Hashable, entry: Entry) -> None:
+        """Give a row its entry, or else the next one of that board which the model has left free."""
+        sheet, same = self.sheets[row.model], self.entries_of[board]
+        while not entry.number or entry.number in sheet:
+            if (at := self._passed[row.model, board]) == len(same):
+                title = f"level {same[0].number} again" if same else entry.title
+                number = self.entries[-1].number + 1 if self.entries else 1
+                same.append(replace(entry, number=number, title=title))
+                self.entries.append(same[-1])
+            entry, self._passed[row.model, board] = same[at], at + 1
+        sheet[entry.number] = row
 
 
 def _level_or_error(board: str, symbols: str | None) -> Level | LevelError:

@@ -10,17 +10,17 @@ from .records import Record
 
 
 def merge(folders: Sequence[Path], out: Path) -> None:
-    """Write the runs' records to a new folder. Levels with the same board count as one level."""
+    """Write the runs' records to a new folder. A board that several runs have is one level."""
     if (out / records.FILE_NAME).exists():
         raise FileError(f"{out} has records already; choose another --out")
     numbers: dict[object, int] = {}
     fingerprints: dict[str, object] = {}
     merged: dict[tuple[str, int], Record] = {}
     setups: Record = {}
-    missing = Counter[str]()
+    # For each configuration on each set of levels: how many it was to play, and which it has.
+    trials: dict[tuple[str, str], tuple[int, set[int]]] = {}
     for folder in folders:
         own_setups: Record = {}
-        left: dict[str, int] = {}
         repeats = Counter[object]()
         for record in records.read(folder):
             own_setups |= record.pop("setups", {})
@@ -28,20 +28,21 @@ def merge(folders: Sequence[Path], out: Path) -> None:
             if fingerprints.setdefault(name, fingerprint) != fingerprint:
                 name = f"{name} ({folder})"
             setups.setdefault(name, own_setups.get(record["config"], {}))
-            count = record.get("experiment", {}).get("count", 0)
-            expected = own_setups.get(record["config"], {}).get("trials", count)
-            left[name] = left.get(name, expected) - 1
             # A board may be there several times, as with several answers, and each time counts.
             board = record["board"] or (folder, record["level"]), record.get("task")
             repeats[name, board] += 1
             level = board, repeats[name, board]
             number = numbers.setdefault(level, len(numbers) + 1)
+            about = record.get("experiment", {})
+            expected = own_setups.get(record["config"], {}).get("trials", about.get("count", 0))
+            trials.setdefault((name, str(about)), (expected, set()))[1].add(number)
             if (known := merged.get((name, number))) is None or known.get("cannot_start"):
                 merged[name, number] = record | {"config": name, "level": number}
-        missing.update({name: count for name, count in left.items() if count > 0})
     # Runs of other levels or configurations leave gaps, which do not make the whole unfinished.
-    for name, done in Counter(name for name, _ in merged).items():
-        setups[name] = setups[name] | {"trials": done + missing[name]}
+    counts = Counter(name for name, _ in merged)
+    for (name, _), (expected, played) in trials.items():
+        counts[name] += max(0, expected - len(played))
+    setups = {name: setup | {"trials": counts[name]} for name, setup in setups.items()}
     experiment = _merged_experiment([each.get("experiment", {}) for each in merged.values()])
     experiment |= {"levels": [1, len(numbers)], "count": len(numbers)}
     with records.appending(out) as log:

@@ -24,7 +24,7 @@ _SUBJECT: dict[object, object] = {
     v.Required("rows"): v.All([_ROW], v.Length(1, MAX_SIDE)),
     v.Required("rules"): v.Any(v.In(list(BUILTIN_DOMAINS)), _OWN_FILES),
     "moves": v.Match(r"[lurdLURD]*\Z"),
-    "actions": [v.Match(r"\([^\s()]+[^()]*\)\Z")],
+    "actions": [v.Match(r"\([^\s()][^()]*\)\Z")],
     **dict.fromkeys(("pruning", "own_rules", "is_given"), bool),
 }
 _FIELDS = {

@@ -113,20 +113,24 @@ class Game extends EventTarget {
     const { level } = shelf;
     const before = { ...drawingOf(level), ...(keeps.problemOf && { problemOf: "" }) };
     const earlier = isNewStroke ? newest([...(level.earlier ?? []), before]) : level.earlier;
-    const original = level.original ?? (level.source || level.title !== undefined ? before : null);
+    const original = level.original ?? ("title" in level ? before : null); // only one from a file
     shelf.change({ ...UNPLAYED, ...keeps, rows, earlier, undone: [], original });
     this.redraw();
     return true;
   }
 
+  get original() {
+    return shelf.offeredLevel ? drawingOf(shelf.offeredLevel) : shelf.level.original;
+  }
+
   get canRevert() {
-    const { original } = shelf.level;
+    const { original } = this;
     return Boolean(original) && !sameRows(original.rows, this.rows);
   }
 
   // Puts back the level as it was opened. That is a stroke too, and can be undone.
   revert() {
-    const { rows, ...keeps } = shelf.level.original;
+    const { rows, ...keeps } = this.original;
     this.draw(rows, { keeps });
   }
 

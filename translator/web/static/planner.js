@@ -11,6 +11,7 @@ import { openResult } from "./result.js";
 import { shelf } from "./shelf.js";
 import { say } from "./status.js";
 import { Question, subject } from "./subject.js";
+import { view } from "./view.js";
 
 const SECONDS_BEFORE_OTHER_DOMAINS = 2;
 const MOST_LETTERS = 40;
@@ -96,6 +97,7 @@ function stop() {
 }
 
 function askPlanner(onSolved, inAnyDomain = false) {
+  game.seek(view.current.play?.applied); // an edit may have made later actions impossible
   asking?.abort();
   asking = new AbortController();
   const { signal } = asking;

@@ -57,8 +57,12 @@ class Shelf extends EventTarget {
   }
 
   get level() {
-    const { levels, base } = this.document;
-    return levels[this.position] ?? (base && this.offered.levels[this.position]);
+    return this.document.levels[this.position] ?? this.offeredLevel;
+  }
+
+  // The level as the server offers it, if it is one of those.
+  get offeredLevel() {
+    return this.document.base === this.offered.id && this.offered.levels[this.position];
   }
 
   get name() {
