@@ -7,6 +7,7 @@ import pytest
 from unified_planning.engines import SequentialPlanValidator, ValidationResultStatus
 from unified_planning.io import PDDLReader
 
+from translator.formats.levels.files import read_levels
 from translator.planner.installation import package_folder
 from translator.solving.api import solve
 from translator.solving.export import to_pddl
@@ -96,3 +97,13 @@ def test_export_keeps_a_domain_that_differs_only_in_its_comments(cli):
     write("out/domain.pddl", text)
     assert cli("export", CLEAN, "--domain", "pull", "--out", "out").status == 0
     assert Path("out/domain.pddl").read_text() == text != to_pddl(PAIR, "pull").domain
+
+
+@pytest.mark.parametrize("name", ["step", "push", "pack"])
+def test_an_export_is_its_level_with_or_without_the_note_on_pruning(name):
+    problem = to_pddl(PAIR, name)[1]
+    bare = re.sub(r"; This problem allows.*\n; Pruned by.*\n\n", "", problem)
+    assert (bare != problem, "Pruned" in to_pddl(PAIR, name, pruning=False)[1]) == (True, False)
+    for text in (problem, bare):
+        (entry,) = read_levels(write("problem.pddl", text))
+        assert (entry.level(), entry.is_task) == (PAIR, False)

@@ -112,6 +112,14 @@ def test_in_every_encoding_each_piece_has_facts(server, folder, is_given):
     assert pieces <= {tuple(cell) for _, _, cells in view["facts"]["init"] for cell in cells}
 
 
+def test_a_move_removes_a_negated_fact_that_it_makes_true(server):
+    problem = XY[1].read_text().replace("(keeper n1 n1)", "(keeper n1 n1) (not (keeper n1 n2))")
+    pasted = XY[0].read_text().replace(" ", "\N{NO-BREAK SPACE}")
+    subject = {"rows": [" "], "rules": {"text": pasted, "example": problem}, "is_given": True}
+    subject |= {"rows": server.answer("view", {"subject": subject})["rows"], "moves": "r"}
+    assert [row["status"] for row in server.results("solve", {"subject": subject})] == ["solved"]
+
+
 def test_a_domain_that_does_not_parse_wins_nothing_and_has_no_facts(page):
     type_domain(page, STEP.replace("(clear ?box)", "(claer ?box)"))
     expect(page.locator("#notices")).to_contain_text("your domain, line 36")

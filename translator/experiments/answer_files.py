@@ -135,7 +135,7 @@ class _Placement:
         self._passed = Counter[Hashable]()
 
     def put(self, row: Row, board: Hashable, entry: Entry) -> None:
-        """Give a row its entry, or else the next one of that board which the model has left free."""
+        """Give a row its entry, or else the next one of that board that the model has not had."""
         sheet, same = self.sheets[row.model], self.entries_of[board]
         while not entry.number or entry.number in sheet:
             if (at := self._passed[row.model, board]) == len(same):

@@ -11,7 +11,6 @@ from ..support import ROOT
 from .domain import Domain
 
 DOMAIN_FOLDER = ROOT / "pddl"
-_PRUNED = "; This problem allows less than the game does. --no-pruning writes it whole."
 
 
 class BuiltinDomain(Domain):
@@ -38,7 +37,7 @@ class BuiltinDomain(Domain):
         rules &= self.pruning_rules
         problem = self.write_problem(prune(level, rules, allowed_pushes))
         names = ", ".join(sorted(rule.value for rule in rules))
-        note = f"{_PRUNED}\n; Pruned by {names}.\n\n"
+        note = f"; This problem allows less than the game does.\n; Pruned by {names}.\n\n"
         return problem.replace("(define", f"{note}(define", 1) if rules else problem
 
     @abstractmethod

@@ -1,5 +1,6 @@
 """The one thing that every request is about: a position of a level, under some rules."""
 
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -15,14 +16,15 @@ from ..formulations.domain import Domain, Text
 from ..game.level import Level
 from ..game.rules import Move
 from ..inspection.check_domain.repair import with_facts
-from ..support.stopping import checkpoint
-from ..support.text import count_of
+from ..support.stopping import StoppedError, checkpoint, stopping_when
+from ..support.text import count_of, with_plain_spacing
 from ..user_pddl.board.board import Board
 from ..user_pddl.given_task import GivenTask
 from ..user_pddl.interpreter import Atoms
 from ..user_pddl.own_rules import as_game, written_task
 from ..user_pddl.plan_validation import apply_plan
 
+_SECONDS_TO_FOLLOW_MOVES = 5
 _SOURCES = {"text": "your domain", "example": "your problem", "template": "your template"}
 
 
@@ -89,10 +91,7 @@ class Subject:
         assert self.first_task
         task, plan = self.first_task.task, self.actions if self.own_rules else ()
         if self._moves and not self.own_rules:
-            try:
-                plan = self.first_task.on_board.plan_for(self._moves)
-            except IllegalStepError as error:
-                raise PddlError(f"your PDDL has no action for move {error.step}") from None
+            plan = _plan_for(self.first_task, self._moves)
         states = [task.init]
         with suppress(IllegalStepError):
             for _, state in apply_plan(task, plan):
@@ -139,6 +138,10 @@ class Subject:
     @property
     def _files(self) -> dict[str, Text]:
         texts = {} if isinstance(self.rules, str) else self.rules
+        # Text that is pasted from a web page or a file may bring these along.
+        texts = {
+            k: with_plain_spacing(t.removeprefix("\N{BYTE ORDER MARK}")) for k, t in texts.items()
+        }
         return {key: Text(text, _SOURCES[key]) for key, text in texts.items() if text.strip()}
 
     def _file(self, key: str) -> Text:
@@ -166,6 +169,18 @@ def placed(task: GivenTask, level: Level) -> GivenTask:
     board = next(task.board.placed_on(level), None) if task.level else None
     checkpoint()  # a reading that the request's end has cut short must not be kept
     return replace(task, known_board=board or "its facts show another board, or none")
+
+
+def _plan_for(task: GivenTask, moves: Sequence[Move]) -> list[str]:
+    """Return actions that make some moves. Raises `PddlError`."""
+    deadline = time.monotonic() + _SECONDS_TO_FOLLOW_MOVES
+    try:
+        with stopping_when(lambda: time.monotonic() > deadline):
+            return task.on_board.plan_for(moves)
+    except IllegalStepError as error:
+        raise PddlError(f"your PDDL has no action for move {error.step}") from None
+    except StoppedError:
+        raise PddlError("your PDDL allows too many actions to find those of your moves") from None
 
 
 def _has_rows(level: Level, rows: Sequence[str]) -> bool:

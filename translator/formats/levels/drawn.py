@@ -10,7 +10,9 @@ from . import xsb
 
 _DRAWN_ROW = re.compile(r"^; *r\d+(?: (.*))?$", re.MULTILINE)
 # A problem is unedited with this comment or without it.
-_PRUNING_NOTE = re.compile(r"; This problem allows less [-a-z. ]+\n; Pruned by [-a-z, ]+\.\n\n")
+_PRUNING_NOTE = re.compile(
+    r"; This problem allows less than the game does\.\n; Pruned by [-a-z, ]+\.\n\n"
+)
 
 
 def drawn_level(problem: str) -> Level | None:

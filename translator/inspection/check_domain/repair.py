@@ -215,10 +215,13 @@ def with_facts(problem: ProblemInfo, text: str, new: list[Atom], gone: set[Atom]
     """Return a problem's text with other facts. A new one takes a removed one's place if it can."""
     init, added, unplaced = problem.definition.section(":init"), list(map(atom_text, new)), [*new]
     edits = []
-    for fact in (each for each in init.children() if tuple(map(str, each)) in gone):
-        if heir := next((atom for atom in unplaced if atom[0] == fact.head), None):
-            unplaced.remove(heir)
-        edits.append((fact, heir))
+    for fact in init.children():
+        if tuple(map(str, fact)) in gone:
+            if heir := next((atom for atom in unplaced if atom[0] == fact.head), None):
+                unplaced.remove(heir)
+            edits.append((fact, heir))
+        elif fact.negated and tuple(map(str, fact.negated)) in new:  # it would contradict that
+            edits.append((fact, None))
     text = Edit(*insertion(text, init, map(atom_text, unplaced)), "").made_in(text)
     for fact, heir in reversed(edits):
         change = (fact.start, fact.end, atom_text(heir)) if heir else removal(text, fact)

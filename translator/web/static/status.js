@@ -3,6 +3,7 @@ import { byId } from "../shared/dom.js";
 import { domains } from "./domains.js";
 import { game } from "./game.js";
 import { button, countOf } from "./page.js";
+import { subject } from "./subject.js";
 import { view } from "./view.js";
 
 const HELP = "Play with the arrow keys, or choose a tool and draw.";
@@ -34,6 +35,8 @@ function ofGame() {
   const { deadlock, play } = view.unless("level", "position", "game");
   if (levelFault) return { text: `This is not a level yet: ${levelFault.error}.`, kind: "alert" };
   if (noBoard) return { text: `There is nothing to draw, since ${noBoard}.`, kind: "warning" };
+  if (subject.isGiven && !game.rows.join("").trim())
+    return { text: "The board appears when the domain and the problem have been read." };
   if (domains.hasOwnRules) return ofOwnPlay(play);
   if (deadlock) return { text: `This cannot be won: ${deadlock.text}.`, kind: "alert" };
   if (game.isWon && game.played)
