@@ -120,11 +120,14 @@ class Stage:
         return is_whole and self.domain.cost_unit is not None
 
     @property
+    def planner_properties(self) -> SearchProperties:
+        """Whether the planner is complete, and whether it is optimal, for the stage's problem."""
+        return self.planner.search_properties(has_axioms=self.domain.info.has_derived_predicates)
+
+    @property
     def search_properties(self) -> SearchProperties:
         """Whether the stage is complete, and whether it is optimal, for the level itself."""
-        if not self.preserves_solutions:
-            return SearchProperties()
-        return self.planner.search_properties(has_axioms=self.domain.info.has_derived_predicates)
+        return self.planner_properties if self.preserves_solutions else SearchProperties()
 
     @property
     def proves_fewest(self) -> Measure | None:

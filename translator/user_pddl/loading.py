@@ -10,6 +10,7 @@ from ..formats.levels.drawn import drawn_level
 from ..formulations import BUILTIN_DOMAINS
 from ..formulations.domain import Domain, Text
 from ..formulations.formulation import Formulation
+from ..pddl.domain_info import DomainInfo
 from .domain import UserDomain, read_domain_info
 from .edited_copy import EditedCopy, original_of
 from .example.domain import ExampleDomain
@@ -33,13 +34,12 @@ def warn(warnings: Iterable[str]) -> None:
 @lru_cache(maxsize=16)  # learning takes a moment, and a warning is given once
 def _from_files(domain: Text, template: Text | None, example: Text | None) -> Domain:
     info = read_domain_info(*domain)
-    same = [each for each in BUILTIN_DOMAINS.values() if each.info.definition == info.definition]
     if template:
         loaded: Domain = _with_template(domain, template)
     elif example and not _is_own_export(domain, example):
         loaded = ExampleDomain.of(domain, example)
-    elif same and not info.warnings:
-        loaded = same[0]  # only its comments and its layout differ
+    elif not info.warnings and (same := _builtin_defined_as(info)):
+        loaded = same
     elif original := original_of(info):
         loaded = EditedCopy.of(original, *domain)
     else:
@@ -47,6 +47,12 @@ def _from_files(domain: Text, template: Text | None, example: Text | None) -> Do
         raise PddlError(f"{domain.source}: {cause}", advice=Advice.ENCODING)
     warn(loaded.warnings if isinstance(loaded, UserDomain) else ())
     return loaded
+
+
+def _builtin_defined_as(info: DomainInfo) -> Domain | None:
+    """Return the built-in domain from which only the comments and the layout differ, if any."""
+    builtins = BUILTIN_DOMAINS.values()
+    return next((each for each in builtins if each.info.definition == info.definition), None)
 
 
 def _with_template(domain: Text, template: Text) -> TemplateDomain:

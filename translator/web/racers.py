@@ -26,9 +26,7 @@ def solver(subject: Subject, *, in_any_domain: bool) -> Preset:
         subject.pruning_rules
     )
     (stage,) = preset.stages()
-    if not stage.planner.search_properties(
-        has_axioms=stage.domain.info.has_derived_predicates
-    ).optimal:
+    if not stage.planner_properties.optimal:
         return preset
     best = Round((replace(stage, name="optimal"),), max_seconds=_SECONDS_FOR_THE_BEST)
     greedy = Round((replace(stage, name="greedy", search=GREEDY_SEARCH),))

@@ -5,14 +5,12 @@ from typing import Any, NamedTuple
 from ..config.dump import files_of
 from ..config.model import Preset
 from ..formats.levels import xsb
-from ..formulations.domain import Text
 from ..inspection.replay.own_rules import TaskPlan
 from ..inspection.replay.viewer import Replay
 from ..planner.log import without_tail
 from ..planner.reproduce import plan_file
 from ..solving.result import Result, Status
-from ..user_pddl.given_task import GivenTask
-from .subject import Subject, placed
+from .subject import Subject, task_for
 
 
 class Finished(NamedTuple):
@@ -76,6 +74,5 @@ class Finished(NamedTuple):
             return None
         if not task:
             assert level
-            problem = Text(origin.problem, "the problem")
-            task = placed(GivenTask(origin.domain.text, origin.domain.source, problem), level)
+            task = task_for(origin.domain, origin.problem, level)
         return TaskPlan.of(task, result.plan).data()

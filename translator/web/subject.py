@@ -135,7 +135,7 @@ class Subject:
         except LevelError as error:
             return error.cause
 
-    @property
+    @cached_property
     def _files(self) -> dict[str, Text]:
         texts = {} if isinstance(self.rules, str) else self.rules
         # Text that is pasted from a web page or a file may bring these along.
@@ -164,7 +164,12 @@ def drawn_level(rows: Sequence[str]) -> Level:
     return Level(walls, floor, targets, boxes, (level.player[0], level.player[1] + margin))
 
 
-def placed(task: GivenTask, level: Level) -> GivenTask:
+def task_for(domain: Domain, problem: str, level: Level) -> GivenTask:
+    """Return the task of a problem that a domain has written for a level."""
+    return _placed(GivenTask(domain.text, domain.source, Text(problem, "the problem")), level)
+
+
+def _placed(task: GivenTask, level: Level) -> GivenTask:
     """Return a task that was written for a level, with its board on that level's own cells."""
     board = next(task.board.placed_on(level), None) if task.level else None
     checkpoint()  # a reading that the request's end has cut short must not be kept
@@ -197,4 +202,4 @@ def _given_task(domain: Text, problem: Text) -> GivenTask:
 
 @lru_cache(maxsize=4)
 def _written_task(domain: Domain, level: Level) -> GivenTask:
-    return placed(written_task(as_game(domain), level), level)
+    return _placed(written_task(as_game(domain), level), level)

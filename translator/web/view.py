@@ -9,7 +9,6 @@ from typing import Any
 from ..deadlocks.dead_squares import dead_squares
 from ..deadlocks.detection import find_deadlock
 from ..errors import LevelError, SokobanError
-from ..formulations.domain import Text
 from ..game.level import cell_name, neighbours
 from ..game.rules import Action
 from ..inspection import page
@@ -18,11 +17,10 @@ from ..pack.domain import packing_numbers
 from ..user_pddl.board.board import BoardSimulation
 from ..user_pddl.domain import UserDomain
 from ..user_pddl.example.domain import PAIRED_IN_ORDER, ExampleDomain
-from ..user_pddl.given_task import GivenTask
 from ..user_pddl.interpreter import Atoms, Operator
 from ..user_pddl.problem_info import atom_text
 from .facts import facts_by_board, facts_by_our_names
-from .subject import Subject, placed
+from .subject import Subject, task_for
 from .wording import fault_of
 
 _MOST_ACTIONS, _LARGEST_INDEXED_PROBLEM = 500, 2_000_000
@@ -89,8 +87,7 @@ def _problem(subject: Subject) -> _Json:
     if (level := subject.level) and cell_name(min(level.targets)) in problem.lower():
         return shown | {"facts": facts_by_our_names(problem, level.player)}
     if level and not first:
-        domain = subject.domain
-        written = placed(GivenTask(domain.text, domain.source, Text(problem, "the problem")), level)
+        written = task_for(subject.domain, problem, level)
         if written.level:
             return shown | {"facts": facts_by_board(problem, written.board, written.board.boxes)}
     return shown | {"noFacts": "Which of this problem's objects are which cells cannot be told."}

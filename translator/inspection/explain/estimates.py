@@ -168,8 +168,7 @@ def after_running_out(run: PlannerRun) -> Iterator[str]:
 
 def _proved_bounds(run: PlannerRun) -> list[int]:
     """Return the rising lower bounds on the cost, if the run's search is an optimal one."""
-    has_axioms, curve = run.domain.info.has_derived_predicates, search_curve(run.log)
-    is_optimal = run.stage.planner.search_properties(has_axioms=has_axioms).optimal
+    curve, is_optimal = search_curve(run.log), run.stage.planner_properties.optimal
     return [bound for _, bound in curve.points] if is_optimal and curve.is_bound else []
 
 

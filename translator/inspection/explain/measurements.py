@@ -54,9 +54,8 @@ class Measurements:
 
     def best_plan(self, blind: PlannerResult | None) -> CostedPlan | None:
         """Return an optimal plan, of the run or of blind search, or else the run's own plan."""
-        run, has_axioms = self._run, self._run.domain.info.has_derived_predicates
-        is_optimal = run.stage.planner.search_properties(has_axioms=has_axioms).optimal
-        plans = [self._costed(run.plan, run.log, is_optimal)]
+        run = self._run
+        plans = [self._costed(run.plan, run.log, run.stage.planner_properties.optimal)]
         if blind and blind.termination is Termination.FINISHED:
             plans.append(self._costed(blind.plan, blind.log, is_optimal=True))
         return max(filter(None, plans), key=lambda plan: plan.is_optimal, default=None)
