@@ -15,13 +15,14 @@ from playwright.sync_api import expect
 from translator.solving.portfolio import available_cores
 from translator.web.app import Workbench
 
-from .boards import CORNER, GOAL_ROOM, HARD, PAIR
+from .boards import CORNER, HARD, PAIR, open_room
 from .helpers import (
     BOTH_WIDTHS,
     ENCODINGS,
     LEVEL_FILES,
     MARKUP,
     ON_LINUX,
+    config,
     eventually,
     fits_the_width,
     is_alive,
@@ -274,15 +275,16 @@ def test_a_title_that_reads_like_advice_is_not_reworded(server):
     assert server.refusal("read", {"name": name, "content": ""})[1].startswith(f"{name}: ")
 
 
-def test_a_portfolios_expansions_are_those_of_all_its_stages(page):
-    page.select_option("#collection", "Level 3 (Hard)")
-    race(page, "", ["auto"])
-    expect(page.locator("#standings b")).to_have_text("solved", timeout=30_000)
-    shown = page.inner_text("#standings [data-label=Expansions]")
-    page.click("#standings button")
-    expect(page.locator("#by-time")).to_contain_text("another plan")
-    assert f"--cores {available_cores()}" in page.inner_text("#command")
-    # Its first stage is interrupted after thousands of states, and the winner needs a few dozen.
+def test_a_portfolios_expansions_are_those_of_all_its_stages(workbench_page):
+    # The first stage is interrupted after thousands of states, and the winner needs a few dozen.
+    stages = [{"search": "astar(blind())", "max_seconds": 2}, {"preset": "hard"}]
+    with serving(write("hard.xsb", str(HARD)), "--config", config(stages=stages)) as server:
+        race(page := workbench_page(server), "", ["mine"])
+        expect(page.locator("#standings b")).to_have_text("solved", timeout=30_000)
+        shown = page.inner_text("#standings [data-label=Expansions]")
+        page.click("#standings button")
+        expect(page.locator("#by-time")).to_contain_text("another plan")
+        assert f"--cores {available_cores()}" in page.inner_text("#command")
     assert int(re.fullmatch(r"at least ([\d,]+)", shown)[1].replace(",", "")) > 500
 
 
@@ -294,12 +296,14 @@ def test_solve_uses_the_chosen_domain_and_offers_the_others(page):
     expect(page.locator("#message")).to_contain_text("In push, the planner wins")
     page.select_option("#domain", "step")
     page.click("#paste")
-    page.fill("#pasted", str(GOAL_ROOM))
+    page.fill("#pasted", str(open_room(24, boxes=4)))  # far too large to solve step by step
     page.click("#use-pasted")
-    expect(page.locator("#editor .box")).to_have_count(len(GOAL_ROOM.boxes))
+    expect(page.locator("#editor .box")).to_have_count(4)
     page.click("#solve")
     page.get_by_text("Try all our domains").click()
-    expect(page.locator("#result-title")).to_contain_text("in our domain pack", timeout=30_000)
+    # Which of the racing stages wins depends on the machine.
+    any_racer = re.compile("Solved in our domain (pull|push|pack)")
+    expect(page.locator("#result-title")).to_contain_text(any_racer, timeout=60_000)
 
 
 @pytest.mark.parametrize("domain", ["push", "pack"])
