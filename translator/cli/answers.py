@@ -9,6 +9,7 @@ from ..errors import UsageError
 from ..experiments.answer_files import placed, read_rows
 from ..experiments.answer_scoring import AnswerSheet
 from ..experiments.answer_table import by_optimum
+from ..experiments.coverage import misses_by_cause
 from ..experiments.records import Record
 from ..experiments.runner import Experiment, local_workers
 from ..experiments.summary import Summary
@@ -89,7 +90,7 @@ def validate(args: Namespace) -> int:
     if not args.json:
         print(f"\n{tables.text(by_optimum(summary))}\n")
         if summary.misses:
-            print(f"{tables.text(summary.causes())}\n")
+            print(f"{tables.text(misses_by_cause(summary))}\n")
     print(
         f"{valid} of {count_of(len(found), 'answer')} valid",
         file=sys.stderr if args.json else sys.stdout,

@@ -22,6 +22,7 @@ from pathlib import Path
 from ..config.load import load_agent_settings
 from ..config.model import AgentSettings
 from ..errors import UsageError
+from ..experiments.coverage import coverage_tables
 from ..experiments.level_sets import COURSE_LEVELS
 from ..experiments.records import Record
 from ..experiments.stage_table import StageTable
@@ -127,7 +128,7 @@ def _play(args: Namespace) -> None:
 
     if args.json:
         return
-    for rows in summary.coverage():
+    for rows in coverage_tables(summary):
         print(tables.text(rows, text_columns=0), end="\n\n")
     print(tables.text(by_stage.rows()), end="\n\n")
     for number, miss in summary.misses.items():

@@ -29,7 +29,7 @@ def by_optimum(summary: Summary) -> Table:
                 _share(len(wins), len(tried)),
                 _share(optimal, len(tried & summary.optima.keys())),
                 f"{sum(moves for moves, _ in pairs) / optimum:.3f}" if optimum else "-",
-                summary.blocked.get(config, "-"),
+                summary.blocked[config] if config in summary.answer_columns else "-",
             ]
         )
     names = "All levels", "Solved optimally", "Moves / optimum", "With a blocked move"

@@ -12,6 +12,7 @@ from ..support import tables
 from ..support.disk import refuse_if_input, whole_file, write_whole
 from . import records, report_page
 from .answer_table import by_optimum
+from .coverage import coverage_tables, misses_by_cause
 from .records import Record
 from .summary import Summary
 
@@ -79,9 +80,9 @@ def write(folder: Path, pair: tuple[str, str] | None = None) -> Report:
 def tables_as(form: str, summary: Summary) -> str:
     """Return the summary's tables and notes as text, Markdown or LaTeX."""
     table = FORMATS[form]
-    parts = [table(rows, int(rows[0][0] == "Collection")) for rows in summary.coverage()]
-    parts += [table(by_optimum(summary))] if summary.blocked else []
-    parts += [table(summary.causes())] if summary.misses else []
+    parts = [table(rows, int(rows[0][0] == "Collection")) for rows in coverage_tables(summary)]
+    parts += [table(by_optimum(summary))] if summary.answer_columns else []
+    parts += [table(misses_by_cause(summary))] if summary.misses else []
     parts += table(summary.overview()), table(summary.scores()), table(summary.effort())
     notes = [*summary.notes(), *filter(None, [summary.unfinished()])]
     mark = "% " if form == "latex" else ""

@@ -11,6 +11,7 @@ from ..inspection import page, plots
 from ..support import tables
 from ..support.text import count_of
 from .answer_table import by_optimum
+from .coverage import coverage_tables, misses_by_cause
 from .records import Record
 from .summary import Summary, is_due_to_limit, length_of, limit_advice
 
@@ -30,8 +31,10 @@ def build(
         figures = f"<p>{escape(without_plots)}</p>"
     names, unfinished = list(summary.wins), summary.unfinished()
     title = " and ".join(names) if len(names) < 3 else f"{len(names)} configurations"
-    coverage = "".join(_table(rows, int(rows[0][0] == "Collection")) for rows in summary.coverage())
-    optima = _table(by_optimum(summary)) if summary.blocked else ""
+    coverage = "".join(
+        _table(rows, int(rows[0][0] == "Collection")) for rows in coverage_tables(summary)
+    )
+    optima = _table(by_optimum(summary)) if summary.answer_columns else ""
     versions = ", ".join(f"{name} {'/'.join(sorted(v))}" for name, v in summary.versions.items())
     body = f"""\
 <header><h1>{escape(title)}</h1><p>{escape(_setting(summary))}</p></header>
@@ -46,7 +49,7 @@ def build(
 <div class="row">
 <section id="coverage"><h2>Coverage</h2>{coverage}</section>
 <section id="causes"><h2>Misses by cause</h2>
-{_table(summary.causes()) if summary.misses else "<p>None.</p>"}</section>
+{_table(misses_by_cause(summary)) if summary.misses else "<p>None.</p>"}</section>
 </div>
 <section id="levels"><h2>Level by level</h2></section>
 </main>
@@ -76,7 +79,7 @@ def _setups(summary: Summary) -> str:
         setup = summary.setups.get(config, {})
         seconds = setup.get("time_limit", summary.experiment.get("time_limit"))
         limit = f"{seconds:g} s a level" if seconds else f"its own time limit, {_NOT_RECORDED}"
-        limit = "answers, which are not timed" if config in summary.blocked else limit
+        limit = "answers, which are not timed" if config in summary.answer_columns else limit
         if setup.get("max_moves") is not None:
             limit += f", at most {count_of(setup['max_moves'], 'move')}"
         searches = setup.get("searches", [f"Its search was {_NOT_RECORDED}."])
@@ -97,7 +100,7 @@ def _figures(summary: Summary, pair: tuple[str, str] | None) -> Iterator[str]:
     times = {
         config: {number: win.seconds for number, win in wins.items() if win.seconds}
         for config, wins in summary.wins.items()
-        if config not in summary.blocked
+        if config not in summary.answer_columns
     }
     if any(times.values()):
         svg = plots.cactus({config: list(each.values()) for config, each in times.items()})

@@ -20,6 +20,7 @@ from ..solving.result import Result, Status
 from ..support.text import number_ranges
 from . import records
 from .answer_scoring import AnswerSheet, Oracle
+from .cost_units import unit_in_users_pddl
 from .provenance import planner_digest, require_same_planner
 from .records import Record
 
@@ -67,19 +68,9 @@ def run_trial(trial: Trial, options: RunOptions) -> Record:
     """Solve a trial's level, and return its record."""
     _, level, result = solve_entry(trial.entry, trial.preset, options)
     record = records.level_keys(trial.entry, level) | result.as_dict()
-    if result.cost is not None and (unit := _cost_unit(trial.entry, result)):
+    if result.cost is not None and (unit := unit_in_users_pddl(trial.entry, result)):
         record["cost_unit"] = unit
     return record | {"versions": records.versions()}
-
-
-def _cost_unit(entry: Entry, result: Result) -> str | None:
-    """Return what a plan's cost counts, if it is a cost in the user's own PDDL."""
-    if entry.source_problem:
-        return "the problems' own action costs"
-    if not (result.origin and (domain := result.origin.domain).files):
-        return None
-    is_moves = not domain.info.has_costs and result.cost == result.moves
-    return "moves" if is_moves else f"the action costs of {domain.source}"
 
 
 def refusal_keys(refusal: str) -> Record:

@@ -1,20 +1,19 @@
 """Computes the figures of a report from the records alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from math import log
 from statistics import geometric_mean
 from typing import Any, NamedTuple
 
-from ..formulations import BUILTIN_DOMAINS
 from ..solving.result import Status
 from ..support.text import count_of, one_line
+from .cost_units import unit_of_record
 from .records import Record
 
 Table = list[list[object]]
 """A heading, and then the rows of a table."""
 
-_MOST_GROUPS = 24
 _EFFORT = ("expansions", "search_time", "memory")
 _SHORTEST_TIME = 1e-4  # records are rounded to this
 _COLUMNS = (
@@ -52,7 +51,7 @@ class Win(NamedTuple):
         return cls(
             None if record.get("own_rules") else record["moves"],
             record.get("cost"),
-            _cost_unit(record),
+            unit_of_record(record),
             seconds,
             record.get("first_plan_seconds", seconds),
             *map(record.get("statistics", {}).get, _EFFORT),
@@ -95,6 +94,8 @@ class Summary:
         self.has_own_rules = False
         self.optima: dict[int, int] = {}
         """The proved fewest moves of the levels that a file has answers for."""
+        self.answer_columns: set[str] = set()
+        """The columns that are files of answers, and so have no times."""
         self.blocked = Counter[str]()
         """For each column of answers, the number of them with a blocked move."""
         self._units: set[str] = set()
@@ -120,6 +121,7 @@ class Summary:
         if record.get("fewest_moves") is not None:
             self.optima[number] = record["fewest_moves"]
         if record.get("is_answer"):
+            self.answer_columns.add(config)
             self.blocked[config] += bool(record.get("blocked"))
         if record.get("cannot_start"):
             self.refusals[config] = record["message"]
@@ -166,7 +168,7 @@ class Summary:
                 [
                     config,
                     f"{len(wins)}/{len(self.tried(config))}",
-                    "-" if config in self.blocked else f"{self.seconds[config]:.1f}",
+                    "-" if config in self.answer_columns else f"{self.seconds[config]:.1f}",
                     self._mean(config, "seconds", "{:.3f}"),
                     f"{sum(map(self.cost_of, wins.values())) / best:.3f}" if best else "-",
                 ]
@@ -285,69 +287,10 @@ class Summary:
         figures = [max(figure, least) for figure in self._figures(config, name)]
         return form.format(geometric_mean(figures) / unit) if figures else "-"
 
-    def coverage(self) -> list[Table]:
-        """Return coverage by collection, or else by size and box count, in one table or two."""
-        if len(set(self.collections.values())) > 1:
-            return [self._coverage_by_collection()]
-        if len(set(self.kinds.values())) <= _MOST_GROUPS:
-            return [self._coverage(["Size", "Boxes"], lambda kind: kind)]
-        return [
-            self._coverage(["Size"], lambda kind: kind[:1]),
-            self._coverage(["Boxes"], lambda kind: kind[1:]),
-        ]
-
-    def causes(self) -> Table:
-        """Return the table of misses by status."""
-        counts = Counter(
-            (status, config)
-            for miss in self.misses.values()
-            for config, (status, _) in miss.causes.items()
-        )
-        statuses = sorted({status for status, _ in counts})
-        rows: Table = [["Cause", *self.wins]]
-        return rows + [[status, *(counts[status, c] for c in self.wins)] for status in statuses]
-
-    def _coverage_by_collection(self) -> Table:
-        groups = defaultdict(set)
-        for number in sorted(self.kinds):
-            groups[self.collections.get(number, "other")].add(number)
-        rows: Table = [["Collection", *self.wins]]
-        for name, numbers in (*groups.items(), ("Total", set(self.kinds))):
-            solved = (len(numbers.intersection(wins)) for wins in self.wins.values())
-            rows.append([f"{name} ({len(numbers)})", *solved])
-        return rows
-
-    def _coverage(
-        self, heading: list[str], group_of: Callable[[LevelKind], tuple[int, ...]]
-    ) -> Table:
-        def counted(numbers: Iterable[int]) -> Counter[tuple[int, ...]]:
-            return Counter(group_of(self.kinds[number]) for number in numbers)
-
-        columns = [(counted(wins), counted(self.tried(c))) for c, wins in self.wins.items()]
-        rows: Table = [[*heading, *self.wins]]
-        for group in sorted(counted(self.kinds)):
-            scores = (f"{won[group]}/{tried[group]}" for won, tried in columns)
-            rows.append([*(number or "?" for number in group), *scores])
-        return rows
-
 
 def length_of(record: Record) -> Any:
     """Return a plan's moves, or its cost if the user's PDDL was the game."""
     return record.get("cost" if record.get("own_rules") else "moves")
-
-
-def _cost_unit(record: Record) -> str:
-    """Return what a record's cost counts, or nothing if it has none."""
-    if record.get("cost") is None:
-        return ""
-    if record.get("own_rules"):
-        return "cost"
-    if "cost_unit" in record:
-        return str(record["cost_unit"])
-    if (domain := BUILTIN_DOMAINS.get(record.get("domain", ""))) and domain.cost_unit:
-        return domain.cost_unit
-    is_moves = not domain and record["cost"] == record["moves"]
-    return "moves" if is_moves else "" if domain else f"the action costs of {record['config']}"
 
 
 def _agile_score(seconds: float, limit: float) -> float:
