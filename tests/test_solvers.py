@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from .boards import CORRIDOR
-from .helpers import CLEAN, LAMA_FIRST, ROOT, VARIANTS, assert_refused, write
+from .helpers import CLEAN, LAMA_FIRST, ROOT, VARIANTS, assert_refused, config, write
 
 # A program that really solves the level that it is given.
 OURS = f"""sys.path.insert(0, {str(ROOT)!r})
@@ -84,3 +84,10 @@ def test_one_table_of_a_preset_lama_a_solver_and_answers(cli):
     ways = "--config", "first", "--command", shlex.join(LAMA_FIRST), *command(OURS)
     out = cli("compare", *ways, "--answers", ROOT / "tests/answers.jsonl").out
     assert re.search(r"All levels +(7/7 \(100%\) +){3}4/7", out)
+
+
+@pytest.mark.parametrize(("name", "value"), [("window", 4), ("known_pushes_only", True)])
+def test_a_key_that_a_solver_would_ignore_is_refused(cli, name, value):
+    solver = {"engine": "command", "command": ["solver", "{level}"], name: value}
+    file = config(stages=[{"search": "astar(blind())"}], shorten=[solver])
+    assert_refused(cli("solve", CLEAN, "--config", file), f"takes no {name}")

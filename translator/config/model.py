@@ -89,6 +89,9 @@ class Stage:
         self.kind.check(self.domain)
         has_axioms = self.domain.info.has_derived_predicates
         self.planner.check_settings(self.domain.name, has_axioms=has_axioms)
+        if not self.planner.takes_pddl and (self.kind.settings() or self.known_pushes_only):
+            name = next(iter(self.kind.settings()), "known_pushes_only")
+            raise ConfigError(f"a command with {{level}} gets the whole level, and takes no {name}")
 
     def __str__(self) -> str:
         search = repr(" ".join(self.search.split())) if self.search else "its own search"
