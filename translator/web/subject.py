@@ -15,7 +15,6 @@ from ..formulations import BUILTIN_DOMAINS
 from ..formulations.domain import Domain, Text
 from ..game.level import Level
 from ..game.rules import Move
-from ..inspection.check_domain.repair import with_facts
 from ..support.stopping import StoppedError, checkpoint, stopping_when
 from ..support.text import count_of, with_plain_spacing
 from ..user_pddl.board.board import Board
@@ -23,6 +22,7 @@ from ..user_pddl.given_task import GivenTask
 from ..user_pddl.interpreter import Atoms
 from ..user_pddl.own_rules import as_game, written_task
 from ..user_pddl.plan_validation import apply_plan
+from ..user_pddl.problem_editing import with_facts
 
 _SECONDS_TO_FOLLOW_MOVES = 5
 _SOURCES = {"text": "your domain", "example": "your problem", "template": "your template"}
@@ -104,7 +104,7 @@ class Subject:
         if not (first := self.first_task) or not self.states[1:]:
             return first
         (before, *_, now), (text, source) = self.states, first.problem_file
-        text = with_facts(first.problem_info, text, sorted(now - before), {*before - now}).text
+        text = with_facts(first.problem_info, text, sorted(now - before), before - now)
         done = count_of(len(self.states) - 1, "action")
         note = f"; Here :init has the facts after {done}. Any drawing shows the start.\n"
         return replace(first, problem_file=Text(note + text, source), known_board=self._board_now())

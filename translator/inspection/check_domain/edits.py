@@ -7,6 +7,7 @@ from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from ...pddl.domain_info import DomainInfo
+from ...pddl.editing import Change, insertion, removal
 from ...pddl.parser import Expression, typed_names
 from ...user_pddl.problem_info import atom_text
 
@@ -29,26 +30,7 @@ class Edit(NamedTuple):
 
     def made_in(self, text: str) -> str:
         """Return the edited text."""
-        return text[: self.start] + self.text + text[self.end :]
-
-
-def removal(text: str, part: Expression) -> tuple[int, int, str]:
-    """Return the slice to cut out with a part: the spaces before it, and a line of its own."""
-    before = text[: part.start].rstrip(" \t")
-    ends_line = text[part.end :].lstrip(" \t").startswith("\n")
-    has_comment = ";" in before[:-1].rpartition("\n")[2]
-    joins_lines = before.endswith("\n") and (ends_line or not has_comment)
-    if before.endswith("\n") and text[part.end :].lstrip(" \t").startswith("("):
-        return part.start, text.index("(", part.end), ""
-    return len(before) - joins_lines, part.end, ""
-
-
-def insertion(text: str, parent: Expression, new: Iterable[str]) -> tuple[int, int, str]:
-    """Return the slice and the text that add parts to a list, laid out as its last part is."""
-    last = parent[-1]
-    lead = text[: last.start].rpartition("\n")[2]
-    gap = f"\n{lead}" if not lead.strip() else " "
-    return last.end, last.end, "".join(gap + each for each in new)
+        return Change(self.start, self.end, self.text).made_in(text)
 
 
 def small_edits(
@@ -280,7 +262,7 @@ class _Editor:
     def _replaced(self, site: _Site, new: str) -> Edit:
         formula = site.formula
         words = f"change the {site.role} {self._source(formula)} to {new}"
-        return self._edit((formula.start, formula.end, new), words)
+        return self._edit(Change(formula.start, formula.end, new), words)
 
     def _added(self, site: _Site, *parts: str) -> Edit:
         formula, new = site.formula, list(map(self._spelt, parts))
@@ -289,9 +271,9 @@ class _Editor:
         if formula.head in _JUNCTIONS:
             return self._edit(insertion(self._text, formula, new), words)
         joined = " ".join([self._source(formula)] * bool(formula) + new)
-        return self._edit((formula.start, formula.end, f"(and {joined})"), words)
+        return self._edit(Change(formula.start, formula.end, f"(and {joined})"), words)
 
-    def _edit(self, change: tuple[int, int, str], words: str) -> Edit:
+    def _edit(self, change: Change, words: str) -> Edit:
         numbers = self._numbers
         words = " ".join(re.sub(";.*", "", words).split())
         shape = re.sub(r"\?[^\s()]+", lambda name: numbers.get(name[0], name[0]), words.lower())

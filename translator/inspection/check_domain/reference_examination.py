@@ -8,6 +8,7 @@ from typing import Any
 
 from ...formulations.domain import Text
 from ...formulations.pddl_writer import METRIC
+from ...pddl.editing import insertion
 from ...support.stopping import StoppedError
 from ...user_pddl.bisimulation import Counterexample, comparison_of
 from ...user_pddl.board.board import BoardSimulation
@@ -15,12 +16,11 @@ from ...user_pddl.domain import UserDomain
 from ...user_pddl.given_task import GivenTask
 from ...user_pddl.problem_info import Atom, ProblemInfo
 from .difference import ReferenceDifference
-from .edits import Edit, insertion
 from .examination import Examination, Files
 from .judging import Judge, Test
 from .outcome import DomainCheck
 from .reference import Plans, ReferenceJudge
-from .repair import Repair, with_facts
+from .repair import Repair, repair_of_facts
 
 _MOST_FACTS_TRIED, _MOST_WHOLE_CHECKS = 300, 3
 
@@ -91,8 +91,8 @@ def _fact_edits(
     """Yield the problem with a metric, or with a fact changed near the counterexample."""
     info, problem, text = own.info, own.problem_info, own.problem_file.text
     if found.excess and info.has_costs and not problem.metric:
-        edit = Edit(*insertion(text, problem.definition, [f"(:metric {METRIC})"]), "")
-        yield Repair(edit.made_in(text), (f"add (:metric {METRIC})",))
+        change = insertion(text, problem.definition, [f"(:metric {METRIC})"])
+        yield Repair(change.made_in(text), (f"add (:metric {METRIC})",))
     names = set(found.operator.name[1:] if found.operator else ())
     if found.missing_move:
         (player, boxes), after, types = found.node.position, found.missing_move, own.task.types
@@ -117,4 +117,4 @@ def _fact_edits(
         facts, key=lambda each: (len(each) > 2 and shape(each) not in usual, len(each))
     ):
         new, gone = ([], {fact}) if fact in problem.facts else ([fact], set())
-        yield with_facts(problem, text, new, gone)
+        yield repair_of_facts(problem, text, new, gone)

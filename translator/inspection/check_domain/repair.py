@@ -18,8 +18,9 @@ from ...user_pddl.board.cell_sets import CELL_SETS, Cells
 from ...user_pddl.board.fitting import listed
 from ...user_pddl.domain import UserDomain
 from ...user_pddl.example.reading import Reading
+from ...user_pddl.problem_editing import with_facts
 from ...user_pddl.problem_info import Atom, ProblemInfo, atom_text
-from .edits import Edit, insertion, removal, small_edits
+from .edits import Edit, small_edits
 from .judging import Judge, Test
 from .new_actions import missing_actions
 
@@ -174,7 +175,7 @@ def problem_repairs(reading: Reading, text: str) -> Iterator[Repair]:
             found.append(other.own_facts())
     for facts in sorted(found, key=lambda each: len(each ^ given)):
         if facts != given:
-            yield with_facts(reading.example, text, sorted(facts - given), given - facts)
+            yield repair_of_facts(reading.example, text, sorted(facts - given), given - facts)
 
 
 def _near_readings(reading: Reading) -> Iterator[Reading]:
@@ -211,20 +212,8 @@ def _near_readings(reading: Reading) -> Iterator[Reading]:
             yield reading.varied(replace(encoding, facts=changed), adjacency)
 
 
-def with_facts(problem: ProblemInfo, text: str, new: list[Atom], gone: set[Atom]) -> Repair:
-    """Return a problem's text with other facts. A new one takes a removed one's place if it can."""
-    init, added, unplaced = problem.definition.section(":init"), list(map(atom_text, new)), [*new]
-    edits = []
-    for fact in init.children():
-        if tuple(map(str, fact)) in gone:
-            if heir := next((atom for atom in unplaced if atom[0] == fact.head), None):
-                unplaced.remove(heir)
-            edits.append((fact, heir))
-        elif fact.negated and tuple(map(str, fact.negated)) in new:  # it would contradict that
-            edits.append((fact, None))
-    text = Edit(*insertion(text, init, map(atom_text, unplaced)), "").made_in(text)
-    for fact, heir in reversed(edits):
-        change = (fact.start, fact.end, atom_text(heir)) if heir else removal(text, fact)
-        text = Edit(*change, "").made_in(text)
-    changes = ("add", added), ("remove", sorted(map(atom_text, gone)))
-    return Repair(text, tuple(f"{verb} {listed(facts)}" for verb, facts in changes if facts))
+def repair_of_facts(problem: ProblemInfo, text: str, new: list[Atom], gone: set[Atom]) -> Repair:
+    """Return the repair that adds some facts to a problem, and removes others."""
+    changes = ("add", list(map(atom_text, new))), ("remove", sorted(map(atom_text, gone)))
+    steps = tuple(f"{verb} {listed(facts)}" for verb, facts in changes if facts)
+    return Repair(with_facts(problem, text, new, gone), steps)
