@@ -135,7 +135,9 @@ presets:
           search: >-
             let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
                                            type_based([h, g()])])))
-          share: null  # each gets all of its max_seconds
+          share: null          # each gets all of its own seconds
+          search_seconds: 1.4  # for the search alone
+          max_seconds: 5       # with the analysis and the translation
         race:
           # Search over single pulls, which with few boxes sees a good part of all the states.
           - name: single-pulls
@@ -145,50 +147,53 @@ presets:
             max_seconds: 0.8
           # Take each box straight to a near target. If that can work, the search takes no time.
           - name: go-straight
-            search: let(h, goalcount(), lazy(pareto([h, g()]), max_time=1))
+            search: let(h, goalcount(), lazy(pareto([h, g()])))
             guidance: {direct: true, order: none, packed: 1, regions: 0, pockets: 0, stuck: 0,
                        blocking: 0, postponing: false}
             min_boxes: 20
             max_seconds: 10
-          # `tune` chose the next six. The first fills the targets one at a time, in order.
-          - name: pack-in-order
-            guidance: {packed: 6, regions: 0, pockets: 1}
-            max_seconds: 3.3
-          # Follow another order, and park no box in a doorway or a tunnel.
+          # `tune` chose the next seven. The first avoids deadlocks of three and four boxes, and
+          # keeps boxes out of the way of others.
+          - name: keep-ways-clear
+            guidance: {patterns: true, order: layers, packed: 3, misplaced: 1, stuck: 2, regions: 0,
+                       pockets: 1, doors: 1}
+          # Fill the passages last, and park no box in a doorway or a tunnel.
           - name: keep-doors-clear
             guidance: {ranking: passages, splitting: false, packed: 6, regions: 0, pockets: 1}
-            max_seconds: 3.5
+          # Pull the boxes from the targets all the way to where they start.
+          - name: unpack
+            guidance: {backwards: true, patterns: true, order: layers, packed: 3, misplaced: 1,
+                       stuck: 2, regions: 0, pockets: 1, doors: 1}
           # Care more that boxes can move than that they are packed.
           - name: keep-boxes-free
             guidance: {order: layers, packed: 1, misplaced: 1, stuck: 3, pockets: 0,
                        postponing: false}
-            max_seconds: 3.1
-          # Spend a second on finding deadlocks of three and four boxes, and then avoid them.
-          - name: avoid-patterns
-            guidance: {patterns: true, order: layers, packed: 3, stuck: 2, regions: 0, blocking: 0,
-                       doors: 1}
-            max_seconds: 2.1
           # Pull the boxes off their targets until they have room, and then push them there.
           - name: meet-halfway
             guidance: {packed: 1, misplaced: 1, stuck: 3, pockets: 0, postponing: false}
             waypoint: {order: layers, parking: false, packed: 3, stuck: 2, regions: 2, pockets: 0,
                        distance: 1, doors: 1, postponing: false}
-            max_seconds: 3.1
-          # Avoid those patterns too, and keep boxes out of the way of others.
-          - name: keep-ways-clear
-            guidance: {patterns: true, order: layers, packed: 3, misplaced: 1, stuck: 2, regions: 0,
-                       pockets: 1, doors: 1}
-            max_seconds: 2.4
+          # Fill the targets one at a time, in order, and care for little else.
+          - name: pack-in-order
+            guidance: {packed: 6, regions: 0, pockets: 1}
+          # Bring the boxes nearer to the targets, and park none in a doorway or a tunnel.
+          - name: draw-near-past-doors
+            guidance: {patterns: true, ranking: passages, splitting: false, packed: 5, misplaced: 1,
+                       distance: 1, stuck: 2, pockets: 1, doors: 1, postponing: false}
           # Search over single pushes, which soon proves many lost positions unsolvable.
           - name: single-pushes
             domain: push
             search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
             max_seconds: 0.6
-          # Pull the boxes from the targets all the way to where they start.
-          - name: unpack
-            guidance: {backwards: true, order: layers, packed: 3, misplaced: 1, stuck: 3,
-                       regions: 0}
-            max_seconds: 3
+          # Bring the boxes nearer, and park them anywhere.
+          - name: draw-near
+            guidance: {patterns: true, packed: 4, misplaced: 1, distance: 1, stuck: 2, pockets: 1,
+                       doors: 1, postponing: false}
+          # Pull the boxes back to their starts one at a time, in order.
+          - name: unpack-in-order
+            guidance: {backwards: true, patterns: true, ranking: passages, splitting: false,
+                       packed: 4, misplaced: 1, distance: 1, stuck: 2, regions: 0, pockets: 1,
+                       doors: 1}
       # This gets a hundredth of the time, or all that is left if the race gives up, as it does
       # when its plans have too many moves.
       - name: thorough

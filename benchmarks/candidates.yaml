@@ -8,39 +8,47 @@ presets:
           search: >-
             let(h, goalcount(), eager(alt([pareto([h, g()]), tiebreaking([h, g()]),
                                            type_based([h, g()])])))
+          search_seconds: 1.4
         race:
           - name: pack-in-order
-            guidance: {packed: 3, stuck: 2, regions: 0}
-          - name: pack-by-layers
-            guidance: {order: layers, packed: 3, stuck: 2, regions: 0}
-          - name: pack-greedily
             guidance: {packed: 6, regions: 0, pockets: 1}
-          - name: meet-halfway
-            guidance: &crowded {packed: 1, misplaced: 1, stuck: 3, pockets: 0, postponing: false}
-            waypoint: {order: layers, packed: 3, stuck: 2, regions: 2, pockets: 0, distance: 1,
-                       doors: 1, postponing: false, parking: false}
+          - name: keep-ways-clear
+            guidance: {patterns: true, order: layers, packed: 3, misplaced: 1, stuck: 2, regions: 0,
+                       pockets: 1, doors: 1}
           - name: keep-doors-clear
-            guidance: {packed: 6, regions: 0, pockets: 1, splitting: false, ranking: passages}
+            guidance: {ranking: passages, splitting: false, packed: 6, regions: 0, pockets: 1}
           - name: unpack
-            guidance: {backwards: true, order: layers, packed: 3, misplaced: 1, stuck: 3,
-                       regions: 0}
+            guidance: {backwards: true, patterns: true, order: layers, packed: 3, misplaced: 1,
+                       stuck: 2, regions: 0, pockets: 1, doors: 1}
+          - name: meet-by-distance
+            guidance: {packed: 1, misplaced: 1, distance: 1, stuck: 2, regions: 0, pockets: 1,
+                       postponing: false}
+            waypoint: {parking: false, packed: 2, stuck: 2, blocking: 2, pockets: 0, doors: 1,
+                       postponing: false}
+          - name: pack-passages-last
+            guidance: {patterns: true, ranking: passages, packed: 3, misplaced: 1, stuck: 2,
+                       regions: 0, pockets: 1, doors: 1}
+          - name: draw-near
+            guidance: {patterns: true, packed: 4, misplaced: 1, distance: 1, stuck: 2, pockets: 1,
+                       doors: 1, postponing: false}
+          - name: unpack-in-order
+            guidance: {backwards: true, patterns: true, ranking: passages, splitting: false,
+                       packed: 4, misplaced: 1, distance: 1, stuck: 2, regions: 0, pockets: 1,
+                       doors: 1}
           - name: keep-boxes-free
             guidance: {order: layers, packed: 1, misplaced: 1, stuck: 3, pockets: 0,
                        postponing: false}
-          - name: avoid-patterns
-            guidance: {packed: 3, stuck: 2, regions: 0, patterns: true}
-          - name: draw-near
-            guidance: {order: layers, packed: 1, misplaced: 1, distance: 1, regions: 2, stuck: 2,
-                       blocking: 0}
-          - name: meet-in-order
-            guidance: *crowded
-            waypoint: {packed: 2, stuck: 2, blocking: 2, pockets: 0, doors: 1, postponing: false}
-          - name: unpack-in-order
-            guidance: {backwards: true, ranking: passages, packed: 3, stuck: 2, regions: 2}
-          - name: keep-ways-clear
-            search: >-
-              let(h, goalcount(), lazy(randomize_successors=true,
-                open=alt([pareto([h, g()]), tiebreaking([h, g()])])))
-            guidance: {packed: 6, regions: 0, blocking: 2}
-          - name: open-pockets
-            guidance: {packed: 2, regions: 1, pockets: 2, stuck: 0, splitting: false}
+          - name: draw-near-past-doors
+            guidance: {patterns: true, ranking: passages, splitting: false, packed: 5, misplaced: 1,
+                       distance: 1, stuck: 2, pockets: 1, doors: 1, postponing: false}
+          - name: unpack-by-distance
+            guidance: {backwards: true, patterns: true, order: layers, parking: false, packed: 3,
+                       misplaced: 1, distance: 1, stuck: 2, regions: 0, pockets: 1, doors: 1,
+                       postponing: false}
+          - name: meet-halfway
+            guidance: {packed: 1, misplaced: 1, stuck: 3, pockets: 0, postponing: false}
+            waypoint: {order: layers, parking: false, packed: 3, stuck: 2, regions: 2, pockets: 0,
+                       distance: 1, doors: 1, postponing: false}
+          - name: draw-near-by-layers
+            guidance: {patterns: true, order: layers, packed: 3, misplaced: 1, distance: 1,
+                       stuck: 2, regions: 0, pockets: 1, doors: 1, postponing: false}

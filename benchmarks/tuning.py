@@ -31,7 +31,8 @@ def run(setting: Setting) -> None:
         levels.write_text("".join(xsb.write(each.level, "level") for each in easier))
     if setting.only == "first":
         start, out = Path(__file__).with_name("candidates.yaml"), setting.out / "first"
-        options = "--budget", 1200, "--time-limit", 10, "--test-share", 0.05
+        # Each trial analyses a level afresh, which a race does only once. So the limit is longer.
+        options = "--budget", 1300, "--time-limit", 18, "--test-share", 0.02
     else:
         start, out = setting.out / "packing.yaml", setting.out / "packing"
         options = "--budget", 1200, "--time-limit", 6, "--test-share", 0.4

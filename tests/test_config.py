@@ -67,6 +67,7 @@ def test_presets_lists_them_all_with_their_promises(cli):
         ("    stages:\n      - serch: x", "line 5: presets.mine.stages[1].serch: unknown key"),
         ("    stages: []", "must be a list of at least one"),
         ("    time_limit: 3", "needs a search"),
+        ("    stages: [{engine: pyperplan, search_seconds: 1}]", "is for a stage with a search"),
         ("    search: a\n    search: b", "line 5: bad YAML: the key 'search' is given twice"),
         ("\tsearch: a", "line 4: bad YAML"),
         ("    engine: symk\n    domain: pull", "derived predicates"),

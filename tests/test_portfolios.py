@@ -9,7 +9,9 @@ import pytest
 
 from translator import shorten
 from translator.cli.format_result import briefly
-from translator.config.load import load_configuration
+from translator.config.load import load_configuration, load_preset
+from translator.config.model import Stage
+from translator.config.overrides import with_single_stage
 from translator.formats.levels.files import read_levels
 from translator.planner import log
 from translator.solving.api import solve
@@ -19,7 +21,7 @@ from translator.solving.preflight import warm_up
 from translator.solving.progress import PlanFound, StageBegan
 from translator.solving.result import Result, Status
 from translator.solving.shortening_rounds import Patience
-from translator.user_pddl.task_solving import GREEDY_SEARCH
+from translator.user_pddl.task_solving import GREEDY_SEARCH, in_domain
 
 from .boards import CORNER, CORRIDOR, ENDLESS, HARD, JAMMED, PAIR, board, open_room
 from .brute_force import wins
@@ -177,6 +179,30 @@ def test_a_race_restarts_its_stages_with_more_time_and_other_seeds(cores):
     assert "random_seed=1" in Path("kept/a.2/repeat.py").read_text()
     assert mine.rounds[0].stages[0].restarted().restarted().max_seconds == 0.8
     assert not Path("kept/a.6").exists()
+
+
+def test_a_search_that_used_up_its_own_seconds_is_restarted_with_twice_as_many():
+    short = {"name": "short", "search": "astar(blind())", "share": None, "search_seconds": 0.01}
+    mine = preset(stages=[{"restart": True, "race": [short]}], time_limit=600)
+    cancel, began = threading.Event(), []
+
+    def listen(event):
+        if isinstance(event, StageBegan):
+            began.append(event)
+        if len(began) == 3:
+            cancel.set()
+
+    with pytest.raises(CancelledError):
+        run_preset(HARD, mine, RunOptions(1, Path("kept"), listen, cancel))
+    assert "max_time=0.01)" in Path("kept/short/repeat.py").read_text()
+    assert "max_time=0.02)" in Path("kept/short.2/repeat.py").read_text()
+
+
+def test_a_races_short_turns_do_not_apply_to_one_search_or_to_a_users_task():
+    first = load_preset("first")
+    assert any(stage.search_seconds for stage in first.stages())
+    for derived in (with_single_stage(first, None, None, "pack"), in_domain(first, Stage.domain)):
+        assert not any("max_time" in stage.planner.search for stage in derived.stages())
 
 
 def test_first_proves_a_limit_on_moves_before_its_race():

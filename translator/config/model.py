@@ -14,7 +14,7 @@ from ..game.rules import Measure
 from ..planner.backends import COMMAND, engine_named
 from ..planner.backends.fast_path import FAST_PATH
 from ..planner.engine import Engine
-from ..planner.search_strings import SearchProperties, with_seed
+from ..planner.search_strings import SearchProperties, with_option, with_seed
 from ..support.text import suggest
 from . import keys
 from . import voluptuous as v
@@ -76,6 +76,7 @@ class Stage:
     )
     share: float | None = key(1.0, _SHARE)
     max_seconds: float | None = key(None, keys.SECONDS_OR_NULL)
+    search_seconds: float | None = key(None, keys.SECONDS_OR_NULL)
     min_boxes: int | None = key(None, _BOX_COUNT)
     max_boxes: int | None = key(None, _BOX_COUNT)
     known_pushes_only: bool = key(False, keys.SWITCH, is_for_shortening=True)
@@ -86,6 +87,8 @@ class Stage:
     def __post_init__(self) -> None:
         if (self.command or self.plan_file) and self.engine != COMMAND:
             raise ConfigError(f"a command is for the engine {COMMAND}, not for {self.engine}")
+        if self.search_seconds and not self.search:
+            raise ConfigError("search_seconds is for a stage with a search string")
         self.kind.check(self.domain)
         has_axioms = self.domain.info.has_derived_predicates
         self.planner.check_settings(self.domain.name, has_axioms=has_axioms)
@@ -102,15 +105,25 @@ class Stage:
         """The engine, with this stage's settings."""
         names = ("translate_options", "params", "command", "plan_file")
         settings = {name: getattr(self, name) for name in names}
-        search = (
-            with_seed(self.search, self.restarts) if self.search and self.restarts else self.search
-        )
+        search = self.search
+        if search and self.search_seconds:
+            search = with_option(search, "max_time", self.search_seconds)
+        if search and self.restarts:
+            search = with_seed(search, self.restarts)
         return engine_named(self.engine, search, **settings)
 
     def restarted(self) -> "Stage":
         """Return the stage with twice the time, and with other random choices."""
-        seconds = self.max_seconds and 2 * self.max_seconds
-        return replace(self, max_seconds=seconds, restarts=self.restarts + 1)
+        return replace(
+            self,
+            max_seconds=self.max_seconds and 2 * self.max_seconds,
+            search_seconds=self.search_seconds and 2 * self.search_seconds,
+            restarts=self.restarts + 1,
+        )
+
+    def uncapped(self) -> "Stage":
+        """Return the stage with no cap of its own on its time."""
+        return replace(self, max_seconds=None, search_seconds=None)
 
     def applies_to(self, boxes: int) -> bool:
         """Return whether a number of boxes is within the stage's range."""
@@ -146,7 +159,7 @@ class Round:
     share: float | None = key(1.0, _SHARE)
     max_seconds: float | None = key(None, keys.SECONDS_OR_NULL)
     restart: bool = key(False, keys.SWITCH)
-    """Whether a stage that used up its `max_seconds` joins the queue again, with twice as many."""
+    """Whether a stage that used up its own seconds joins the queue again, with twice as many."""
 
 
 @dataclass(frozen=True)

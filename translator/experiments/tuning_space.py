@@ -71,7 +71,7 @@ def racing(start: Preset, stages: list[Stage]) -> Preset:
         stages = [replace(stages[0], min_boxes=None, max_boxes=None), *stages[1:]]
     rounds = [Round(tuple(stages), share=100, restart=True)]
     if len(stages) == 1:
-        rounds = [Round((replace(stages[0], max_seconds=None, share=1),), share=100)]
+        rounds = [Round((replace(stages[0].uncapped(), share=1),), share=100)]
     # Only a search over steps is sure to find a plan that keeps to a limit on moves.
     if start.max_moves is not None and not start.promise:
         rounds.append(Round((Stage("thorough", search="eager_wastar([goalcount()], w=10)"),)))

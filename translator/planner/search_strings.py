@@ -85,19 +85,30 @@ def heuristics_in(search: str) -> dict[str, str]:
 @lru_cache(maxsize=256)
 def with_bound(search: str, bound: int, *, has_axioms: bool) -> str:
     """Add a bound to the search, unless it has its own, or a bound could end it too early."""
-    node = _parse(search)
-    while _name(node) == "let" and isinstance(node, ast.Call) and node.args:
-        node = node.args[-1]
-    if not isinstance(node, ast.Call) or "bound" in _options(node):
-        return search
     if (
-        _name(node) == "iterated"
+        _name(_algorithm(search)) == "iterated"
         and not search_properties(search, has_axioms=has_axioms).complete_under_bound
     ):
         return search
+    return with_option(search, "bound", min(bound, 2**31 - 2))
+
+
+def with_option(search: str, name: str, value: float) -> str:
+    """Give the search algorithm an option, unless it has that option already."""
+    node = _algorithm(search)
+    if not isinstance(node, ast.Call) or name in _options(node):
+        return search
     text, end = _one_line(search), (node.end_col_offset or 0) - 1
     head = text[:end].rstrip(", ")
-    return search if head.endswith("(") else f"{head},bound={min(bound, 2**31 - 2)}{text[end:]}"
+    return search if head.endswith("(") else f"{head},{name}={value}{text[end:]}"
+
+
+def _algorithm(search: str) -> ast.expr:
+    """Return the search algorithm itself, inside any `let`."""
+    node = _parse(search)
+    while _name(node) == "let" and isinstance(node, ast.Call) and node.args:
+        node = node.args[-1]
+    return node
 
 
 def _properties(node: ast.expr, scope: _Scope, has_axioms: bool) -> SearchProperties:

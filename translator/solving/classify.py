@@ -58,7 +58,8 @@ def closest_failure(results: list[Result], limits: Limits, seconds: float, effor
     failures = reversed(results or [Result(Status.TIMEOUT)])
     result = min(failures, key=lambda failure: _MOST_SERIOUS_FIRST.index(failure.status))
     is_out_of_time = not limits.seconds_left()
-    if (is_out_of_time and result.status is Status.GAVE_UP) or not result.message:
+    is_cut_short = is_out_of_time and result.status in (Status.GAVE_UP, Status.TIMEOUT)
+    if is_cut_short or not result.message:
         what = (
             f"the time limit of {seconds:g} s" if is_out_of_time else "a stage's share of the time"
         )

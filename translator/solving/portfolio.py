@@ -154,7 +154,8 @@ def run_parallel(context: Context, round_: Round, limits: Limits) -> list[Result
 
     def record(stage: Stage, result: Result) -> None:
         results.append(result)
-        if round_.restart and stage.max_seconds and result.status is Status.TIMEOUT:
+        is_capped = stage.max_seconds or stage.search_seconds
+        if round_.restart and is_capped and result.status is Status.TIMEOUT:
             waiting.append(stage.restarted())
 
     if min(limits.cores, len(waiting)) <= 1:

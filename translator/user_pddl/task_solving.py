@@ -96,14 +96,14 @@ def in_domain(preset: Preset, domain: Domain) -> Preset:
     seen = set()
     for round_ in preset.rounds:
         stages = []
-        for stage in round_.stages:
+        for own in round_.stages:
             # The short turns of a restarting race suit our domains. A large task would never get
             # past its translation in them.
-            seconds = None if round_.restart else stage.max_seconds
-            if (search := (stage.planner, seconds, round_.max_seconds)) not in seen:
+            stage = own.uncapped() if round_.restart else own
+            if (search := (stage.planner, stage.max_seconds, round_.max_seconds)) not in seen:
                 seen.add(search)
                 plain = replace(stage, kind=plain_kind(), min_boxes=None, max_boxes=None)
-                stages.append(replace(plain, domain=domain, max_seconds=seconds))
+                stages.append(replace(plain, domain=domain))
         if stages:
             rounds.append(replace(round_, stages=tuple(stages)))
     return replace(preset, rounds=tuple(rounds), shorten=())
