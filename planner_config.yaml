@@ -152,7 +152,7 @@ presets:
                        blocking: 0, postponing: false}
             min_boxes: 20
             max_seconds: 10
-          # `tune` chose the next seven. The first avoids deadlocks of three and four boxes, and
+          # `tune` chose the next eight. The first avoids deadlocks of three and four boxes, and
           # keeps boxes out of the way of others.
           - name: keep-ways-clear
             guidance: {patterns: true, order: layers, packed: 3, misplaced: 1, stuck: 2, regions: 0,
@@ -160,23 +160,28 @@ presets:
           # Fill the passages last, and park no box in a doorway or a tunnel.
           - name: keep-doors-clear
             guidance: {ranking: passages, splitting: false, packed: 6, regions: 0, pockets: 1}
-          # Pull the boxes from the targets all the way to where they start.
-          - name: unpack
-            guidance: {backwards: true, patterns: true, order: layers, packed: 3, misplaced: 1,
-                       stuck: 2, regions: 0, pockets: 1, doors: 1}
           # Care more that boxes can move than that they are packed.
           - name: keep-boxes-free
             guidance: {order: layers, packed: 1, misplaced: 1, stuck: 3, pockets: 0,
                        postponing: false}
+          # Pull the boxes from the targets all the way to where they start.
+          - name: unpack
+            guidance: {backwards: true, patterns: true, order: layers, packed: 3, misplaced: 1,
+                       stuck: 2, regions: 0, pockets: 1, doors: 1}
+          # Fill the targets one at a time, in an order that parks no box.
+          - name: pack-directly
+            guidance: {parking: false, packed: 6, regions: 0, pockets: 1}
           # Pull the boxes off their targets until they have room, and then push them there.
           - name: meet-halfway
-            guidance: {packed: 1, misplaced: 1, stuck: 3, pockets: 0, postponing: false}
-            waypoint: {order: layers, parking: false, packed: 3, stuck: 2, regions: 2, pockets: 0,
-                       distance: 1, doors: 1, postponing: false}
-          # Fill the targets one at a time, in order, and care for little else.
-          - name: pack-in-order
-            guidance: {packed: 6, regions: 0, pockets: 1}
-          # Bring the boxes nearer to the targets, and park none in a doorway or a tunnel.
+            guidance: {parking: false, packed: 2, misplaced: 1, distance: 1, stuck: 2, regions: 0,
+                       pockets: 1, doors: 1, postponing: false}
+            waypoint: {patterns: true, order: layers, packed: 3, distance: 1, stuck: 2, regions: 2,
+                       pockets: 0, doors: 1, postponing: false}
+          # Bring the boxes nearer to the targets.
+          - name: draw-near
+            guidance: {patterns: true, packed: 4, misplaced: 1, distance: 1, stuck: 2, pockets: 1,
+                       doors: 1, postponing: false}
+          # Bring them nearer, and park none in a doorway or a tunnel.
           - name: draw-near-past-doors
             guidance: {patterns: true, ranking: passages, splitting: false, packed: 5, misplaced: 1,
                        distance: 1, stuck: 2, pockets: 1, doors: 1, postponing: false}
@@ -185,15 +190,6 @@ presets:
             domain: push
             search: let(h, goalcount(), eager(alt([single(h), type_based([h, g()])])))
             max_seconds: 0.6
-          # Bring the boxes nearer, and park them anywhere.
-          - name: draw-near
-            guidance: {patterns: true, packed: 4, misplaced: 1, distance: 1, stuck: 2, pockets: 1,
-                       doors: 1, postponing: false}
-          # Pull the boxes back to their starts one at a time, in order.
-          - name: unpack-in-order
-            guidance: {backwards: true, patterns: true, ranking: passages, splitting: false,
-                       packed: 4, misplaced: 1, distance: 1, stuck: 2, regions: 0, pockets: 1,
-                       doors: 1}
       # This gets a hundredth of the time, or all that is left if the race gives up, as it does
       # when its plans have too many moves.
       - name: thorough

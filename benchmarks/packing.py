@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from translator.config.load import load_preset
 from translator.formulations import BUILTIN_DOMAINS
 
-from .tools import XSOKOBAN, Setting, moved, solve_with, table, use_cores
+from .tools import PACK_STAGE, XSOKOBAN, Setting, moved, solve_with, table, use_cores
 
 _SECONDS = 3
 
@@ -13,9 +12,7 @@ _SECONDS = 3
 def run(setting: Setting) -> None:
     use_cores(2)
     levels = setting.levels(XSOKOBAN)[::2]
-    stage = next(stage for stage in load_preset("first").stages() if stage.name == "pack-in-order")
-    guidance = stage.domain.guidance or {}
-    usual = {"domain": "pack", "search": stage.search, "guidance": guidance}
+    guidance = PACK_STAGE["guidance"]
     rules = sorted(rule.value for rule in BUILTIN_DOMAINS["pack"].pruning_rules)
     off: dict[str, Any] = {"order": "none", "parking": False, "detours": False}
     off |= {"ranking": "passages", "patterns": True, "splitting": False}
@@ -33,6 +30,6 @@ def run(setting: Setting) -> None:
     rows = []
     for name, change in changes.items():
         boards = [moved(level, mirror=False) for level in levels] if "turned" in name else levels
-        timed = solve_with(boards, usual | change, "--time-limit", _SECONDS, "--jobs", 2)
+        timed = solve_with(boards, PACK_STAGE | change, "--time-limit", _SECONDS, "--jobs", 2)
         rows.append((name, len(timed.wins()), f"{sum(r['seconds'] for r in timed.records):.0f}"))
     table(("Changed", f"Solved of {len(levels)}", "Seconds"), *rows)

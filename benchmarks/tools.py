@@ -22,6 +22,13 @@ COURSE, SIX_BOXES = "course-400.xsb", "course-six-boxes.xsb"
 MICROBAN, BOXOBAN = "microban.xsb", "boxoban-hard-000.txt"
 XSOKOBAN = "xsokoban.xsb"
 _STUDIED = 10, 14, 68, 84, 105, 116, 128, 133, 159, 173
+# A plain stage in the pack domain, which stays the same when `first`'s race is chosen again.
+PACK_STAGE: dict[str, Any] = {
+    "domain": "pack",
+    "search": "let(h, goalcount(), "
+    "eager(alt([pareto([h, g()]), tiebreaking([h, g()]), type_based([h, g()])])))",
+    "guidance": {"packed": 6, "regions": 0, "pockets": 1},
+}
 
 Record = dict[str, Any]
 

@@ -6,16 +6,15 @@ from contextlib import redirect_stdout
 from itertools import pairwise
 from statistics import median
 
-from translator.config.load import load_preset
+from translator.formulations import BUILTIN_DOMAINS
 from translator.planner.process.worker.translate import translate
 
-from .tools import XSOKOBAN, Setting, table, use_cores
+from .tools import PACK_STAGE, XSOKOBAN, Setting, table, use_cores
 
 
 def run(setting: Setting) -> None:
     use_cores(1)
-    stage = next(stage for stage in load_preset("first").stages() if stage.name == "pack-in-order")
-    domain, rows = stage.domain, []
+    domain, rows = BUILTIN_DOMAINS["pack"].with_guidance(PACK_STAGE["guidance"]), []
     for level in setting.levels(XSOKOBAN)[::10]:
         marks = [time.perf_counter()]
         for _ in range(2):

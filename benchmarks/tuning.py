@@ -26,7 +26,7 @@ def run(setting: Setting) -> None:
         # The levels that even Festival finds hard would take most of the time, and teach nothing.
         known = [*setting.levels(XSOKOBAN), *setting.levels("sasquatch.xsb")]
         easier = festival.solutions(
-            setting.festival, [*known, *varied_levels(setting).for_tuning], 2
+            setting.festival, [*known, *varied_levels(setting).for_tuning], 4
         )
         levels.write_text("".join(xsb.write(each.level, "level") for each in easier))
     if setting.only == "first":
