@@ -9,7 +9,7 @@ from ..planner import log as logs
 from ..planner.limits import Limits
 from ..planner.result import PlannerResult, Termination
 from ..support.by_name import find
-from .check_plan import check_plan
+from .check_plan import TOO_LATE, check_plan
 from .context import Context
 from .result import PlannerRun, Result, Status
 
@@ -58,8 +58,9 @@ def closest_failure(results: list[Result], limits: Limits, seconds: float, effor
     failures = reversed(results or [Result(Status.TIMEOUT)])
     result = min(failures, key=lambda failure: _MOST_SERIOUS_FIRST.index(failure.status))
     is_out_of_time = not limits.seconds_left()
+    # The run's limit is the cause, and not that of one search. A plan that came is still mentioned.
     is_cut_short = is_out_of_time and result.status in (Status.GAVE_UP, Status.TIMEOUT)
-    if is_cut_short or not result.message:
+    if (is_cut_short and result.message != TOO_LATE.message) or not result.message:
         what = (
             f"the time limit of {seconds:g} s" if is_out_of_time else "a stage's share of the time"
         )
